@@ -1,0 +1,44 @@
+package say
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/dustin/go-humanize"
+)
+
+// Number groups thousands: 12,500.
+func Number[N int | int64](n N) string { return humanize.Comma(int64(n)) }
+
+// Won is an amount of play money: ₩12,500, or -₩500.
+func Won(n int64) string {
+	if n < 0 {
+		return "-₩" + Number(n)[1:]
+	}
+	return "₩" + Number(n)
+}
+
+// Gain is an amount of money with its sign: +₩2,000.
+func Gain(n int64) string {
+	if n > 0 {
+		return "+" + Won(n)
+	}
+	return Won(n)
+}
+
+// Clock is a duration as a stopwatch shows it: 4:02, or 1:04:02.
+func Clock(d time.Duration) string {
+	s := int(max(d, 0) / time.Second)
+	if s >= 3600 {
+		return fmt.Sprintf("%d:%02d:%02d", s/3600, s/60%60, s%60)
+	}
+	return fmt.Sprintf("%d:%02d", s/60, s%60)
+}
+
+// Count is a number with its noun: Count(1, "move", "moves", "수") reads "1 move" and "1수".
+func Count[N int | int64](n N, one, many, ko string) Text {
+	if n == 1 {
+		many = one
+	}
+	return Text{Number(n) + " " + many, Number(n) + ko}
+}

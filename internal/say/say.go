@@ -1,0 +1,118 @@
+// Package say holds every text that a player reads, in both languages at once.
+// A text is written where it is used, so neither language can go missing.
+package say
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"golang.org/x/text/language"
+)
+
+// Lang is one of the arcade's languages.
+type Lang uint8
+
+// The languages.
+const (
+	English Lang = iota
+	Korean
+)
+
+// Code is the language's two-letter tag.
+func (l Lang) Code() string {
+	if l == Korean {
+		return "ko"
+	}
+	return "en"
+}
+
+var matcher = language.NewMatcher([]language.Tag{English: language.English, Korean: language.Korean})
+
+// Match picks the language for a POSIX locale (ko_KR.UTF-8) or an Accept-Language header.
+func Match(wanted string) Lang {
+	if !strings.ContainsAny(wanted, ",;") {
+		wanted, _, _ = strings.Cut(wanted, ".")
+	}
+	_, index := language.MatchStrings(matcher, wanted)
+	return Lang(index)
+}
+
+// Text is one message in both languages.
+type Text struct {
+	EN string `json:"en"`
+	KO string `json:"ko"`
+}
+
+// T makes a text from its English and its Korean.
+func T(en, ko string) Text { return Text{en, ko} }
+
+// Raw is a text that reads the same in both languages, such as a name or a number.
+func Raw(s string) Text { return Text{s, s} }
+
+// In returns the text in one language.
+func (t Text) In(l Lang) string {
+	if l == Korean {
+		return t.KO
+	}
+	return t.EN
+}
+
+// IsZero reports whether there is nothing to say.
+func (t Text) IsZero() bool { return t == Text{} }
+
+// F fills in the text's fmt verbs. An argument that is itself a Text goes in in the matching language.
+func (t Text) F(args ...any) Text {
+	return Text{format(t.EN, English, args), format(t.KO, Korean, args)}
+}
+
+func format(pattern string, l Lang, args []any) string {
+	local := make([]any, len(args))
+	for i, arg := range args {
+		if text, ok := arg.(Text); ok {
+			arg = text.In(l)
+		}
+		local[i] = arg
+	}
+	return fmt.Sprintf(pattern, local...)
+}
+
+// Join puts sep between the parts that are not empty.
+func Join(sep string, parts ...Text) Text {
+	var all Text
+	for _, part := range parts {
+		switch {
+		case part.IsZero():
+		case all.IsZero():
+			all = part
+		default:
+			all = Text{all.EN + sep + part.EN, all.KO + sep + part.KO}
+		}
+	}
+	return all
+}
+
+// Refusal is an error meant for the player. Every other error is meant for the log.
+type Refusal struct{ Text }
+
+// No makes a refusal from its English and its Korean.
+func No(en, ko string) Refusal { return Refusal{Text{en, ko}} }
+
+// F fills in the refusal's fmt verbs, as Text.F does.
+func (r Refusal) F(args ...any) Refusal { return Refusal{r.Text.F(args...)} }
+
+func (r Refusal) Error() string { return r.EN }
+
+// IsRefusal reports whether err was written for the player.
+func IsRefusal(err error) bool {
+	_, ok := errors.AsType[Refusal](err)
+	return ok
+}
+
+// Reason is what to tell the player about err. It never gives away an error meant for the log.
+func Reason(err error) Text {
+	if refusal, ok := errors.AsType[Refusal](err); ok {
+		return refusal.Text
+	}
+	return T("The server had trouble. Please try again.", "서버에 문제가 생겼습니다. 다시 시도해 주세요.")
+}

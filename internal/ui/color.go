@@ -1,0 +1,113 @@
+package ui
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Color stands for one shade in each theme. The zero Color is the terminal's own.
+type Color uint8
+
+// Shades defines a colour. The themes' shades are 0xRRGGBB.
+type Shades struct {
+	Dark, Light uint32
+	ColorBlind  uint32          // on a dark ground; 0 means the same as Dark
+	Basic       ansi.BasicColor // for terminals with 16 colours
+}
+
+// sgr holds each colour's ready-made escape parameters.
+type sgr struct{ fg, bg string }
+
+var palette = make([][themes][depths]sgr, 1)
+
+// NewColor adds a colour to the palette. Call it only to initialise a package variable.
+func NewColor(s Shades) Color {
+	if len(palette) > math.MaxUint8 {
+		panic("ui: the palette is full")
+	}
+	if s.ColorBlind == 0 {
+		s.ColorBlind = s.Dark
+	}
+	basic := 30 + int(s.Basic)
+	if s.Basic >= ansi.BrightBlack {
+		basic = 90 + int(s.Basic-ansi.BrightBlack)
+	}
+	var codes [themes][depths]sgr
+	for theme, hex := range [themes]uint32{Dark: s.Dark, Light: s.Light, ColorBlind: s.ColorBlind} {
+		rgb := color.RGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}
+		indexed := fmt.Sprintf("8;5;%d", ansi.Convert256(rgb))
+		exact := fmt.Sprintf("8;2;%d;%d;%d", rgb.R, rgb.G, rgb.B)
+		codes[theme] = [depths]sgr{
+			Colors16:  {fmt.Sprintf(";%d", basic), fmt.Sprintf(";%d", basic+10)},
+			Colors256: {";3" + indexed, ";4" + indexed},
+			TrueColor: {";3" + exact, ";4" + exact},
+		}
+	}
+	palette = append(palette, codes)
+	return Color(len(palette) - 1)
+}
+
+// The shared inks, each readable on the terminal's own ground.
+var (
+	Accent = NewColor(Shades{Dark: 0xff6ac1, Light: 0xc2187a, ColorBlind: 0xe6a0d0, Basic: ansi.Magenta})
+	Muted  = NewColor(Shades{Dark: 0x949aab, Light: 0x646a78, Basic: ansi.BrightBlack})
+	Faint  = NewColor(Shades{Dark: 0x555b6e, Light: 0xb0b5c0, Basic: ansi.BrightBlack})
+	Red    = NewColor(Shades{Dark: 0xff5f6d, Light: 0xcc2233, ColorBlind: 0xff8a3c, Basic: ansi.Red})
+	Orange = NewColor(Shades{Dark: 0xff9f43, Light: 0xb85c00, ColorBlind: 0xe69f00, Basic: ansi.Yellow})
+	Gold   = NewColor(Shades{Dark: 0xffd75f, Light: 0x946c00, ColorBlind: 0xf0e442, Basic: ansi.Yellow})
+	Green  = NewColor(Shades{Dark: 0x5af78e, Light: 0x15803d, ColorBlind: 0x56b4e9, Basic: ansi.Green})
+	Cyan   = NewColor(Shades{Dark: 0x5fd7ff, Light: 0x007c99, ColorBlind: 0x9fe0e0, Basic: ansi.Cyan})
+	Blue   = NewColor(Shades{Dark: 0x6c9bff, Light: 0x1d4ed8, Basic: ansi.BrightBlue})
+	Purple = NewColor(Shades{Dark: 0xbd93f9, Light: 0x7030c0, Basic: ansi.Magenta})
+)
+
+// Paper is the text colour to use on a ground of one of the shared inks.
+var Paper = NewColor(Shades{Dark: 0x14141c, Light: 0xffffff, Basic: ansi.Black})
+
+// Style is how a cell is drawn. A zero BG keeps the ground that is already there.
+type Style struct {
+	FG, BG Color
+	attrs  uint8
+}
+
+const (
+	bold = 1 << iota
+	underline
+	reverse
+)
+
+// Plain is the terminal's own text.
+var Plain Style
+
+// Ink is text in one colour.
+func (c Color) Ink() Style { return Style{FG: c} }
+
+// Bold is bold text in one colour.
+func (c Color) Bold() Style { return c.Ink().Bold() }
+
+// On puts the style on a ground.
+func (s Style) On(bg Color) Style { s.BG = bg; return s }
+
+// Bold shows even with no colour.
+func (s Style) Bold() Style { s.attrs |= bold; return s }
+
+// Underline shows even with no colour.
+func (s Style) Underline() Style { s.attrs |= underline; return s }
+
+// Reverse swaps ink and ground, and shows even with no colour.
+func (s Style) Reverse() Style { s.attrs |= reverse; return s }
+
+func (s Style) appendSGR(out []byte, look Look) []byte {
+	out = append(out, "\x1b[0"...)
+	for bit, code := range [...]string{";1", ";4", ";7"} {
+		if s.attrs&(1<<bit) != 0 {
+			out = append(out, code...)
+		}
+	}
+	out = append(out, palette[s.FG][look.Theme][look.Depth].fg...)
+	out = append(out, palette[s.BG][look.Theme][look.Depth].bg...)
+	return append(out, 'm')
+}

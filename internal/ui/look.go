@@ -1,0 +1,43 @@
+// Package ui is what every screen draws with: a canvas of cells, colours that suit
+// any terminal, input after key bindings, and a few shared widgets.
+package ui
+
+import "arcade.host/arcade/internal/say"
+
+// The arcade is designed for the full size and playable down to the least.
+const (
+	FullWidth, FullHeight   = 80, 24
+	LeastWidth, LeastHeight = 50, 20
+)
+
+// Theme picks one shade of every colour.
+type Theme uint8
+
+// The themes.
+const (
+	Dark Theme = iota
+	Light
+	ColorBlind
+	themes
+)
+
+// Depth is how many colours a terminal has.
+type Depth uint8
+
+// The depths.
+const (
+	NoColor Depth = iota
+	Colors16
+	Colors256
+	TrueColor
+	depths
+)
+
+// Look is everything but size that makes one terminal's frame differ from another's.
+type Look struct {
+	Lang  say.Lang
+	Theme Theme
+	Depth Depth
+	ASCII bool // symbols are drawn in plain ASCII
+	Still bool // animation is off
+}
