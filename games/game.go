@@ -1,0 +1,138 @@
+package games
+
+import (
+	"context"
+	"io"
+	"slices"
+
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/ui"
+)
+
+// Game declares a game as data. The lobby, the commands and the web page are built from it.
+type Game struct {
+	ID      string
+	Aliases []string
+	Name    say.Text
+	Tagline say.Text // one sentence for the lobby
+	Credit  say.Text // where the game comes from
+
+	// Rules is the version of the rules for new matches. New must go on playing every older one.
+	Rules  int
+	Modes  []Mode  // the first is the default
+	Boards []Board // the first is the default
+	New    func(Setup, Seed) (State, error)
+
+	// Think answers a Due that has no Move. It runs in a small shared pool, and must
+	// return a legal move soon after the context ends.
+	Think func(context.Context, Question) Move
+
+	NewScreen func(Console) Screen
+	// Poster draws the game's picture in the lobby, on a canvas 5 rows high and at least 22 wide.
+	Poster func(ui.Canvas)
+	// Sprawls gives the screen the whole of a large terminal instead of its middle.
+	Sprawls bool
+	// Progress sums up a watcher's view of an unfinished match in at most 14 cells: "round 9/17".
+	Progress func(view any) say.Text
+
+	Packs  *Packs  // for a game with levels or word lists
+	Pages  []Page  // extra entries in the game's menu
+	Stream *Stream // an extra SSH command
+}
+
+// Mode is one way to play a game.
+type Mode struct {
+	ID      string
+	Name    say.Text
+	About   say.Text   // one sentence for the menu
+	Help    []say.Text // paragraphs that fit one screen
+	Board   string     // the board shown beside the mode, if any
+	Options []Option
+	Uses    Use
+
+	// Lineup gives Setup.Seats for the chosen options, or a say.Refusal. Nil is one person.
+	Lineup func(Options) ([]string, error)
+	// Prepare finishes a setup before it is stored, in the thinking pool: it may generate a level,
+	// or keep only the Items that the match needs. For a daily it runs once a day.
+	Prepare func(context.Context, *Setup, Seed) error
+
+	Table    bool // people meet at a table, and the clock runs whether they are there or not
+	Hotseat  bool // one person plays every seat
+	Bankroll bool // seat 0 plays with the account's money; a player is in one such match at a time
+	Daily    bool // everyone gets the same seed for one UTC day
+
+	// Resume marks a mode played in real time. The Clock makes this move whenever the player comes
+	// to the match, first or after a pause. The play protocol does not offer such a mode.
+	Resume Move
+}
+
+// Option is a choice made before a match: a row in the menu, and a flag of the play command.
+type Option struct {
+	ID      string
+	Name    say.Text
+	Choices []Choice
+	Default string
+}
+
+// Choice is one value of an option.
+type Choice struct {
+	ID   string
+	Name say.Text
+}
+
+// Options maps an option's ID to a choice's.
+type Options map[string]string
+
+// Question is all that a thinker is told: what its seat may know, like any other player.
+type Question struct {
+	Seat  Seat
+	Level string // the seat's entry in Setup.Seats; empty for the Clock
+	View  any
+	Moves []Move
+	Rand  *Rand // unrelated to the match's seed
+}
+
+// Page is a screen of a game's that plays no match, such as a calibration or a lesson.
+// Esc leaves it, unless it takes that key itself.
+type Page struct {
+	Name  say.Text
+	About say.Text
+	New   func(Console) Panel
+}
+
+// Stream is an SSH command that writes bytes for a pipe while it follows the caller's play.
+type Stream struct {
+	Command string
+	About   say.Text
+	Pipes   []string // commands to pipe it into, the best first
+	// Run writes until the context ends or a write fails. Playing is cheap to call, and returns the
+	// match of this game that the caller has on a screen now, if any.
+	Run func(ctx context.Context, w io.Writer, playing func() (Scene, bool)) error
+}
+
+// Mode finds a mode by its ID, or returns nil.
+func (g *Game) Mode(id string) *Mode {
+	return find(g.Modes, func(m Mode) bool { return m.ID == id })
+}
+
+// Board finds a board by its ID, or returns nil.
+func (g *Game) Board(id string) *Board {
+	return find(g.Boards, func(b Board) bool { return b.ID == id })
+}
+
+// Option finds an option by its ID, or returns nil.
+func (m *Mode) Option(id string) *Option {
+	return find(m.Options, func(o Option) bool { return o.ID == id })
+}
+
+// Choice finds a choice by its ID, or returns nil.
+func (o *Option) Choice(id string) *Choice {
+	return find(o.Choices, func(c Choice) bool { return c.ID == id })
+}
+
+func find[T any](all []T, match func(T) bool) *T {
+	if i := slices.IndexFunc(all, match); i >= 0 {
+		return &all[i]
+	}
+	return nil
+}

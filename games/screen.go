@@ -1,0 +1,81 @@
+package games
+
+import (
+	"time"
+
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/ui"
+)
+
+// Panel is what stands inside the arcade's frame.
+type Panel interface {
+	// Handle reports whether the input was the panel's. The frame gets what is left: Esc and q
+	// go back, ? explains, x resigns, n starts anew, and Enter plays again once a match is over.
+	Handle(ui.Input) bool
+	// Draw paints the panel on 50×17 cells at least, and on 80×21 in a full-size terminal.
+	Draw(ui.Canvas)
+	// Keys lists the panel's own keys that work now, the most needed first.
+	Keys() []ui.Hint
+}
+
+// Screen turns keys into moves and views into text. It never sees the State. The cursor, animation
+// and half-typed input are its own. Watchers and replays use it too, and send it no input.
+type Screen interface {
+	Panel
+	// Show comes before the first Draw and after every change. Scenes may be skipped or repeated.
+	Show(Scene)
+	// Status is a few words for the top of the frame: "round 9 of 17".
+	Status() say.Text
+}
+
+// Console is what a screen may ask of the arcade.
+type Console interface {
+	// Play makes a move. When it returns nil, Show has had the new scene. The frame shows a refusal.
+	Play(Move) error
+	// Notify shows a line under the panel until the next key.
+	Notify(say.Text)
+	// Export shows a text on a page of its own, ready to copy.
+	Export(title say.Text, text string)
+	// RoundTrip is the recent least time from the server to the player and back.
+	RoundTrip() time.Duration
+	// Pref reads what SetPref kept for this player and game, or "".
+	Pref(name string) string
+	SetPref(name, value string)
+	// Record returns the last view of the match that tops the mode's board, if there is one.
+	// It reads the database, so ask once.
+	Record() (view any, ok bool)
+}
+
+// Scene is a match as one seat sees it. Screens share its contents and must not change them.
+type Scene struct {
+	Mode    string
+	Options Options
+	Seat    Seat // in hotseat, the seat to move
+	Seq     int  // rises with every move
+	View    any
+	Moves   []Move
+	Players []Player
+	Result  []Standing // by seat; nil until the match is over
+
+	SeedHash string
+	Seed     string // empty until the match is over
+
+	At      time.Time     // when the scene was taken
+	Elapsed time.Duration // the match time at that moment
+	Rate    float64       // how fast match time runs: 1, 0 while paused or over, more in a fast replay
+}
+
+// Player is who sits in a seat.
+type Player struct {
+	Name string // empty for a CPU
+	CPU  string // the CPU's level
+	Away bool   // a person who does not have the match open
+}
+
+// Over reports whether the match has ended.
+func (s Scene) Over() bool { return s.Result != nil }
+
+// Clock is the match time at a moment.
+func (s Scene) Clock(now time.Time) time.Duration {
+	return s.Elapsed + time.Duration(float64(now.Sub(s.At))*s.Rate)
+}
