@@ -1,0 +1,95 @@
+// Package cpu chooses turns by iterative alpha-beta search with a transposition table.
+package cpu
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/herochess/internal/rules"
+)
+
+// Level is how well the CPU plays. It is bounded by work and not by time, so a level
+// is equally strong on any machine that keeps up, and its games can be repeated.
+type Level struct {
+	depth     int // turns looked ahead in full
+	exchanges int // removals and castle hits followed beyond that
+	positions int // looked at in all
+	whim      int // the most that chance adds to a turn's score
+}
+
+// The levels.
+var (
+	Easy   = Level{depth: 1, positions: 1_000, whim: 130}
+	Normal = Level{depth: 2, exchanges: 2, positions: 30_000, whim: 16}
+	Hard   = Level{depth: maxDepth, exchanges: maxExchanges, positions: 250_000, whim: 4}
+)
+
+// Patience is when a search gives its best answer so far, on a machine too slow or busy to finish.
+const Patience = 800 * time.Millisecond
+
+// Choice is a turn, and the work that went into it.
+type Choice struct {
+	Turn      rules.Turn
+	Depth     int // of the last search that finished
+	Positions int
+}
+
+// A searcher is a little over 1 MiB, and an idle server holds none.
+var searchers = sync.Pool{New: func() any { return new(searcher) }}
+
+// Choose picks a turn in a game that is not over. It answers at once when the context ends.
+func (l Level) Choose(ctx context.Context, g *rules.Game, chance *games.Rand) Choice {
+	s := searchers.Get().(*searcher)
+	defer searchers.Put(s)
+	s.reset(l, g, ctx.Done())
+
+	candidates := s.candidates[:0]
+	for _, t := range g.Legal {
+		candidates = append(candidates, candidate{t, chance.IntN(l.whim + 1)})
+	}
+	games.Shuffle(chance, candidates)
+
+	var choice Choice
+	for depth := 1; depth <= l.depth; depth++ {
+		score := s.searchRoot(candidates, depth)
+		if s.stopped {
+			break
+		}
+		choice.Depth = depth
+		if score > decided || score < -decided || len(candidates) == 1 {
+			break
+		}
+	}
+	choice.Turn, choice.Positions = candidates[0].turn, s.positions
+	return choice
+}
+
+// candidate is a turn at the root, with the whim that it keeps at every depth.
+type candidate struct {
+	turn rules.Turn
+	whim int
+}
+
+// searchRoot moves each new best candidate to the front. The best of the last depth is searched
+// first, so a search that is stopped halfway has still only improved on it.
+func (s *searcher) searchRoot(candidates []candidate, depth int) int {
+	best := -infinite
+	for i, c := range candidates {
+		s.play(0, c.turn)
+		score := s.searchChild(1, depth-1, 0, best-c.whim, infinite, i == 0)
+		if s.stopped {
+			break
+		}
+		if score < decided && score > -decided {
+			score += c.whim // chance never picks a slower win or a quicker loss
+		}
+		if score > best {
+			best = score
+			copy(candidates[1:i+1], candidates[:i])
+			candidates[0] = c
+		}
+	}
+	return best
+}

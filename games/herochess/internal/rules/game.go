@@ -1,0 +1,67 @@
+package rules
+
+// QuietLimit is how many turns in a row, with no hero removed and no castle hit, make a draw.
+const QuietLimit = 100
+
+// Ending is why a game is over, or "" while it goes on.
+type Ending string
+
+// The endings on the board. The first two are a loss for the side to move, the others a draw.
+const (
+	CastleFell Ending = "castle"
+	NoTurn     Ending = "no_turn"
+	Repetition Ending = "repetition"
+	Quiet      Ending = "quiet"
+)
+
+// Game is a position with as much of its past as the draws depend on.
+type Game struct {
+	Position
+	Legal []Turn
+	// Past holds the positions since a hero was removed or a castle hit. No earlier one can return.
+	Past []Position
+}
+
+// NewGame starts a game from a position.
+func NewGame(p Position) *Game { return &Game{Position: p, Legal: p.Turns(nil)} }
+
+// Play makes one of the legal turns.
+func (g *Game) Play(t Turn) {
+	before := g.Position
+	g.Position.Play(t)
+	if g.Lives == before.Lives && g.Count(g.Mover) == before.Count(g.Mover) {
+		g.Past = append(g.Past, before)
+	} else {
+		g.Past = nil
+	}
+	g.Legal = g.Turns(nil)
+}
+
+// Repeats counts how often the position has stood, this time included.
+func (g *Game) Repeats() int {
+	times := 1
+	for i := range g.Past {
+		if g.Past[i] == g.Position {
+			times++
+		}
+	}
+	return times
+}
+
+// Ending says whether and why the game is over.
+func (g *Game) Ending() Ending {
+	switch {
+	case g.Lives[g.Mover] == 0:
+		return CastleFell
+	case len(g.Legal) == 0:
+		return NoTurn
+	case g.Repeats() >= 3:
+		return Repetition
+	case len(g.Past) >= QuietLimit:
+		return Quiet
+	}
+	return ""
+}
+
+// Loses reports whether the ending is a loss for the side to move.
+func (e Ending) Loses() bool { return e == CastleFell || e == NoTurn }
