@@ -17,13 +17,14 @@ type Level struct {
 	exchanges int // removals and castle hits followed beyond that
 	positions int // looked at in all
 	whim      int // the most that chance adds to a turn's score
+	glance    int // if not 0, how many of the legal turns it notices, drawn at random
 }
 
 // The levels.
 var (
-	Easy   = Level{depth: 1, positions: 1_000, whim: 130}
+	Easy   = Level{depth: 1, positions: 1_000, whim: 30, glance: 12}
 	Normal = Level{depth: 2, exchanges: 2, positions: 30_000, whim: 16}
-	Hard   = Level{depth: maxDepth, exchanges: maxExchanges, positions: 250_000, whim: 4}
+	Hard   = Level{depth: maxDepth, exchanges: maxExchanges, positions: 130_000, whim: 4}
 )
 
 // Patience is when a search gives its best answer so far, on a machine too slow or busy to finish.
@@ -50,6 +51,9 @@ func (l Level) Choose(ctx context.Context, g *rules.Game, chance *games.Rand) Ch
 		candidates = append(candidates, candidate{t, chance.IntN(l.whim + 1)})
 	}
 	games.Shuffle(chance, candidates)
+	if l.glance > 0 {
+		candidates = candidates[:min(l.glance, len(candidates))]
+	}
 
 	var choice Choice
 	for depth := 1; depth <= l.depth; depth++ {

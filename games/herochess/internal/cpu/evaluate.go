@@ -63,13 +63,17 @@ func gain(p *rules.Position, t rules.Turn) int {
 		total = lifeWorth
 	}
 	stepped, struck, crushed := p.Victims(t)
-	for _, victim := range [...]rules.Hero{stepped, struck, crushed} {
-		switch victim.Side() {
-		case enemy:
-			total += worth[victim.Kind()]
-		case p.Mover:
-			total -= worth[victim.Kind()]
+	prize := &prizes[p.Mover]
+	return total + prize[stepped] + prize[struck] + prize[crushed]
+}
+
+// prizes is what removing each hero is worth to each side.
+var prizes = func() (table [2][rules.Nobody + 1]int) {
+	for side := range rules.Side(2) {
+		for kind, value := range worth {
+			h := side.Hero(rules.Kind(kind))
+			table[side][h], table[side.Other()][h] = -value, value
 		}
 	}
-	return total
-}
+	return table
+}()

@@ -73,7 +73,8 @@ func (s *searcher) play(ply int, t rules.Turn) {
 // expected to be no better than alpha, which is cheap to prove, and is searched in full only if it is.
 func (s *searcher) searchChild(ply, depth, reduction, alpha, beta int, first bool) int {
 	if !first {
-		if score := -s.search(ply, depth-reduction, -alpha-1, -alpha); score <= alpha || reduction == 0 && score >= beta {
+		score := -s.search(ply, depth-reduction, -alpha-1, -alpha)
+		if s.stopped || score <= alpha || reduction == 0 && score >= beta {
 			return score
 		}
 	}
@@ -100,20 +101,20 @@ func (s *searcher) search(ply, depth, alpha, beta int) int {
 		}
 	}
 
+	// So far behind and so near the horizon, only a removal or a hit can catch up.
+	if depth <= 2 && alpha < decided && evaluate(&n.Position)+quietSwing*depth <= alpha {
+		if score := s.settle(ply, s.level.exchanges, alpha, beta); s.stopped || score <= alpha {
+			return alpha
+		}
+	}
+
 	best, bestTurn, kind := ply-won, hint, atMost
-	hope := evaluate(&n.Position) + quietSwing*depth
 	turns := s.rankTurns(n, hint)
 	for i := range turns {
 		t, rank := n.takeBest(i, len(turns))
 		reduction := 0
-		if rank < killerRank && i > 0 {
-			if depth <= 2 && hope <= alpha && best > -decided {
-				best = max(best, hope)
-				break
-			}
-			if depth >= 3 && i >= 6 {
-				reduction = 1 + min(i/24, 1) // a turn ranked this late is seldom the best
-			}
+		if rank < killerRank && depth >= 3 && i >= 6 {
+			reduction = 1 + min(i/24, 1) // a turn ranked this late is seldom the best
 		}
 		s.play(ply, t)
 		score := s.searchChild(ply+1, depth-1, reduction, alpha, beta, i == 0)

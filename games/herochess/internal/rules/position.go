@@ -135,9 +135,9 @@ func (p *Position) Key() uint64 {
 	for h, s := range p.at {
 		at[h] = byte(s)
 	}
-	word := binary.LittleEndian.Uint64
+	le := binary.LittleEndian
 	key := uint64(p.Lives[White]) | uint64(p.Lives[Black])<<2 | uint64(p.Mover)<<4
-	for _, w := range [...]uint64{0, word(at[:]), word(at[8:]), word(p.stuns[:]), word(p.stuns[8:])} {
+	for _, w := range [...]uint64{0, le.Uint64(at[:]), le.Uint64(at[8:]), le.Uint64(p.stuns[:]), le.Uint64(p.stuns[8:])} {
 		high, low := bits.Mul64(key^w^0x2d358dccaa6c78a5, 0x9e3779b97f4a7c15)
 		key = high ^ low
 	}
