@@ -1,0 +1,163 @@
+package inbetween
+
+import (
+	"time"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/ui"
+)
+
+// When each card starts to turn, after a bet.
+const (
+	lowTurns   = 120 * time.Millisecond
+	highTurns  = 360 * time.Millisecond
+	thirdTurns = 1000 * time.Millisecond
+)
+
+type classicScreen struct {
+	scene games.Scene
+	view  classicView
+	show  show
+	stake stakeField
+	usual int64 // the last stake, which is offered again
+}
+
+func (s *classicScreen) Show(scene games.Scene) {
+	view := scene.View.(classicView)
+	if first := s.scene.View == nil; first || view.played() != s.view.played() {
+		if s.show = (show{}); !first && view.played() > s.view.played() {
+			s.show = newShow(scene)
+		}
+		if view.Last != nil && view.Last.Stake > 0 {
+			s.usual = view.Last.Stake
+		}
+		if s.usual > view.Bankroll {
+			s.usual = 0 // offering all that is left would make a hasty Enter an all in
+		}
+		s.stake.ask(max(s.usual, minStake), view.Bankroll)
+	}
+	s.scene, s.view = scene, view
+}
+
+func (s *classicScreen) Status() say.Text {
+	if s.scene.Over() {
+		return say.T("%d of %d played", "%[2]d판 중 %[1]d판 마침").F(s.view.played(), rounds)
+	}
+	return say.T("round %d of %d", "%[2]d판 중 %[1]d판째").F(s.view.Round, rounds)
+}
+
+func (s *classicScreen) Handle(in ui.Input) bool { return len(s.scene.Moves) > 0 && s.stake.handle(in) }
+
+func (s *classicScreen) Keys() []ui.Hint {
+	if len(s.scene.Moves) == 0 {
+		return nil
+	}
+	return s.stake.keys(say.T("all in", "올인"))
+}
+
+func (s *classicScreen) Draw(c ui.Canvas) {
+	c, full := stage(c)
+	cards, history := newSpread(nil, faceDown, faceDown, faceDown), s.view.History
+	if last := s.view.Last; last != nil {
+		cards = newSpread(last.Cards, s.show.flip(c, lowTurns), s.show.flip(c, thirdTurns), s.show.flip(c, highTurns))
+	}
+	hidden := s.view.Last != nil && cards.poses[1] != faceUp
+	if hidden {
+		c.Suspense()
+		history = history[:len(history)-1]
+	}
+	over := s.scene.Over() && !hidden
+
+	table, size, space, step := ui.Rect{X: 2, W: 46, H: 8}, ui.Point{X: 7, Y: 5}, 5, 3
+	if full {
+		table, size, space, step = ui.Rect{X: 8, W: 64, H: 12}, ui.Point{X: 13, Y: 9}, 7, 4
+	}
+	felt, ink := drawFelt(c, table)
+	cards.draw(felt, ink, 0, size, space)
+	drawRanks(felt, ink, (felt.W-ranksWidth(step))/2, size.Y, step, cards)
+	verdict, style := s.verdict(hidden)
+	c.Center(table.H, c.In(verdict), style)
+
+	const chart = rounds + 1
+	desk := c.Sub(ui.Rect{X: table.X, Y: table.H + 1, W: table.W, H: 4})
+	if full || !over {
+		desk = c.Sub(ui.Rect{X: table.X, Y: table.H + 2, W: table.W, H: 4})
+	}
+	drawChart(desk.Sub(ui.Rect{X: desk.W - chart, W: chart, H: 3}), history)
+	money := history[len(history)-1]
+	gain := money - history[0]
+	x := desk.Say(0, 2, say.T("This deck", "이번 수익"), ui.Muted.Ink())
+	desk.Say(x+1, 2, briefGain(gain), gainColor(gain).Bold())
+	if over {
+		desk.Say(0, 0, s.ending(), ui.Plain.Bold())
+		desk.Put(0, 3, "“"+c.In(partingLine(money, gain))+"”", ui.Accent.Bold())
+		drawSeed(c, s.scene.SeedHash, s.scene.Seed)
+	} else {
+		drawSeed(c, s.scene.SeedHash, "")
+	}
+	x = desk.Say(0, 1, say.T("Bankroll ", "가진 돈  "), ui.Muted.Ink())
+	desk.Say(x+1, 1, brief(money), ui.Plain)
+	// While a card is face down, the next suggestion would give the outcome away.
+	if len(s.scene.Moves) > 0 && (!hidden || s.stake.typed) {
+		s.stake.draw(desk, 0, 0)
+	}
+}
+
+func (s *classicScreen) verdict(hidden bool) (say.Text, ui.Style) {
+	switch last := s.view.Last; {
+	case last == nil:
+		return say.T("Bet or fold before the cards turn.", "카드를 뒤집기 전에 걸거나 죽으세요."), ui.Plain
+	case hidden && last.Stake == 0:
+		return say.T("Folded. Let us see…", "죽었습니다. 과연…"), ui.Muted.Ink()
+	case hidden:
+		return say.T("%s on the table…", "%s 걸었습니다. 과연…").F(brief(last.Stake)), ui.Gold.Bold()
+	case last.Stake == 0 && between(last.Cards):
+		return say.T("Folded, and it would have won.", "죽었는데, 걸었으면 이겼네요."), ui.Plain
+	case last.Stake == 0:
+		return say.T("Folded, and rightly so.", "죽길 잘했네요."), ui.Plain
+	case last.Won:
+		return say.T("%s You win %s", "%s %s 땄습니다").F(judgement(last.Cards), brief(last.Stake)), ui.Green.Bold()
+	default:
+		return say.T("%s You lose %s", "%s %s 잃었습니다").F(judgement(last.Cards), brief(last.Stake)), ui.Red.Bold()
+	}
+}
+
+// judgement says in a few words where the third card fell.
+func judgement(hand []card) say.Text {
+	low, high := ends(hand)
+	switch third := hand[2].rank(); {
+	case between(hand):
+		return say.T("In between!", "들어왔다!")
+	case gap(hand) == 0:
+		return say.T("No room between.", "틈이 없네요.")
+	case third == low.rank() || third == high.rank():
+		return say.T("On the post.", "같은 숫자네요.")
+	case third < low.rank():
+		return say.T("Too low.", "너무 낮네요.")
+	}
+	return say.T("Too high.", "너무 높네요.")
+}
+
+func (s *classicScreen) ending() say.Text {
+	switch {
+	case s.view.Bankroll < minStake:
+		return say.T("You are broke.", "빈털터리가 되었습니다.")
+	case s.view.played() == rounds:
+		return say.T("The deck is finished.", "카드를 다 썼습니다.")
+	}
+	return say.T("You left the table.", "자리에서 일어났습니다.")
+}
+
+// partingLine judges the match as if it had begun with 10,000, so that wealth earns no praise.
+func partingLine(bankroll, gain int64) say.Text {
+	switch worth := 10_000 + gain; {
+	case bankroll < minStake:
+		return say.T("Don't come back to this casino.", "다시는 이 카지노에 오지 마세요.")
+	case worth < 20_000:
+		return say.T("Not bad.", "나쁘지 않네요.")
+	case worth < 50_000:
+		return say.T("Teach me your secret.", "비결 좀 가르쳐 주세요.")
+	}
+	return say.T("Here are the keys. The casino is yours.", "열쇠 받으세요. 이제 사장님 카지노입니다.")
+}

@@ -1,0 +1,163 @@
+package inbetween
+
+import (
+	"cmp"
+	"slices"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/ui"
+)
+
+const plateWidth = 18
+
+// Places beside the table hold three rows. Those above and below it hold one, centred.
+var (
+	below, above                  = ui.Rect{Y: 12, W: 80, H: 1}, ui.Rect{W: 80, H: 1}
+	leftLow, leftMid, leftHigh    = side(0, 7), side(0, 5), side(0, 3)
+	rightHigh, rightMid, rightLow = side(62, 3), side(62, 5), side(62, 7)
+	// places go clockwise from the viewer, by the number of seats.
+	places = [maxSeats + 1][]ui.Rect{
+		2: {below, above},
+		3: {below, leftMid, rightMid},
+		4: {below, leftMid, above, rightMid},
+		5: {below, leftLow, leftHigh, rightHigh, rightLow},
+		6: {below, leftLow, leftHigh, above, rightHigh, rightLow},
+	}
+)
+
+func side(x, y int) ui.Rect { return ui.Rect{X: x, Y: y, W: plateWidth, H: 3} }
+
+// span is a piece of a line.
+type span struct {
+	text  string
+	style ui.Style
+}
+
+// drawSpans writes a line with a space between its pieces. Align runs from 0 for left to 2 for right.
+func drawSpans(c ui.Canvas, y, align int, spans ...span) {
+	spans = slices.DeleteFunc(spans, func(s span) bool { return s.text == "" })
+	width := -1
+	for _, s := range spans {
+		width += ui.Width(s.text) + 1
+	}
+	x := (c.W - width) * align / 2
+	for _, s := range spans {
+		x = c.Put(x, y, s.text, s.style) + 1
+	}
+}
+
+func (s *tableScreen) drawSeatsAround(c ui.Canvas, m moment) {
+	const left, centre, right = 0, 1, 2
+	count := len(s.names)
+	for i, place := range places[count] {
+		seat := (max(s.scene.Seat, 0) + games.Seat(i)) % games.Seat(count)
+		plate := c.Sub(place)
+		name, money, news := s.nameSpan(c, m, seat, plateWidth-2), s.moneySpan(c, m, seat), s.newsSpan(c, m, seat)
+		trait := span{c.In(s.trait(seat)), ui.Muted.Ink()}
+		if place.H == 1 {
+			drawSpans(plate, 0, centre, name, trait, money, news)
+			continue
+		}
+		align := right
+		if plate = plate.Sub(ui.Rect{X: 1, W: plate.W - 1, H: plate.H}); place.X > 0 {
+			align = left
+		}
+		name = s.nameSpan(c, m, seat, plate.W-2)
+		if ui.Width(money.text+trait.text) >= plate.W {
+			trait.text = ""
+		}
+		drawSpans(plate, 0, align, name)
+		drawSpans(plate, 1, align, money, trait)
+		drawSpans(plate, 2, align, news)
+	}
+}
+
+func (s *tableScreen) drawSeatList(c ui.Canvas, m moment) {
+	for seat := range games.Seat(len(s.names)) {
+		money := s.moneySpan(c, m, seat)
+		if m.view.Seats[seat].Status != playing || m.beat == asking && seat == m.view.Turn && m.view.Deadline > 0 {
+			news := s.newsSpan(c, m, seat)
+			if m.view.Seats[seat].Status == playing {
+				news.text += " " + money.text
+			}
+			money = news
+		}
+		x := c.Right(c.W, int(seat), money.text, money.style)
+		name := s.nameSpan(c, m, seat, x-3)
+		c.Put(0, int(seat), name.text, name.style)
+	}
+}
+
+// nameSpan is a name of at most width cells, with a cell on each side that marks the turn.
+func (s *tableScreen) nameSpan(c ui.Canvas, m moment, seat games.Seat, width int) span {
+	name := ui.Fit(c.In(s.names[seat]), width)
+	switch {
+	case m.beat != ended && seat == m.view.Turn:
+		return span{"▸" + name + " ", ui.Gold.Bold().Reverse()}
+	case m.view.Seats[seat].Status != playing:
+		return span{" " + name + " ", ui.Muted.Ink()}
+	case seat == s.scene.Seat:
+		return span{" " + name + " ", ui.Accent.Bold()}
+	}
+	return span{" " + name + " ", ui.Plain.Bold()}
+}
+
+func (s *tableScreen) moneySpan(c ui.Canvas, m moment, seat games.Seat) span {
+	style := ui.Gold.Ink()
+	if m.view.Seats[seat].Status != playing {
+		style = ui.Muted.Ink()
+	}
+	return span{c.In(brief(m.view.Money[seat])), style}
+}
+
+func (s *tableScreen) trait(seat games.Seat) say.Text {
+	p := s.scene.Players[seat]
+	if t := temperamentOf(p.CPU); t != nil {
+		return t.trait
+	}
+	if p.Away && !s.scene.Over() {
+		return say.T("away", "자리 비움")
+	}
+	return say.Text{}
+}
+
+// newsSpan is what a seat is doing, or last did.
+func (s *tableScreen) newsSpan(c ui.Canvas, m moment, seat games.Seat) span {
+	place, inTurn := m.view.Seats[seat], seat == m.view.Turn
+	text, style := say.Text{}, ui.Muted.Ink()
+	switch {
+	case place.Status == broke:
+		text = say.T("broke", "탈락")
+	case place.Status == resigned:
+		text = say.T("resigned", "기권")
+	case m.beat == ended:
+	case inTurn && m.beat == staked:
+		text, style = say.T("bets %s", "%s 걸기").F(brief(s.view.Last.Stake)), ui.Gold.Bold()
+	case inTurn && m.beat == asking && m.view.Deadline > 0:
+		seconds, urgency := s.countdown(c)
+		return span{seconds, urgency}
+	case inTurn && m.beat != settled, place.Last == nil:
+	case place.Last.Stake == 0:
+		text = say.T("folded", "죽음")
+	default:
+		text, style = briefGain(place.Last.gain()), gainColor(place.Last.gain()).Bold()
+	}
+	return span{c.In(text), style}
+}
+
+// ranking orders the seats of a finished match: those still in first, then by gain.
+func (s *tableScreen) ranking() []games.Seat {
+	var in, out []games.Seat
+	for seat, place := range s.view.Seats {
+		if place.Status == playing {
+			in = append(in, games.Seat(seat))
+		} else {
+			out = append(out, games.Seat(seat))
+		}
+	}
+	byGain := func(a, b games.Seat) int { return cmp.Compare(s.scene.Result[b].Score, s.scene.Result[a].Score) }
+	slices.SortStableFunc(in, byGain)
+	slices.SortStableFunc(out, byGain)
+	return append(in, out...)
+}
