@@ -1,0 +1,160 @@
+package dance
+
+import (
+	"time"
+
+	"arcade.host/arcade/games/dance/internal/art"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/ui"
+)
+
+// A changed line is sent whole, so what moves often (the marker, the answer) has lines to itself.
+
+const roomyHeight = 21
+
+// moment is a run as one frame shows it.
+type moment struct {
+	view
+	clock    millis
+	pulse    pulse   // of a run in time
+	rate     float64 // of the clock
+	judgedAt time.Time
+	lost     bool // the row on show is over
+}
+
+func (s *screen) moment(now time.Time) moment {
+	m := moment{view: s.view, clock: toMillis(s.scene.Clock(now)), rate: s.scene.Rate, judgedAt: s.judgedAt}
+	if m.Beat == nil {
+		return m
+	}
+	m.pulse, m.lost = m.Beat.First.pulse(m.clock), !m.Beat.Open
+	if overdue := s.overdue(m.clock); overdue > 0 {
+		m.Last, m.Lives, m.Combo, m.lost = m.unanswered(), m.Lives-1, 0, true
+		m.judgedAt = now.Add(-overdue.duration())
+	}
+	return m
+}
+
+func (s *screen) Draw(c ui.Canvas) {
+	m := s.moment(c.Now)
+	gap, arrowsHeight := 0, 4
+	if c.H >= roomyHeight {
+		gap, arrowsHeight = 1, 5
+	}
+	c = c.Middle(c.W, ui.LeastHeight-3+4*gap)
+	y := 0
+	band := func(height int) ui.Canvas {
+		y += height
+		return c.Sub(ui.Rect{Y: y - height, W: c.W, H: height})
+	}
+
+	s.drawScore(band(1+gap), m)
+	s.drawStage(band(art.DancerHeight+1+gap), m)
+	if s.scene.Over() {
+		drawSummary(band(c.H-y), m.view)
+		return
+	}
+	drawRow(band(arrowsHeight+2), m)
+	if m.Beat == nil {
+		drawPrompt(band(c.H-y), m.view)
+		return
+	}
+	drawTiming(band(c.H-y), m)
+	if m.rate == 1 {
+		s.metronome.ring(c, m.pulse)
+	}
+}
+
+func (s *screen) drawScore(c ui.Canvas, m moment) {
+	margin := (c.W - ui.LeastWidth) / 10
+	for i := range startingLives {
+		heart, style := "♥", ui.Red.Bold()
+		if i >= m.Lives {
+			heart, style = "♡", ui.Faint.Ink()
+		}
+		if c.ASCII {
+			heart = "<3"
+			if i >= m.Lives {
+				heart = "--"
+			}
+		}
+		c.Put(margin+1+i*(ui.Width(heart)+1), 0, heart, style)
+	}
+
+	label, score := c.In(say.T("Score ", "점수 ")), say.Number(m.Score)
+	x := (c.W - ui.Width(label+score)) / 2
+	if c.W < ui.FullWidth {
+		x = 12
+	}
+	x = c.Put(c.Put(x, 0, label, ui.Muted.Ink()), 0, score, ui.Plain.Bold())
+	s.drawPace(c.Sub(ui.Rect{X: x + 1, W: c.W - x - 2 - margin, H: 1}), m.view)
+}
+
+// drawPace shows where the record stood after as many rows; in classic, where it ended.
+func (s *screen) drawPace(c ui.Canvas, v view) {
+	if s.record == nil {
+		return
+	}
+	label, theirs := say.T("record %s", "기록 %s"), s.record.Score
+	if t := s.record.Beat; t != nil && v.Rows > 0 && v.Rows < len(t.Pace) && !s.scene.Over() {
+		label, theirs = say.T("pace %s", "페이스 %s"), t.Pace[v.Rows-1]
+	}
+	lead, style := "", ui.Green.Bold()
+	switch {
+	case v.Score > theirs:
+		lead = " +" + say.Number(v.Score-theirs)
+	case v.Score < theirs && v.Rows > 0:
+		lead, style = " -"+say.Number(theirs-v.Score), ui.Orange.Ink()
+	}
+	text := c.In(label.F(say.Number(theirs)))
+	if ui.Width(text+lead) > c.W {
+		lead = ""
+	}
+	c.Right(c.Right(c.W, 0, lead, style), 0, ui.Fit(text, c.W), ui.Muted.Ink())
+}
+
+// drawPrompt says what to do next in classic.
+func drawPrompt(c ui.Canvas, v view) {
+	text, style := say.Text{}, ui.Muted.Ink()
+	switch {
+	case v.spoiledBy(v.Typed):
+		text, style = say.T("A wrong step. Space moves on.", "스텝이 꼬였습니다. 스페이스로 넘어가세요."), ui.Red.Ink()
+	case v.answeredBy(v.Typed):
+		text, style = say.T("  SPACE  ", "  스페이스  "), ui.Gold.Bold().Reverse()
+	case v.Cleared == 0:
+		text = say.T("Copy the arrows, then hit Space.", "화살표를 따라 누르고 스페이스!")
+	case len(v.Arrows) < longestRow:
+		text = say.T("One more arrow at %d", "%d점부터 화살표가 하나 더").F(len(v.Arrows) * pointsPerArrow)
+	}
+	c.Center(1, c.In(text), style)
+}
+
+func drawSummary(c ui.Canvas, v view) {
+	c.Center(0, c.In(say.T("GAME OVER", "게임 끝")), ui.Accent.Bold())
+	y := 2
+	if art.Headline(c, y, say.Number(v.Score), ui.Gold.Ink()) {
+		y += 3
+	}
+	c.Center(y, c.In(say.T("%s points in %.1f seconds", "%s점, %.1f초").F(say.Number(v.Score), v.Played.duration().Seconds())), ui.Plain.Bold())
+	c.Center(y+1, c.In(say.T("%d of %d rows · best combo %d", "%[2]d줄 중 %[1]d줄 성공 · 최고 콤보 %[3]d").F(v.Cleared, v.Rows, v.BestCombo)), ui.Muted.Ink())
+	if v.Beat != nil {
+		g := v.Beat.Grades
+		c.Center(y+2, c.In(say.T("%d Perfect · %d Great · %d Good", "퍼펙트 %d · 그레이트 %d · 굿 %d").F(g.Perfect, g.Great, g.Good)), ui.Muted.Ink())
+	}
+}
+
+func drawPoster(c ui.Canvas) {
+	set, pitch := art.Blocks[1], 9
+	switch {
+	case c.ASCII:
+		set, pitch = art.Strokes[0], 7
+	case c.W < 4*pitch:
+		set, pitch = art.Blocks[2], 7
+	}
+	dirs := []ui.Dir{ui.Left, ui.Up, ui.Down, ui.Right}
+	dirs = dirs[:min(len(dirs), (c.W+2)/pitch)]
+	c = c.Middle(len(dirs)*pitch-2, len(set[ui.Up]))
+	for i, dir := range dirs {
+		set[dir].Draw(c, i*pitch, 0, lights[i].Ink())
+	}
+}

@@ -1,0 +1,93 @@
+// Package dance is Dance Dance: copy a row of arrows and hit Space, at leisure or on the beat.
+package dance
+
+import (
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/say"
+)
+
+// Each mode has a board of the same name.
+const (
+	classicMode = "classic"
+	beatMode    = "beat"
+	dailyMode   = "daily"
+)
+
+var (
+	classicName = say.T("Classic", "클래식")
+	beatName    = say.T("Beat", "비트")
+	dailyName   = say.T("Daily", "오늘의 댄스")
+
+	beatHelp = say.T(
+		"Type the row, then hit Space as the marker reaches the star: Perfect within 60 ms, Great 110, Good 170. Anything else costs a life. A [marked] arrow wants the opposite key.",
+		"화살표를 입력하고 표시가 별에 닿을 때 스페이스! 60ms 안이면 퍼펙트, 110ms는 그레이트, 170ms는 굿, 나머지는 목숨을 잃습니다. [괄호] 화살표는 반대 방향 키를 누르세요.")
+	lagHelp = say.T(
+		"Your distance is allowed for. For the finest timing, calibrate, and connect with ssh -o ObscureKeystrokeTiming=no",
+		"서버와의 거리는 자동으로 보정됩니다. 더 정확하게 하려면 타이밍을 맞추고 이렇게 접속하세요: ssh -o ObscureKeystrokeTiming=no")
+)
+
+// Game declares Dance Dance.
+var Game = &games.Game{
+	ID:      "dance",
+	Name:    say.T("Dance Dance", "댄스 댄스"),
+	Tagline: say.T("Copy the arrows, then hit Space.", "화살표를 따라 누르고 스페이스!"),
+	Credit:  say.T("The idea comes from BlockDMask's console game.", "BlockDMask의 콘솔 게임에서 아이디어를 얻었습니다."),
+	Rules:   1,
+	Modes: []games.Mode{
+		{
+			ID: classicMode, Name: classicName, Board: classicMode,
+			About: say.T("Three lives, growing rows and no clock.", "목숨은 셋, 줄은 점점 길어지고 시간 제한은 없습니다."),
+			Help: []say.Text{
+				say.T("Copy the row with the arrow keys, WASD or hjkl, then press Space. An arrow cannot be taken back.",
+					"방향키나 WASD, hjkl로 화살표를 똑같이 입력하고 스페이스를 누르세요. 한번 누른 화살표는 지울 수 없습니다."),
+				say.T("A right row earns 10 points. A wrong one costs 5, and one of your three lives. Every 30 points add an arrow, up to eleven.",
+					"맞히면 10점을 얻고, 틀리면 5점과 목숨 셋 중 하나를 잃습니다. 30점마다 화살표가 하나씩, 열한 개까지 늘어납니다."),
+				say.T("Take your time, but of equal scores the quicker run ranks higher.",
+					"시간 제한은 없지만, 점수가 같으면 더 빨리 끝낸 쪽이 앞섭니다."),
+			},
+		},
+		{
+			ID: beatMode, Name: beatName, Board: beatMode, Resume: resumeMove,
+			About: say.T("Hit Space on the beat, as the tempo climbs.", "점점 빨라지는 박자에 맞춰 스페이스를 누르세요."),
+			Help: []say.Text{
+				beatHelp,
+				say.T("Every fourth Perfect in a row raises your multiplier, up to ×5. Pausing in a row ends the combo.",
+					"퍼펙트를 네 번 이을 때마다 배수가 ×5까지 오릅니다. 줄 도중에 멈추면 콤보가 끊깁니다."),
+				lagHelp,
+			},
+		},
+		{
+			ID: dailyMode, Name: dailyName, Board: dailyMode, Resume: resumeMove, Daily: true,
+			About: say.T("The same rows for everyone. Your first run counts.", "모두가 같은 줄에 도전합니다. 첫 판만 기록됩니다."),
+			Help: []say.Text{
+				say.T("Everyone gets the same rows until midnight UTC. Only your first run counts, even if you give it up.",
+					"UTC 자정까지 모두에게 같은 줄이 나옵니다. 도중에 포기해도 첫 판만 기록됩니다."),
+				beatHelp,
+				lagHelp,
+			},
+		},
+	},
+	Boards: []games.Board{
+		{ID: classicMode, Name: classicName, Keep: games.KeepBest, Timed: true, Periods: true},
+		{ID: beatMode, Name: beatName, Keep: games.KeepBest, Timed: true, Periods: true},
+		{ID: dailyMode, Name: dailyName, Keep: games.KeepFirst, Timed: true, PerDay: true},
+	},
+	New:       newState,
+	NewScreen: newScreen,
+	Poster:    drawPoster,
+	Progress: func(v any) say.Text {
+		return say.T("%s pts", "%s점").F(say.Number(v.(view).Score))
+	},
+	Pages: []games.Page{{
+		Name:  say.T("Calibrate", "타이밍 맞추기"),
+		About: say.T("Tap along, to fit the beat to your keyboard and screen.", "박자에 맞춰 눌러서 내 키보드와 화면에 타이밍을 맞춥니다."),
+		New:   newCalibration,
+	}},
+	Stream: &games.Stream{
+		Command: "music",
+		About:   say.T("Music that follows your run. Play it in a second terminal.", "내 게임에 맞춰 흐르는 음악입니다. 다른 터미널에서 틀어 보세요."),
+		// Each asks for a small buffer, which would otherwise put the music behind the screen.
+		Pipes: []string{"aplay -q -B 80000", "play -q --buffer 1024 -", "ffplay -nodisp -probesize 32 -"},
+		Run:   streamMusic,
+	},
+}

@@ -1,0 +1,72 @@
+// Package art holds Dance Dance's pictures: arrows, a dancer and big letters. They are written
+// as pixels and turned once into half blocks, two pixels to a cell.
+package art
+
+import (
+	"slices"
+	"strings"
+
+	"arcade.host/arcade/internal/ui"
+)
+
+// Sprite is a picture as lines of text, all of one width.
+type Sprite []string
+
+// Width is in cells.
+func (s Sprite) Width() int { return ui.Width(s[0]) }
+
+// Draw puts the picture's top left corner at (x, y).
+func (s Sprite) Draw(c ui.Canvas, x, y int, style ui.Style) {
+	for i, line := range s {
+		c.Put(x, y+i, line, style)
+	}
+}
+
+// bitmap is rows of pixels, '#' for ink.
+type bitmap [][]byte
+
+// pixels reads rows that white space separates.
+func pixels(rows string) (b bitmap) {
+	for row := range strings.FieldsSeq(rows) {
+		b = append(b, []byte(row))
+	}
+	return b
+}
+
+func (b bitmap) mirrored() (m bitmap) {
+	for _, row := range b {
+		row = slices.Clone(row)
+		slices.Reverse(row)
+		m = append(m, row)
+	}
+	return m
+}
+
+// turned is the bitmap after a quarter turn clockwise.
+func (b bitmap) turned() bitmap {
+	t := make(bitmap, len(b[0]))
+	for _, row := range slices.Backward(b) {
+		for x, pixel := range row {
+			t[x] = append(t[x], pixel)
+		}
+	}
+	return t
+}
+
+func (b bitmap) sprite() (s Sprite) {
+	blocks := []rune(" ▀▄█")
+	for pair := range slices.Chunk(b, 2) {
+		line := make([]rune, len(pair[0]))
+		for x := range line {
+			halves := 0
+			for y, row := range pair {
+				if row[x] == '#' {
+					halves |= 1 << y
+				}
+			}
+			line[x] = blocks[halves]
+		}
+		s = append(s, string(line))
+	}
+	return s
+}

@@ -1,0 +1,122 @@
+package dance
+
+import (
+	"time"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/ui"
+)
+
+// screen plays and shows a run of any mode.
+type screen struct {
+	console games.Console
+	scene   games.Scene
+	view    view
+	record  *view // the run that tops the board, if any
+
+	// Both are fixed for each row, so that the target does not move while the player aims at it.
+	roundTrip, offset millis
+
+	metronome metronome
+	judgedAt  time.Time // of the last verdict
+	endedAt   time.Time
+}
+
+func newScreen(console games.Console) games.Screen { return &screen{console: console} }
+
+func (s *screen) Show(scene games.Scene) {
+	was, now, first := s.view, scene.View.(view), s.scene.View == nil
+	switch {
+	case first:
+		s.loadRecord()
+	case now.Rows != was.Rows:
+		s.judgedAt = scene.At
+		if overdue := s.overdue(toMillis(scene.Elapsed)); overdue > 0 && now.Last.Grade == miss {
+			s.judgedAt = scene.At.Add(-overdue.duration()) // it has been on show since then
+		}
+	}
+	if !first && scene.Over() && !s.scene.Over() {
+		s.endedAt = scene.At
+	}
+	if now.Beat != nil && scene.Seat == 0 && (was.Beat == nil || !was.Beat.Open || now.Rows != was.Rows) {
+		s.roundTrip, s.offset = roundTrip(s.console), savedOffset(s.console)
+	}
+	s.scene, s.view = scene, now
+}
+
+func (s *screen) loadRecord() {
+	if record, ok := s.console.Record(); ok {
+		if v, ok := record.(view); ok {
+			s.record = &v
+		}
+	}
+}
+
+func roundTrip(console games.Console) millis {
+	return min(toMillis(console.RoundTrip()), longestRoundTrip)
+}
+
+// corrected is the match time that the player meant by a key. The frame that they went by was half a
+// round trip old when they saw it, and the key took the other half to arrive.
+func (s *screen) corrected(arrival millis) millis { return arrival - s.roundTrip - s.offset }
+
+// overdue is for how long no hit from this screen could have saved the row in play. The Clock has to
+// wait for the farthest player; the screen knows this one's distance, and shows the miss at once.
+func (s *screen) overdue(clock millis) millis {
+	if s.view.Beat == nil || !s.view.Beat.Open || s.scene.Seat != 0 || s.scene.Over() {
+		return 0
+	}
+	return s.corrected(clock) - s.view.target() - goodWindow
+}
+
+func (s *screen) Handle(in ui.Input) bool {
+	if in.Dir == 0 && in.Key != ui.Space {
+		return false
+	}
+	if s.scene.Over() {
+		// Keys that were on their way when the run ended must not start another.
+		return in.At.Sub(s.endedAt) < time.Second
+	}
+	if move, ok := s.moveFor(in); ok {
+		_ = s.console.Play(move) // the frame shows a refusal
+	}
+	return true
+}
+
+func (s *screen) moveFor(in ui.Input) (games.Move, bool) {
+	t, arrival := s.view.Beat, toMillis(s.scene.Clock(in.At))
+	switch {
+	case t != nil && (!t.Open || t.CountIn && arrival-s.roundTrip < t.dealtAt()):
+		return "", false // pressed before this row could be seen, so meant for the last
+	case in.Dir != 0:
+		return games.Move(arrowFor(in.Dir)), s.overdue(arrival) <= 0
+	case t == nil:
+		return submitMove, true
+	}
+	// A Space before the marker sets off is a bounce of the last one, not an attempt.
+	struck := s.corrected(arrival)
+	return hitAt(struck), struck >= t.First.At
+}
+
+func (s *screen) Keys() []ui.Hint {
+	if s.scene.Over() || s.scene.Seat != 0 {
+		return nil
+	}
+	space := say.T("submit", "제출")
+	if s.view.Beat != nil {
+		space = say.T("on the star", "별에 맞춰")
+	}
+	return []ui.Hint{{Keys: "←↑↓→", Does: say.T("dance", "춤추기")}, {Keys: "space", Does: space}}
+}
+
+func (s *screen) Status() say.Text {
+	if s.scene.Over() {
+		return say.T("game over", "게임 끝")
+	}
+	status := say.T("row %d", "%d번째 줄").F(s.view.Rows + 1)
+	if t := s.view.Beat; t != nil {
+		return say.Join(" · ", status, say.T("%d bpm", "%d BPM").F(t.First.tempo()))
+	}
+	return status
+}
