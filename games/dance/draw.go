@@ -144,13 +144,13 @@ func drawSummary(c ui.Canvas, v view) {
 }
 
 func drawPoster(c ui.Canvas) {
-	set, pitch := art.Blocks[1], 9
-	switch {
-	case c.ASCII:
-		set, pitch = art.Strokes[0], 7
-	case c.W < 4*pitch:
-		set, pitch = art.Blocks[2], 7
+	set := art.Blocks[len(art.Blocks)-1]
+	if c.ASCII {
+		set = art.Strokes[0]
+	} else if c.W >= 40 {
+		set = art.Blocks[1]
 	}
+	pitch := set[ui.Up].Width() + 2
 	dirs := []ui.Dir{ui.Left, ui.Up, ui.Down, ui.Right}
 	dirs = dirs[:min(len(dirs), (c.W+2)/pitch)]
 	c = c.Middle(len(dirs)*pitch-2, len(set[ui.Up]))

@@ -47,14 +47,14 @@ func drawRow(c ui.Canvas, m moment) {
 		slot := c.Sub(ui.Rect{X: x + i*pitch, W: width, H: c.H})
 		big, small := ui.Plain, ui.Muted.Ink()
 		if m.isMarked(i) {
-			big, small = ui.Purple.Ink().Reverse(), ui.Purple.Bold()
+			big, small = ui.Accent.Ink(), ui.Accent.Bold().Reverse()
 		}
 		switch {
 		case i < len(m.Typed) && m.Typed[i] != m.wants(i):
 			big = ui.Red.Ink()
 			slot.Center(answerY, "×"+glyphs[m.Typed[i]]+"×", ui.Red.Bold())
 		case i < len(m.Typed):
-			big = heat[multiple(m.Combo)].Ink()
+			big = ui.Green.Ink()
 			slot.Center(answerY, glyphs[m.Typed[i]], big.Bold())
 		case m.lost:
 			big = ui.Faint.Ink()

@@ -18,8 +18,8 @@ const (
 
 var (
 	lights = []ui.Color{ui.Accent, ui.Green, ui.Cyan, ui.Gold}
-	// heat colours the lit arrows and the dancer's shirt, by the combo's multiple.
-	heat = [topMultiple + 1]ui.Color{1: ui.Green, 2: ui.Cyan, 3: ui.Gold, 4: ui.Orange, 5: ui.Accent}
+	// heat colours the combo and the dancer's shirt, by the combo's multiple.
+	heat = [topMultiple + 1]ui.Color{1: ui.Green, 2: ui.Cyan, 3: ui.Purple, 4: ui.Orange, 5: ui.Accent}
 
 	gradeLooks = map[grade]struct {
 		name  say.Text

@@ -72,6 +72,7 @@ func (b *Band) strike(step int) {
 		b.bass.play(m.chord[n-'0'], 0.2, 0.16)
 	}
 	if m.kick[i] == 'x' {
+		b.drums.kickTone.phase = 0.25 // from the same point of the wave, every kick has the same punch
 		b.drums.kick.strike(0.36, 0.07)
 		b.drums.kickPitch.strike(130, 0.02)
 	}
