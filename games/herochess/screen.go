@@ -1,0 +1,181 @@
+package herochess
+
+import (
+	"time"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/herochess/internal/rules"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/ui"
+)
+
+// The player's preferences, each "yes" or "".
+const (
+	prefLearned = "learned" // they have finished the guide or won a match
+	prefSteady  = "steady"  // the hotseat board does not turn
+	yes         = "yes"
+)
+
+type screen struct {
+	board
+	console games.Console
+	scene   games.Scene
+	view    view
+
+	resting  [2]rules.Square // each side's cursor, while the other has the keyboard
+	steady   bool
+	newcomer bool
+	asking   bool   // whether to offer or accept a draw
+	guide    *guide // open over the match
+}
+
+func newScreen(console games.Console) games.Screen {
+	return &screen{console: console, resting: [2]rules.Square{rules.White.Haunt(), rules.Black.Haunt()}}
+}
+
+func (s *screen) seated() bool { return s.scene.Seat >= 0 }
+
+func (s *screen) side() rules.Side { return rules.Side(max(s.scene.Seat, 0)) }
+
+func (s *screen) Show(scene games.Scene) {
+	first, was, wasSide := s.game == nil, s.view, s.side()
+	s.scene, s.view = scene, scene.View.(view)
+	s.game, s.terrain = &s.view.game, s.view.Terrain
+	s.active, s.noCursor = len(scene.Moves) > 0, !s.seated() || scene.Over()
+
+	if first {
+		s.cursor = s.resting[s.side()]
+		s.steady = scene.Mode == modeHotseat && s.seated() && s.console.Pref(prefSteady) == yes
+		s.newcomer = scene.Mode != modeVersus && s.seated() && s.console.Pref(prefLearned) != yes
+	} else if s.side() != wasSide {
+		s.resting[wasSide], s.cursor = s.cursor, s.resting[s.side()]
+	}
+	if first || !scene.Over() {
+		s.face()
+	}
+	if first || s.view.Played != was.Played {
+		s.showTurn(!first && s.view.Played == was.Played+1)
+	}
+	if !s.active {
+		s.partial = noTurn
+	}
+	if s.view.Offering != was.Offering || scene.Over() {
+		s.asking = false // the question on the screen is no longer the one that a yes would answer
+	}
+	if scene.Over() && s.newcomer && scene.Result[s.side()].Outcome == games.Win {
+		s.newcomer = false
+		s.console.SetPref(prefLearned, yes)
+	}
+}
+
+func (s *screen) face() {
+	if s.bottom = s.side(); s.steady {
+		s.bottom = rules.White
+	}
+}
+
+func (s *screen) showTurn(fresh bool) {
+	s.partial, s.last, s.lastAt = noTurn, nil, time.Time{}
+	if n := len(s.view.recent); n > 0 {
+		s.last = &s.view.recent[n-1]
+		s.ownTurn = s.seated() && (s.scene.Mode == modeHotseat || s.last.before.Mover == s.side())
+	}
+	if fresh {
+		s.lastAt = s.scene.At
+	}
+}
+
+func (s *screen) Handle(in ui.Input) bool {
+	switch {
+	case s.guide != nil:
+		return s.handleGuide(in)
+	case s.noCursor:
+		return false
+	case s.asking:
+		s.asking = false
+		if in.Chooses() {
+			s.send(moveDraw)
+		}
+	case s.handle(in, func(t rules.Turn) { s.send(games.Move(t.String())) }, s.console.Notify):
+	case in.Key == "o":
+		s.asking = true
+	case in.Key == "f" && s.scene.Mode == modeHotseat:
+		s.steady = !s.steady
+		s.console.SetPref(prefSteady, map[bool]string{true: yes}[s.steady])
+		s.face()
+	case in.Key == "g" && s.newcomer:
+		s.guide = newGuide(s.console)
+	default:
+		return false
+	}
+	return true
+}
+
+func (s *screen) send(move games.Move) {
+	_ = s.console.Play(move) // the frame shows a refusal
+}
+
+// handleGuide keeps every key but help from the frame, which would take it to mean the match.
+func (s *screen) handleGuide(in ui.Input) bool {
+	if s.guide.graduated() && in.Chooses() || !s.guide.Handle(in) && in.Backs() {
+		s.guide, s.newcomer = nil, s.console.Pref(prefLearned) != yes
+	}
+	return in.Key != "?"
+}
+
+func (s *screen) Keys() []ui.Hint {
+	switch {
+	case s.guide != nil && s.guide.graduated():
+		return []ui.Hint{{Keys: "enter", Does: say.T("back to your match", "대국으로 돌아가기")}}
+	case s.guide != nil:
+		return s.guide.Keys()
+	case s.noCursor:
+		return nil
+	case s.asking:
+		return []ui.Hint{{Keys: "enter", Does: say.T("yes", "예")}, {Keys: "backspace", Does: say.T("no", "아니요")}}
+	case s.phase() != selecting:
+		return s.keys()
+	}
+	var hints []ui.Hint
+	if s.newcomer {
+		hints = append(hints, ui.Hint{Keys: "g", Does: say.T("learn", "배우기")})
+	}
+	draw := ui.Hint{Keys: "o", Does: say.T("draw", "무승부")}
+	if s.view.Offering[s.side().Other()] {
+		hints = append(append(hints, draw), s.keys()...)
+	} else {
+		hints = append(append(hints, s.keys()...), draw)
+	}
+	if s.scene.Mode == modeHotseat {
+		hints = append(hints, ui.Hint{Keys: "f", Does: say.T("flip", "판 돌리기")})
+	}
+	return hints
+}
+
+func (s *screen) Status() say.Text {
+	if s.scene.Over() {
+		return say.T("over", "끝")
+	}
+	return s.view.progress()
+}
+
+func (s *screen) Draw(c ui.Canvas) {
+	if s.guide != nil {
+		s.guide.Draw(c)
+		return
+	}
+	l := newLayout(c)
+	s.draw(l.board)
+	s.drawColumn(l)
+	if s.scene.Over() {
+		s.drawEnd(l)
+		return
+	}
+	s.drawPhases(l.phases)
+	text, style := s.message()
+	l.prompt.Paragraph(0, c.In(text), style)
+	s.drawSubject(l)
+	if s.scene.Mode == modeVersus && s.active && !s.lastAt.IsZero() {
+		c.Bell(s.lastAt)
+	}
+}
