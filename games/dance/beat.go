@@ -115,20 +115,20 @@ func hitTime(move games.Move, at millis) (millis, error) {
 
 func (v view) judge(struck millis) verdict {
 	late := struck - v.target()
-	g, each := miss, 0
+	cleared := func(g grade, perArrow int) verdict {
+		return verdict{Grade: g, Points: int64(perArrow * len(v.Arrows)), Late: late}
+	}
 	switch off := max(late, -late); {
 	case !v.answeredBy(v.Typed):
 		return verdict{Grade: miss, Fault: wrongRow}
 	case off <= perfectWindow:
-		g, each = perfect, 10*multiple(v.Combo+1)
+		return cleared(perfect, 10*multiple(v.Combo+1))
 	case off <= greatWindow:
-		g, each = great, 7
+		return cleared(great, 7)
 	case off <= goodWindow:
-		g, each = good, 4
-	default:
-		return verdict{Grade: miss, Fault: offBeat, Late: late}
+		return cleared(good, 4)
 	}
-	return verdict{Grade: g, Points: int64(each * len(v.Arrows)), Late: late}
+	return verdict{Grade: miss, Fault: offBeat, Late: late}
 }
 
 // unanswered is the verdict on a row that gets no hit.

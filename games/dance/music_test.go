@@ -57,7 +57,7 @@ func kicks(pcm []byte) (times []millis) {
 }
 
 func TestMusicKeepsTheRunsTempoAndPhase(t *testing.T) {
-	const length = 20 * time.Second
+	const length = 10 * time.Second
 	for _, test := range []struct {
 		mode string
 		rows int

@@ -7,6 +7,8 @@ import (
 	"math"
 )
 
+const kickLevel = 0.45
+
 // Band is the instruments and whatever they still have sounding. The zero Band is silent.
 type Band struct {
 	playing bool
@@ -73,7 +75,7 @@ func (b *Band) strike(step int) {
 	}
 	if m.kick[i] == 'x' {
 		b.drums.kickTone.phase = 0.25 // from the same point of the wave, every kick has the same punch
-		b.drums.kick.strike(0.36, 0.07)
+		b.drums.kick.strike(kickLevel, 0.07)
 		b.drums.kickPitch.strike(130, 0.02)
 	}
 	if m.snare[i] == 'x' {
@@ -99,5 +101,6 @@ func (b *Band) next() float64 {
 	// A little pulse on top of the triangle carries the bass through small speakers.
 	phase := b.bass.turn(b.bass.step)
 	low := b.bass.next() * (triangle(phase) + 0.25*pulse(phase, b.bass.step, 0.5))
+	low *= 1 - b.drums.kick.out/kickLevel // the bass ducks, or it would cancel some of the kicks
 	return 0.85 * (high + echo + low + b.drums.next())
 }
