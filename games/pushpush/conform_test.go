@@ -1,0 +1,9 @@
+package pushpush
+
+import (
+	"testing"
+
+	"arcade.host/arcade/internal/gametest"
+)
+
+func TestConform(t *testing.T) { gametest.Conform(t, Game, ".") }

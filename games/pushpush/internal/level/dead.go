@@ -1,0 +1,46 @@
+package level
+
+import "slices"
+
+// Marked lists the squares for which a mask is true.
+func Marked(mask []bool) []int {
+	var squares []int
+	for square, is := range mask {
+		if is {
+			squares = append(squares, square)
+		}
+	}
+	return squares
+}
+
+// Dead lists the balls that can never reach a house again: those jammed for good, and those with no
+// way to a house even if all but the jammed balls were gone. It never accuses a ball wrongly.
+func (p *Position) Dead() []int {
+	balls := Marked(p.Ball)
+	jammed := p.jammed(balls)
+	yard := p.Yard(jammed)
+	toHouse := yard.To(Marked(p.House)...)
+	// The first way into a square does not pass through it, so it ends on the player's side of a ball there.
+	entry := p.entries(yard.open, -1)
+	return slices.DeleteFunc(balls, func(ball int) bool {
+		return p.House[ball] || entry[ball] != unreached && toHouse[ball][entry[ball].Back()] != Never
+	})
+}
+
+// jammed starts from every ball, and lets go of each that has room on both sides of one axis.
+func (p *Position) jammed(balls []int) []bool {
+	jammed := slices.Clone(p.Ball)
+	room := func(square int) bool { return p.Floor[square] && !jammed[square] }
+	for queue := slices.Clone(balls); len(queue) > 0; queue = queue[1:] {
+		ball := queue[0]
+		if jammed[ball] && p.Floor[ball] && (room(ball-1) && room(ball+1) || room(ball-p.W) && room(ball+p.W)) {
+			jammed[ball] = false
+			for _, step := range p.Step {
+				if jammed[ball+step] {
+					queue = append(queue, ball+step)
+				}
+			}
+		}
+	}
+	return jammed
+}
