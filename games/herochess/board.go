@@ -1,6 +1,7 @@
 package herochess
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -63,7 +64,7 @@ func (b *board) picture(c ui.Canvas) *picture {
 	}
 	for _, s := range b.options() {
 		pic.marks[s] = [...]mark{markHero, markStep, markCopy, markTarget}[b.phase()]
-		if b.phase() == stepping && (pic.On(s) != rules.Nobody || s == pic.Mover.Other().Castle()) {
+		if b.phase() == stepping && b.attacks(s) {
 			pic.marks[s] = markAttack
 		}
 	}
@@ -165,7 +166,7 @@ func (b *board) drawSquare(c ui.Canvas, pic *picture, s rules.Square) {
 	m, land, h := pic.marks[s], b.terrain[s.Rank()][s.File()], pic.On(s)
 	ground := m.ground
 	if ground == 0 {
-		ground = grounds[land][(s.File()+s.Rank())%2]
+		ground = groundOf(c, land, (s.File()+s.Rank())%2)
 	}
 	c.Fill(c.Bounds(), ' ', ui.Plain.On(ground))
 
@@ -176,26 +177,24 @@ func (b *board) drawSquare(c ui.Canvas, pic *picture, s rules.Square) {
 	case s == rules.Black.Castle():
 		drawCastle(c, rules.Black, pic.Lives[rules.Black], pic.frame)
 	case h != rules.Nobody:
-		drawHero(c, h, pic.Stunned(h), m.ground != 0 && m.ground != trail)
+		drawHero(c, h, pic.Stunned(h), m == markTarget)
 	case m.ground != 0:
-		c.Center(foot, m.middle, ebony.Bold())
+		c.Center(foot, m.middle, ebony.Ink())
 		occupied = false
 	default:
 		drawLand(c, land, s)
 	}
-	if sign := ebony.Bold().On(ground); occupied && m.left != 0 {
+	if sign := ebony.Ink().On(ground); occupied && m.left != 0 {
 		c.Set(0, foot, m.left, sign)
 		if m.right != 0 {
 			c.Set(c.W-1, foot, m.right, sign)
 		}
 	}
 	if c.H == 1 && h != rules.Nobody && pic.Stunned(h) {
-		c.Set(c.W-1, 0, 'z', ebony.Bold())
+		c.Set(c.W-1, 0, 'z', ebony.Ink())
 	}
-	for _, spark := range pic.sparks {
-		if spark == s {
-			drawSparks(c, pic.frame)
-		}
+	if slices.Contains(pic.sparks, s) {
+		drawSparks(c, pic.frame, h != rules.Nobody)
 	}
 	if s == b.cursor && !b.noCursor {
 		drawCursor(c)

@@ -11,32 +11,51 @@ func paint(rgb uint32, basic ansi.BasicColor) ui.Color {
 	return ui.NewColor(ui.Shades{Dark: rgb, Light: rgb, Basic: basic})
 }
 
-// Each kind of land has two tones, which chequer the board.
+// Each kind of land has two tones, which chequer the board. With 16 colours the lit squares
+// need every hue, so the board is grey and the land shows in its signs.
 var grounds = map[byte][2]ui.Color{
-	grass: {paint(0x5f8f52, ansi.Green), paint(0x4f8248, ansi.Green)},
-	earth: {paint(0x94805a, ansi.Yellow), paint(0x89744f, ansi.Yellow)},
-	river: {paint(0x4f8fa8, ansi.Cyan), paint(0x4686a0, ansi.Cyan)},
+	grass: {paint(0x5f8f52, ansi.BrightBlack), paint(0x4f8248, ansi.BrightBlack)},
+	earth: {paint(0x94805a, ansi.BrightBlack), paint(0x89744f, ansi.BrightBlack)},
+	river: {paint(0x4f8fa8, ansi.BrightBlack), paint(0x4686a0, ansi.BrightBlack)},
+}
+
+// coarseGrounds are picked from the 256 colours, where the tones above would round to the same one.
+var coarseGrounds = map[byte][2]ui.Color{
+	grass: {paint(0x5faf5f, ansi.BrightBlack), paint(0x5f875f, ansi.BrightBlack)},
+	earth: {paint(0xaf875f, ansi.BrightBlack), paint(0x87875f, ansi.BrightBlack)},
+	river: {paint(0x5fafaf, ansi.BrightBlack), paint(0x5f87af, ansi.BrightBlack)},
+}
+
+// groundOf is the colour of a square that is not lit, in tone 0 or 1.
+func groundOf(c ui.Canvas, land byte, tone int) ui.Color {
+	if c.Depth == ui.Colors256 {
+		return coarseGrounds[land][tone]
+	}
+	return grounds[land][tone]
 }
 
 var (
 	ivory    = paint(0xfaf3dd, ansi.BrightWhite)
-	ebony    = paint(0x16161e, ansi.Black)
-	ripple   = paint(0x8cc3d6, ansi.BrightCyan)
-	trail    = paint(0xa3ab62, ansi.Green)
+	ebony    = paint(0x262626, ansi.Black)
+	ripple   = paint(0xafd7d7, ansi.BrightCyan)
+	trail    = paint(0xa3ab62, ansi.Cyan)
 	paleGrey = paint(0xb2b2b2, ansi.White)
 	darkGrey = paint(0x585858, ansi.BrightBlack)
 	ember    = paint(0x8f2410, ansi.Red)
 	flames   = [2]ui.Color{paint(0xffd040, ansi.BrightYellow), paint(0xff8a20, ansi.BrightRed)}
 
-	litBlue   = paint(0x6f9fff, ansi.BrightBlue)
-	litGreen  = ui.NewColor(ui.Shades{Dark: 0x7df09a, Light: 0x7df09a, ColorBlind: 0xb5ecff, Basic: ansi.BrightGreen})
-	litRed    = ui.NewColor(ui.Shades{Dark: 0xf75f5f, Light: 0xf75f5f, ColorBlind: 0xff8a3c, Basic: ansi.BrightRed})
+	pointer  = paint(0xffafd7, ansi.Magenta)
+	heartRed = paint(0xff3b30, ansi.BrightRed)
+
+	litBlue   = paint(0x5f87ff, ansi.BrightBlue)
+	litGreen  = ui.NewColor(ui.Shades{Dark: 0x96ffa0, Light: 0x96ffa0, ColorBlind: 0xb5ecff, Basic: ansi.BrightGreen})
+	litRed    = ui.NewColor(ui.Shades{Dark: 0xff3b30, Light: 0xff3b30, ColorBlind: 0xff8a3c, Basic: ansi.BrightRed})
 	litYellow = paint(0xf7d94c, ansi.BrightYellow)
-	litPurple = paint(0xc490ff, ansi.BrightMagenta)
+	litPurple = paint(0xaf6fff, ansi.BrightMagenta)
 )
 
 // Each side's plates, and the same when stunned.
 var (
-	plates     = [2]ui.Style{ebony.Bold().On(ivory), ivory.Bold().On(ebony)}
+	plates     = [2]ui.Style{ebony.Ink().On(ivory), ivory.Ink().On(ebony)}
 	greyPlates = [2]ui.Style{darkGrey.Ink().On(paleGrey), paleGrey.Ink().On(darkGrey)}
 )

@@ -50,7 +50,7 @@ var heroes = [rules.Kinds]struct {
 		say.T("Pick a square to slide to.", "미끄러져 갈 칸을 고르세요."),
 	},
 	rules.Knight: {
-		"▄▟█▖", say.T(" Kn ", "기사"), say.T("Knight", "기사"),
+		" ┣▶▶", say.T(" Kn ", "기사"), say.T("Knight", "기사"),
 		say.T("Pushes an ally around it one square, the way it just stepped. An enemy there is removed.",
 			"주위의 아군 하나를 방금 움직인 방향으로 한 칸 밉니다. 그 칸의 적은 잡힙니다."),
 		say.T("Pick an ally to push.", "밀어 줄 아군을 고르세요."),

@@ -63,7 +63,7 @@ func (b *board) drawPhases(c ui.Canvas) {
 	for i, name := range [...]say.Text{say.T("Select", "선택"), say.T("Step", "이동"), say.T("Ability", "능력")} {
 		label := strconv.Itoa(i+1) + " " + c.In(name)
 		if b.active && i == int(min(now, copying)) {
-			x = c.Put(x, 0, "▸"+label+" ", ebony.Bold().On([...]ui.Color{litBlue, litGreen, litPurple, litYellow}[now]))
+			x = c.Put(x, 0, "▸"+label+" ", ebony.Ink().On([...]ui.Color{litBlue, litGreen, litPurple, litYellow}[now]))
 		} else {
 			x = c.Put(x, 0, " "+label+" ", ui.Faint.Ink())
 		}

@@ -93,7 +93,7 @@ func (s *screen) verdict() (headline, reason say.Text, color ui.Color) {
 	winner := rules.Side(won)
 	headline, reason, color = say.T("%s wins!", "%s 승리!").F(s.name(winner)), reason.F(sideNames[winner.Other()]), ui.Gold
 	if turns := result[won].Score; turns > 1 {
-		reason = say.Join(" ", reason, say.T("Won in %d turns.", "%d수 만의 승리입니다.").F(turns))
+		reason = say.Join("\n", reason, say.T("Won in %d turns.", "%d수 만의 승리입니다.").F(turns))
 	}
 	switch {
 	case !s.seated() || s.scene.Mode == modeHotseat:

@@ -3,6 +3,7 @@ package herochess
 import (
 	"slices"
 
+	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/herochess/internal/rules"
 	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/ui"
@@ -65,6 +66,12 @@ func (p *picker) options() (squares []rules.Square) {
 	return slices.Compact(squares)
 }
 
+// attacks reports whether a step to the square would be an attack.
+func (p *picker) attacks(s rules.Square) bool {
+	enemy := p.game.Mover.Other()
+	return p.game.On(s).Side() == enemy || s == enemy.Castle()
+}
+
 // preview is the position with the step made, once one is chosen, and where the chosen hero stands in it.
 func (p *picker) preview() (position rules.Position, stand rules.Square) {
 	position, stand = p.game.Position, p.partial.From
@@ -108,7 +115,7 @@ func (p *picker) choose() (rules.Turn, error) {
 	_, stand := p.preview()
 	switch {
 	case !p.active:
-		return noTurn, say.No("Wait for the other side's turn.", "상대가 둘 때까지 기다려 주세요.")
+		return noTurn, games.ErrNotYourTurn
 	case slices.Contains(p.options(), s):
 		*now.choice(&p.partial) = s
 		if now == aiming || len(p.options()) == 0 {
@@ -224,6 +231,8 @@ func (p *picker) keys() []ui.Hint {
 		does = say.T("skip", "건너뛰기")
 	} else if p.cursor == stand {
 		does = say.T("put down", "내려놓기")
+	} else if p.phase() == stepping && p.attacks(p.cursor) {
+		does = say.T("attack", "공격")
 	}
 	hints := []ui.Hint{{Keys: "←↑↓→", Does: say.T("point", "커서")}, {Keys: "enter", Does: does}}
 	if p.phase() != selecting {

@@ -74,6 +74,15 @@ func (s *screen) face() {
 	}
 }
 
+func (s *screen) toggleSteady() {
+	value := ""
+	if s.steady = !s.steady; s.steady {
+		value = yes
+	}
+	s.console.SetPref(prefSteady, value)
+	s.face()
+}
+
 func (s *screen) showTurn(fresh bool) {
 	s.partial, s.last, s.lastAt = noTurn, nil, time.Time{}
 	if n := len(s.view.recent); n > 0 {
@@ -100,9 +109,7 @@ func (s *screen) Handle(in ui.Input) bool {
 	case in.Key == "o":
 		s.asking = true
 	case in.Key == "f" && s.scene.Mode == modeHotseat:
-		s.steady = !s.steady
-		s.console.SetPref(prefSteady, map[bool]string{true: yes}[s.steady])
-		s.face()
+		s.toggleSteady()
 	case in.Key == "g" && s.newcomer:
 		s.guide = newGuide(s.console)
 	default:
@@ -146,8 +153,10 @@ func (s *screen) Keys() []ui.Hint {
 	} else {
 		hints = append(append(hints, s.keys()...), draw)
 	}
-	if s.scene.Mode == modeHotseat {
-		hints = append(hints, ui.Hint{Keys: "f", Does: say.T("flip", "판 돌리기")})
+	if s.steady {
+		hints = append(hints, ui.Hint{Keys: "f", Does: say.T("turn board", "판 돌리기")})
+	} else if s.scene.Mode == modeHotseat {
+		hints = append(hints, ui.Hint{Keys: "f", Does: say.T("hold board", "판 고정")})
 	}
 	return hints
 }

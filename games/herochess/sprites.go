@@ -11,18 +11,18 @@ import (
 func drawLand(c ui.Canvas, land byte, s rules.Square) {
 	switch plain := c.Depth <= ui.Colors16; {
 	case land == river && plain:
-		c.Center(c.H-1, "~~", ebony.Ink())
+		c.Center(c.H-1, "~~", ripple.Ink())
 	case land == river:
 		c.Put(1+int(s)%2*(c.W-4), int(s)/2%c.H, "~~", ripple.Ink())
 	case land == earth && plain:
-		c.Center(c.H-1, "::", ebony.Ink())
+		c.Center(c.H-1, "::", litYellow.Ink())
 	case plain:
-		c.Center(c.H-1, "· ", ebony.Ink())
+		c.Center(c.H-1, "· ", litGreen.Ink())
 	}
 }
 
 // drawHero stands a figure on a name plate, or shows the plate alone in a single row.
-func drawHero(c ui.Canvas, h rules.Hero, stunned, lit bool) {
+func drawHero(c ui.Canvas, h rules.Hero, stunned, onYellow bool) {
 	art, style := heroes[h.Kind()], plateStyle(c, h.Side())
 	figure := art.figure
 	if stunned {
@@ -38,10 +38,10 @@ func drawHero(c ui.Canvas, h rules.Hero, stunned, lit bool) {
 	c.Center(c.H-1, plate, style)
 	if c.H > 1 {
 		ink := plates[h.Side()].BG
-		if lit {
+		if onYellow {
 			ink = ebony
 		}
-		c.Center(0, figure, ink.Bold())
+		c.Center(0, figure, heavy(c, ink.Ink()))
 	}
 }
 
@@ -49,7 +49,15 @@ func plateStyle(c ui.Canvas, side rules.Side) ui.Style {
 	if c.Depth == ui.NoColor && side == rules.White {
 		return ui.Plain.Bold().Reverse()
 	}
-	return plates[side]
+	return heavy(c, plates[side])
+}
+
+// heavy is bold, but not with 16 colours, where many terminals would turn black into grey.
+func heavy(c ui.Canvas, style ui.Style) ui.Style {
+	if c.Depth == ui.Colors16 {
+		return style
+	}
+	return style.Bold()
 }
 
 // sideLetters tells the sides apart without colour as chess diagrams do: White is in capitals.
@@ -80,7 +88,7 @@ func drawCastle(c ui.Canvas, side rules.Side, lives uint8, frame int) {
 		c.Center(foot, "▐"+strings.Repeat(" ", c.W-2)+"▌", stone)
 		c.Fill(ui.Rect{X: 1, Y: foot, W: c.W - 2, H: 1}, ' ', plateStyle(c, side))
 		life := plateStyle(c, side)
-		life.FG = litRed
+		life.FG = heartRed
 		c.Center(foot, hearts(c, lives), life)
 	}
 	switch {
@@ -101,18 +109,19 @@ func drawFlame(c ui.Canvas, x, frame int) {
 	c.Set(x, 0, [...]rune{'▴', '▲', '▲'}[(x+frame)%3], flames[(x+frame)%2].Bold().On(ember))
 }
 
-func drawSparks(c ui.Canvas, frame int) {
+// drawSparks bursts over a square, or beside the hero who has taken it.
+func drawSparks(c ui.Canvas, frame int, taken bool) {
 	for y := range c.H {
 		for x := range c.W {
-			if x == 0 || x == c.W-1 || (x+y+frame)%2 == 0 {
-				c.Set(x, y, [...]rune{'✦', '·'}[(x/2+frame)%2], flames[(x+frame)%2].Bold().On(ember))
+			if x == 0 || x == c.W-1 || !taken {
+				c.Set(x, y, [...]rune{'✦', '·'}[(x+y+frame)%2], flames[(x+frame)%2].Bold().On(ember))
 			}
 		}
 	}
 }
 
 func drawCursor(c ui.Canvas) {
-	style, brackets := ui.Paper.Bold().On(ui.Accent), "┏┓┗┛"
+	style, brackets := ebony.Ink().On(pointer), "┏┓┗┛"
 	if c.H == 1 || c.ASCII {
 		brackets = "[][]"
 	}
@@ -131,7 +140,7 @@ func drawPoster(c ui.Canvas) {
 	for y, row := range cast {
 		for x, h := range row[:field.W/wideSquare] {
 			square := field.Sub(ui.Rect{X: x * wideSquare, Y: 2 * y, W: wideSquare, H: 2})
-			square.Fill(square.Bounds(), ' ', ui.Plain.On(grounds[grass][(x+y)%2]))
+			square.Fill(square.Bounds(), ' ', ui.Plain.On(groundOf(c, grass, (x+y)%2)))
 			if h != rules.Nobody {
 				drawHero(square, h, false, false)
 			} else if x == 1 {
