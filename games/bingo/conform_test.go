@@ -1,0 +1,9 @@
+package bingo
+
+import (
+	"testing"
+
+	"arcade.host/arcade/internal/gametest"
+)
+
+func TestConform(t *testing.T) { gametest.Conform(t, Game, ".") }

@@ -1,0 +1,54 @@
+package bingo
+
+import "math/bits"
+
+const minSize, maxSize = 3, 5
+
+// cells is a set of a board's cells, counted by rows from bit 0.
+type cells uint32
+
+func (c cells) has(cell int) bool { return c>>cell&1 == 1 }
+func (c cells) count() int        { return bits.OnesCount32(uint32(c)) }
+func (c cells) first() int        { return bits.TrailingZeros32(uint32(c)) }
+
+func cellsOf(marked []bool) cells {
+	var set cells
+	for cell, on := range marked {
+		if on {
+			set |= 1 << cell
+		}
+	}
+	return set
+}
+
+// linesBySize holds every line, starting with the staircase: the top row, the left column,
+// the rising diagonal and the next rows.
+var linesBySize = func() (all [maxSize + 1][]cells) {
+	for size := minSize; size <= maxSize; size++ {
+		line := func(start, step int) (set cells) {
+			for i := range size {
+				set |= 1 << (start + i*step)
+			}
+			return set
+		}
+		lines := []cells{line(0, 1), line(0, size), line(size-1, size-1)}
+		for row := 1; row < size; row++ {
+			lines = append(lines, line(row*size, 1))
+		}
+		for column := 1; column < size; column++ {
+			lines = append(lines, line(column, size))
+		}
+		all[size] = append(lines, line(0, size+1))
+	}
+	return all
+}()
+
+// fullLines counts the finished lines, and returns the cells on them.
+func fullLines(size int, marked cells) (count int, on cells) {
+	for _, line := range linesBySize[size] {
+		if marked&line == line {
+			count, on = count+1, on|line
+		}
+	}
+	return count, on
+}

@@ -1,0 +1,107 @@
+package bingo
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"arcade.host/arcade/internal/plain"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/ui"
+)
+
+const (
+	maxWordLength = 20 // characters
+	spellingMark  = " = "
+)
+
+var (
+	errEmpty    = say.No("A cell needs a word.", "칸에 넣을 낱말을 입력하세요.")
+	errTooLong  = say.No("“%s” is over %d characters.", "“%s”: %d자까지만 쓸 수 있습니다.")
+	errComma    = say.No("“%s” has a comma in it.", "“%s”: 낱말에 쉼표를 쓸 수 없습니다.")
+	errRepeated = say.No("“%s” is already in cell %d.", "“%s”: 이미 %d번 칸에 있습니다.")
+)
+
+// word is the spellings of one word, such as tiger and 호랑이. The first is its name in views.
+type word []string
+
+func (w word) String() string { return strings.Join(w, spellingMark) }
+
+// in is the spelling for a language: the first in Hangul for Korean, and the first that is not for English.
+func (w word) in(lang say.Lang) string {
+	i := slices.IndexFunc(w, func(s string) bool { return hasHangul(s) == (lang == say.Korean) })
+	return w[max(i, 0)]
+}
+
+// within is the spelling for a language, or if that needs more room, one in figures: 48 for forty-eight.
+func (w word) within(lang say.Lang, room int) string {
+	spelling := w.in(lang)
+	if ui.Width(spelling) > room {
+		if i := slices.IndexFunc(w, func(s string) bool { return !strings.ContainsFunc(s, unicode.IsLetter) }); i >= 0 {
+			return w[i]
+		}
+	}
+	return spelling
+}
+
+func hasHangul(s string) bool {
+	return strings.ContainsFunc(s, func(r rune) bool { return unicode.Is(unicode.Hangul, r) })
+}
+
+// key is the same for all the ways to write a clean spelling.
+func key(spelling string) string {
+	return norm.NFKC.String(cases.Fold().String(norm.NFKC.String(spelling)))
+}
+
+// cleanSpelling returns a player's text as it may stand on a board, or a refusal.
+func cleanSpelling(text string) (string, error) {
+	text = plain.Line(text)
+	switch {
+	case text == "":
+		return "", errEmpty
+	case strings.Contains(key(text), ","):
+		return "", errComma.F(plain.Clip(text, 10))
+	case utf8.RuneCountInString(text) > maxWordLength:
+		return "", errTooLong.F(plain.Clip(text, 10), maxWordLength)
+	}
+	return text, nil
+}
+
+// lexicon finds a pool's words by the key of any spelling.
+type lexicon map[string]word
+
+func newLexicon(pool []word) lexicon {
+	l := lexicon{}
+	for _, w := range pool {
+		for _, spelling := range w {
+			l[key(spelling)] = w
+		}
+	}
+	return l
+}
+
+// entry names what a player wrote for a cell, from 0, or refuses it. A word of the pool gets its name.
+func (l lexicon) entry(text string, cell int, board []string) (string, error) {
+	text, err := cleanSpelling(text)
+	if err != nil {
+		return "", err
+	}
+	name := text
+	if w, ok := l[key(text)]; ok {
+		name = w[0]
+	}
+	if twin := find(board, name); twin >= 0 && twin != cell {
+		return "", errRepeated.F(plain.Clip(text, 12), twin+1)
+	}
+	return name, nil
+}
+
+// find is the cell that holds a name, or -1.
+func find(board []string, name string) int {
+	wanted := key(name)
+	return slices.IndexFunc(board, func(s string) bool { return key(s) == wanted })
+}
