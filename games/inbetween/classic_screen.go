@@ -32,7 +32,7 @@ func (s *classicScreen) Show(scene games.Scene) {
 		if view.Last != nil && view.Last.Stake > 0 {
 			s.usual = view.Last.Stake
 		}
-		if s.usual > view.Bankroll {
+		if s.usual >= view.Bankroll {
 			s.usual = 0 // offering all that is left would make a hasty Enter an all in
 		}
 		s.stake.ask(max(s.usual, minStake), view.Bankroll)
@@ -67,7 +67,6 @@ func (s *classicScreen) Draw(c ui.Canvas) {
 		c.Suspense()
 		history = history[:len(history)-1]
 	}
-	over := s.scene.Over() && !hidden
 
 	table, size, space, step := ui.Rect{X: 2, W: 46, H: 8}, ui.Point{X: 7, Y: 5}, 5, 3
 	if full {
@@ -79,25 +78,28 @@ func (s *classicScreen) Draw(c ui.Canvas) {
 	verdict, style := s.verdict(hidden)
 	c.Center(table.H, c.In(verdict), style)
 
-	const chart = rounds + 1
-	desk := c.Sub(ui.Rect{X: table.X, Y: table.H + 1, W: table.W, H: 4})
-	if full || !over {
-		desk = c.Sub(ui.Rect{X: table.X, Y: table.H + 2, W: table.W, H: 4})
+	desk, seed := ui.Rect{X: table.X, Y: table.H + 2, W: table.W, H: 4}, ""
+	if s.scene.Over() && !hidden {
+		desk.Y, seed = desk.Y-1, s.scene.Seed
 	}
+	s.drawDesk(c.Sub(desk), history, hidden)
+	drawSeed(c, s.scene.SeedHash, seed)
+}
+
+// drawDesk shows the money so far, with the stake field or the last words.
+func (s *classicScreen) drawDesk(desk ui.Canvas, history []int64, hidden bool) {
+	const chart = rounds + 1
 	drawChart(desk.Sub(ui.Rect{X: desk.W - chart, W: chart, H: 3}), history)
 	money := history[len(history)-1]
 	gain := money - history[0]
-	x := desk.Say(0, 2, say.T("This deck", "이번 수익"), ui.Muted.Ink())
-	desk.Say(x+1, 2, briefGain(gain), gainColor(gain).Bold())
-	if over {
+	desk.Say(0, 1, say.T("Bankroll", "가진 돈"), ui.Muted.Ink())
+	desk.Say(10, 1, brief(money), ui.Plain)
+	desk.Say(0, 2, say.T("This deck", "이번 수익"), ui.Muted.Ink())
+	desk.Say(10, 2, briefGain(gain), gainColor(gain).Bold())
+	if s.scene.Over() && !hidden {
 		desk.Say(0, 0, s.ending(), ui.Plain.Bold())
-		desk.Put(0, 3, "“"+c.In(partingLine(money, gain))+"”", ui.Accent.Bold())
-		drawSeed(c, s.scene.SeedHash, s.scene.Seed)
-	} else {
-		drawSeed(c, s.scene.SeedHash, "")
+		desk.Put(0, 3, "“"+desk.In(partingLine(money, gain))+"”", ui.Accent.Bold())
 	}
-	x = desk.Say(0, 1, say.T("Bankroll ", "가진 돈  "), ui.Muted.Ink())
-	desk.Say(x+1, 1, brief(money), ui.Plain)
 	// While a card is face down, the next suggestion would give the outcome away.
 	if len(s.scene.Moves) > 0 && (!hidden || s.stake.typed) {
 		s.stake.draw(desk, 0, 0)
@@ -107,15 +109,15 @@ func (s *classicScreen) Draw(c ui.Canvas) {
 func (s *classicScreen) verdict(hidden bool) (say.Text, ui.Style) {
 	switch last := s.view.Last; {
 	case last == nil:
-		return say.T("Bet or fold before the cards turn.", "카드를 뒤집기 전에 걸거나 죽으세요."), ui.Plain
+		return say.T("Bet or fold before the cards turn.", "카드를 뒤집기 전에 걸거나 패스하세요."), ui.Plain
 	case hidden && last.Stake == 0:
-		return say.T("Folded. Let us see…", "죽었습니다. 과연…"), ui.Muted.Ink()
+		return say.T("Folded. Let us see…", "패스했습니다. 과연…"), ui.Muted.Ink()
 	case hidden:
 		return say.T("%s on the table…", "%s 걸었습니다. 과연…").F(brief(last.Stake)), ui.Gold.Bold()
 	case last.Stake == 0 && between(last.Cards):
-		return say.T("Folded, and it would have won.", "죽었는데, 걸었으면 이겼네요."), ui.Plain
+		return say.T("Folded, and it would have won.", "아깝네요. 걸었으면 이겼습니다."), ui.Plain
 	case last.Stake == 0:
-		return say.T("Folded, and rightly so.", "죽길 잘했네요."), ui.Plain
+		return say.T("Folded, and rightly so.", "패스하길 잘했네요."), ui.Plain
 	case last.Won:
 		return say.T("%s You win %s", "%s %s 땄습니다").F(judgement(last.Cards), brief(last.Stake)), ui.Green.Bold()
 	default:

@@ -14,11 +14,11 @@ func fixed(rgb uint32, basic ansi.BasicColor) ui.Color {
 
 // A card table looks the same in every theme.
 var (
-	feltGreen = fixed(0x0a5c36, ansi.Green)
-	cardWhite = fixed(0xf7f4ea, ansi.BrightWhite)
+	feltGreen = fixed(0x065e24, ansi.Green)
+	cardWhite = fixed(0xfaf8f2, ansi.BrightWhite)
 	cardBlack = fixed(0x1c1c24, ansi.Black)
-	cardRed   = fixed(0xd0202e, ansi.Red)
-	backBlue  = fixed(0x23408e, ansi.Blue)
+	cardRed   = fixed(0xd70f1e, ansi.Red)
+	backBlue  = fixed(0x1c2c90, ansi.Blue)
 	backLines = fixed(0x7f9be0, ansi.BrightBlue)
 )
 
@@ -145,7 +145,7 @@ var pips = func() (layouts [ranks][]string) {
 	for rank, rows := range [ranks]string{
 		"   |   | s |   |   ", " s |   |   |   | s ", " s |   | s |   | s ", "s s|   |   |   |s s",
 		"s s|   | s |   |s s", "s s|   |s s|   |s s", "s s| s |s s|   |s s", "s s| s |s s| s |s s",
-		"s s|s s| s |s s|s s", "s s|sss|   |sss|s s",
+		"s s|s s| s |s s|s s", "s s|s s|s s|s s|s s",
 	} {
 		layouts[rank] = strings.Split(rows, "|")
 	}
@@ -239,7 +239,7 @@ func drawPoster(c ui.Canvas) {
 	hand := newSpread([]card{threeOfSpades, queenOfDiamonds, nineOfHearts}, faceUp, faceUp, faceUp)
 	size, space := ui.Point{X: 7, Y: 5}, 3
 	if c.W < 31 {
-		size.X, space = 5, 3
+		size.X = 5
 	}
 	if painted(c) {
 		c = c.Middle(handSize*size.X+2*space+4, size.Y)

@@ -36,7 +36,7 @@ var Game = &games.Game{
 			Help: []say.Text{
 				helpCards,
 				say.T("Bet from ₩1,000 up to all you have, or fold, before you see any card. A win adds the stake and a loss takes it. The match ends after 17 rounds, or when you have under ₩1,000.",
-					"카드를 보기 전에 ₩1,000부터 가진 돈 전부까지 걸거나 죽습니다. 이기면 건 만큼 따고, 지면 잃습니다. 17판을 마치거나 돈이 ₩1,000 미만이면 끝납니다."),
+					"카드를 보기 전에 ₩1,000부터 가진 돈 전부까지 걸거나 패스합니다. 이기면 건 만큼 따고, 지면 잃습니다. 17판을 마치거나 돈이 ₩1,000 미만이면 끝납니다."),
 				say.T("A blind bet wins 352 times in 1,275 (27.6%).", "보지 않고 걸면 1,275번에 352번(27.6%) 이깁니다."),
 				helpSeed,
 			},
@@ -54,7 +54,7 @@ var Game = &games.Game{
 			Help: []say.Text{
 				helpCards, helpPot, helpPotEnd,
 				say.T("The chips are not your bankroll. 20 seconds without an answer is a fold, and three of those in a row resign.",
-					"칩은 내 돈과 별개입니다. 20초 안에 답하지 않으면 죽은 것으로 치고, 세 번 연속이면 기권입니다."),
+					"칩은 내 돈과 별개입니다. 20초 안에 답하지 않으면 패스로 치고, 세 번 연속이면 기권입니다."),
 			},
 			Options: []games.Option{
 				{ID: "seats", Name: say.T("Seats", "자리"), Choices: numbers(2, maxSeats), Default: "2"},
@@ -79,7 +79,7 @@ var (
 	helpCards = say.T("You win if the third card falls strictly between the first two. Ace is low, king is high, and suits do not count.",
 		"셋째 카드가 앞의 두 카드 사이에 들어오면 이깁니다. 같은 숫자는 집니다. A가 가장 낮고 K가 가장 높으며 무늬는 보지 않습니다.")
 	helpPot = say.T("All ante ₩500 before each lap, and when the pot is under ₩1,000. See your two cards, then fold or bet from ₩1,000 up to the pot. Wins come out of the pot and losses go in.",
-		"한 바퀴마다, 또 판돈이 ₩1,000 미만일 때마다 모두 ₩500씩 냅니다. 두 장을 보고 죽거나 ₩1,000부터 판돈까지 겁니다. 이기면 판돈에서 가져오고, 지면 판돈에 넣습니다.")
+		"한 바퀴마다, 또 판돈이 ₩1,000 미만일 때마다 모두 ₩500씩 냅니다. 두 장을 보고 패스하거나 ₩1,000부터 판돈까지 겁니다. 이기면 판돈에서 가져오고, 지면 판돈에 넣습니다.")
 	helpPotEnd = say.T("With under ₩1,000 at an ante you are out. When the deck ends, those still in share the pot.",
 		"기본 판돈을 낼 때 ₩1,000 미만이면 탈락입니다. 카드가 떨어지면 남은 사람끼리 판돈을 나눕니다.")
 	helpSeed = say.T("The seed's hash shows from the start and the seed at the end, so you can check that the deck never changed.",

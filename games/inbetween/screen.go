@@ -58,7 +58,7 @@ func drawSeed(c ui.Canvas, hash, seed string) {
 func drawChart(c ui.Canvas, values []int64) {
 	bars := []rune(" ▁▂▃▄▅▆▇█")
 	start, low, high := values[0], slices.Min(values), slices.Max(values)
-	low = max(low-(high-low)/4, 0)
+	low = max(low-(high-low), 0)
 	c.Fill(ui.Rect{Y: c.H - 1, W: c.W, H: 1}, '▁', ui.Faint.Ink())
 	for i, value := range values[max(len(values)-c.W, 0):] {
 		eighths := c.H * 4

@@ -30,7 +30,7 @@ var (
 	errTooLow   = say.No("The least you can bet is %s.", "최소 %s부터 걸 수 있습니다.")
 	errTooRich  = say.No("You have only %s.", "가진 돈은 %s뿐입니다.")
 	errOverPot  = say.No("The pot holds only %s.", "판돈이 %s뿐입니다.")
-	errOnlyFold = say.No("With under %s you can only fold.", "가진 돈이 %s 미만이라 죽을 수밖에 없습니다.")
+	errOnlyFold = say.No("With under %s you can only fold.", "가진 돈이 %s 미만이라 패스만 할 수 있습니다.")
 )
 
 func bet(stake int64) games.Move { return games.Move("bet " + strconv.FormatInt(stake, 10)) }

@@ -87,7 +87,7 @@ func (f *stakeField) play(move games.Move) {
 }
 
 func (f *stakeField) keys(allIn say.Text) []ui.Hint {
-	folds := ui.Hint{Keys: "f", Does: say.T("fold", "죽기")}
+	folds := ui.Hint{Keys: "f", Does: say.T("fold", "패스")}
 	if f.most < minStake {
 		return []ui.Hint{folds}
 	}

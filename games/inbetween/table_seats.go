@@ -53,21 +53,20 @@ func (s *tableScreen) drawSeatsAround(c ui.Canvas, m moment) {
 	for i, place := range places[count] {
 		seat := (max(s.scene.Seat, 0) + games.Seat(i)) % games.Seat(count)
 		plate := c.Sub(place)
-		name, money, news := s.nameSpan(c, m, seat, plateWidth-2), s.moneySpan(c, m, seat), s.newsSpan(c, m, seat)
+		money, news := s.moneySpan(c, m, seat), s.newsSpan(c, m, seat)
 		trait := span{c.In(s.trait(seat)), ui.Muted.Ink()}
 		if place.H == 1 {
-			drawSpans(plate, 0, centre, name, trait, money, news)
+			drawSpans(plate, 0, centre, s.nameSpan(c, m, seat, plateWidth), trait, money, news)
 			continue
 		}
 		align := right
 		if plate = plate.Sub(ui.Rect{X: 1, W: plate.W - 1, H: plate.H}); place.X > 0 {
 			align = left
 		}
-		name = s.nameSpan(c, m, seat, plate.W-2)
 		if ui.Width(money.text+trait.text) >= plate.W {
 			trait.text = ""
 		}
-		drawSpans(plate, 0, align, name)
+		drawSpans(plate, 0, align, s.nameSpan(c, m, seat, plate.W-2))
 		drawSpans(plate, 1, align, money, trait)
 		drawSpans(plate, 2, align, news)
 	}
@@ -139,7 +138,7 @@ func (s *tableScreen) newsSpan(c ui.Canvas, m moment, seat games.Seat) span {
 		return span{seconds, urgency}
 	case inTurn && m.beat != settled, place.Last == nil:
 	case place.Last.Stake == 0:
-		text = say.T("folded", "죽음")
+		text = say.T("folded", "패스")
 	default:
 		text, style = briefGain(place.Last.gain()), gainColor(place.Last.gain()).Bold()
 	}

@@ -56,7 +56,7 @@ func (s *tableScreen) story(m moment, wide bool) (say.Text, ui.Style) {
 	case m.view.MaxBet == 0:
 		return errOnlyFold.F(say.Won(minStake)).Text, ui.Plain.Bold()
 	}
-	return say.Join(" ", news, say.T("Your turn: bet or fold.", "내 차례: 걸거나 죽으세요.")), ui.Plain.Bold()
+	return say.Join(" ", news, say.T("Your turn: bet or fold.", "내 차례: 걸거나 패스하세요.")), ui.Plain.Bold()
 }
 
 func (s *tableScreen) tellHand(h *hand, talk bool) say.Text {
@@ -67,7 +67,7 @@ func (s *tableScreen) tellHand(h *hand, talk bool) say.Text {
 	case h.Stake == 0 && s.view.Seats[h.Seat].Timeouts > 0:
 		return say.T("%s ran out of time.", "%s, 시간 초과.").F(name)
 	case h.Stake == 0:
-		return say.T("%s folds.", "%s, 죽습니다.").F(name)
+		return say.T("%s folds.", "%s, 패스.").F(name)
 	}
 	text := say.T("%s loses %s.", "%s, %s 잃었습니다.")
 	if h.Won {

@@ -1,0 +1,154 @@
+package inbetween
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/gametest"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/ui"
+)
+
+var testSeed = games.Seed{3, 1, 4}
+
+func sitDown(t *testing.T, mode string, options games.Options) *gametest.Table {
+	t.Helper()
+	return gametest.NewTable(t, Game, gametest.NewSetup(t, Game, mode, options, testSeed), testSeed, 0)
+}
+
+func lastStake(tb *gametest.Table) int64 {
+	if last := tb.State.View(0).(classicView).Last; last != nil {
+		return last.Stake
+	}
+	return -1
+}
+
+func TestStakesOnTheScreen(t *testing.T) {
+	for _, text := range goodStakes {
+		tb := sitDown(t, classicMode, nil)
+		tb.Type(text)
+		if tb.Press(ui.Enter); lastStake(tb) != 2500 {
+			t.Errorf("%q staked %d: %s", text, lastStake(tb), tb.Notice.EN)
+		}
+	}
+	for text, want := range badStakes {
+		tb := sitDown(t, classicMode, nil)
+		tb.Type(text)
+		if tb.Press(ui.Enter); lastStake(tb) != -1 || !strings.Contains(tb.Notice.EN, want) {
+			t.Errorf("%q staked %d, with %q; want %q", text, lastStake(tb), tb.Notice.EN, want)
+		}
+		tb.Type("1500")
+		if tb.Press(ui.Enter); lastStake(tb) != 1500 {
+			t.Errorf("after %q, the next try staked %d", text, lastStake(tb))
+		}
+	}
+}
+
+func TestStakeKeys(t *testing.T) {
+	for _, c := range []struct {
+		keys []ui.Key
+		want int64
+	}{
+		{[]ui.Key{ui.Enter}, 1000},
+		{[]ui.Key{"f"}, 0},
+		{[]ui.Key{"2", "f"}, 0},
+		{[]ui.Key{"a"}, -1},
+		{[]ui.Key{"a", ui.Enter}, 10_000},
+		{[]ui.Key{"a", ui.ArrowUp, ui.ArrowDown, ui.Enter}, 9000},
+		{[]ui.Key{"a", "3", "0", "0", "0", ui.Enter}, 3000},
+		{[]ui.Key{ui.ArrowDown, ui.ArrowUp, ui.WheelUp, ui.Enter}, 3000},
+	} {
+		tb := sitDown(t, classicMode, nil)
+		if tb.Press(c.keys...); lastStake(tb) != c.want {
+			t.Errorf("%v staked %d, want %d", c.keys, lastStake(tb), c.want)
+		}
+	}
+	for _, key := range []ui.Key{"q", "x", "n", "?", ui.Esc} {
+		if sitDown(t, classicMode, nil).Press(key) {
+			t.Errorf("the field took %s from the frame", key)
+		}
+	}
+}
+
+func TestTheOutcomeWaitsForTheThirdCard(t *testing.T) {
+	for mode, money := range map[string]string{classicMode: "₩10,000", potMode: "mina  ₩9,500"} {
+		tb := sitDown(t, mode, nil)
+		tb.Type("1000")
+		tb.Press(ui.Enter)
+		tb.Wait(thirdWaits - time.Millisecond)
+		if text := tb.Text(); !tb.Frame(80, 21, ui.Look{}).Suspense || !strings.Contains(text, money) {
+			t.Errorf("%s gives the outcome away:\n%s", mode, text)
+		}
+		if frame := tb.Frame(80, 21, ui.Look{Still: true}); frame.Suspense || !frame.Next.IsZero() {
+			t.Errorf("%s animates with animation off", mode)
+		}
+		if tb.Wait(time.Minute); !tb.Frame(80, 21, ui.Look{}).Next.IsZero() {
+			t.Errorf("%s does not come to rest", mode)
+		}
+	}
+}
+
+func TestAKeySkipsTheShowButNeverBetsOnUnseenCards(t *testing.T) {
+	tb := sitDown(t, versusMode, nil)
+	tb.Press("f")
+	if err := tb.Apply(1, "bet 1000"); err != nil {
+		t.Fatal(err)
+	}
+	seq := tb.Scene(0).Seq
+	if tb.Press("f"); tb.Scene(0).Seq != seq || !strings.Contains(tb.Text(), "Your turn") {
+		t.Fatalf("the first key should only show the cards:\n%s", tb.Text())
+	}
+	if tb.Press("f"); tb.Scene(0).Seq != seq+1 {
+		t.Error("the second key should fold")
+	}
+}
+
+func TestTheHashShowsAlwaysAndTheSeedAtTheEnd(t *testing.T) {
+	for _, mode := range Game.Modes {
+		tb := sitDown(t, mode.ID, nil)
+		for _, over := range []bool{false, true} {
+			for _, size := range []ui.Point{{X: 50, Y: 17}, {X: 79, Y: 21}, {X: 80, Y: 20}} {
+				text := strings.Join(strings.Fields(gametest.Text(tb.Frame(size.X, size.Y, ui.Look{}))), "")
+				if !strings.Contains(text, testSeed.Hash()) || strings.Contains(text, testSeed.Hex()) != over {
+					t.Errorf("%s at %v, over %v: %s", mode.ID, size, over, text)
+				}
+			}
+			_ = tb.Play(games.Resign)
+			tb.Wait(5 * time.Second)
+		}
+	}
+}
+
+// Frame fails the test if anything is cut off.
+func TestEveryMomentFitsWithAnyMoney(t *testing.T) {
+	for i, mode := range []string{classicMode, classicMode, potMode, potMode, versusMode} {
+		setup := gametest.NewSetup(t, Game, mode, games.Options{"seats": "6", "cpus": "4"}, testSeed)
+		setup.Bankroll = []int64{9_999_999, ceiling}[i%2]
+		tb := gametest.NewTable(t, Game, setup, testSeed, 0)
+		for step := 0; !tb.Scene(0).Over(); step++ {
+			if step%3 == 0 {
+				tb.Press("a", ui.Enter)
+			}
+			tb.Wait(700 * time.Millisecond)
+			for _, lang := range []say.Lang{say.English, say.Korean} {
+				tb.Frame(80, 20, ui.Look{Lang: lang})
+				tb.Frame(50, 17, ui.Look{Lang: lang})
+			}
+		}
+	}
+}
+
+func TestBrief(t *testing.T) {
+	for amount, want := range map[int64]say.Text{
+		-9_999_999:     say.Raw("-₩9,999,999"),
+		12_345_678:     say.T("₩12M", "₩1,234만"),
+		12_345_678_901: say.T("₩12B", "₩123억"),
+		ceiling:        say.T("₩999T", "₩999조"),
+	} {
+		if got := brief(amount); got != want {
+			t.Errorf("%d: got %v, want %v", amount, got, want)
+		}
+	}
+}
