@@ -54,8 +54,8 @@ type picture struct {
 }
 
 func (b *board) picture(c ui.Canvas) *picture {
-	pic, stand := &picture{}, rules.Nowhere
-	pic.Position, stand = b.preview()
+	position, stand := b.preview()
+	pic := &picture{Position: position}
 	if b.last != nil {
 		b.markLast(pic)
 		if !b.lastAt.IsZero() && b.phase() == selecting && b.animate(c, pic) {

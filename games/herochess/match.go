@@ -108,7 +108,8 @@ func (m *match) play(side rules.Side, text string, at time.Duration) error {
 
 func (m *match) offerDraw(side rules.Side) error {
 	switch {
-	case m.offering[side.Other()]:
+	case m.offering[side.Other()], m.offering[side] && m.setup.Mode == modeHotseat:
+		// At one keyboard the other side answers from the same seat.
 		m.share(games.Draw, agreed)
 	case m.setup.Seats[side.Other()] != games.Person:
 		if !m.cpuTakesDraw(side.Other()) {

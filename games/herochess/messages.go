@@ -24,7 +24,7 @@ func (s *screen) name(side rules.Side) say.Text {
 // message is the most pressing thing to say about a match in progress.
 func (s *screen) message() (say.Text, ui.Style) {
 	v, mover, alert := &s.view, s.view.Turn, ui.Gold.Bold()
-	offered := s.seated() && v.Offering[s.side().Other()]
+	offered := s.offered()
 	switch {
 	case s.asking && offered:
 		return say.T("Accept the draw? Enter ends the match.", "무승부를 받아들일까요? enter를 누르면 끝납니다."), alert
@@ -32,6 +32,9 @@ func (s *screen) message() (say.Text, ui.Style) {
 		return say.T("Offer a draw? Enter offers it.", "무승부를 제안할까요? enter를 누르면 제안합니다."), alert
 	case s.phase() != selecting:
 		return s.prompt(), ui.Plain
+	case offered && v.Offering[mover] && s.scene.Mode == modeHotseat:
+		return say.T("%s offers a draw. If %s agrees, press o.", "%s의 무승부 제안입니다. %s도 동의하면 o를 누르세요.").
+			F(sideNames[mover], sideNames[mover.Other()]), alert
 	case offered:
 		return say.T("A draw is offered: o accepts, playing on declines.", "무승부 제안이 왔습니다. o는 수락, 계속 두면 거절입니다."), alert
 	case v.Offering[mover] && s.active:

@@ -37,6 +37,11 @@ func (s *screen) seated() bool { return s.scene.Seat >= 0 }
 
 func (s *screen) side() rules.Side { return rules.Side(max(s.scene.Seat, 0)) }
 
+// offered reports whether someone at this keyboard can accept a draw.
+func (s *screen) offered() bool {
+	return s.seated() && (s.view.Offering[s.side().Other()] || s.view.Offering[s.side()] && s.scene.Mode == modeHotseat)
+}
+
 func (s *screen) Show(scene games.Scene) {
 	first, was, wasSide := s.game == nil, s.view, s.side()
 	s.scene, s.view = scene, scene.View.(view)
@@ -148,7 +153,7 @@ func (s *screen) Keys() []ui.Hint {
 		hints = append(hints, ui.Hint{Keys: "g", Does: say.T("learn", "배우기")})
 	}
 	draw := ui.Hint{Keys: "o", Does: say.T("draw", "무승부")}
-	if s.view.Offering[s.side().Other()] {
+	if s.offered() {
 		hints = append(append(hints, draw), s.keys()...)
 	} else {
 		hints = append(append(hints, s.keys()...), draw)

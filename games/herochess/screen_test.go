@@ -152,6 +152,14 @@ func TestADrawIsAskedForTwice(t *testing.T) {
 	wantText(t, tb, "Both sides agreed")
 }
 
+func TestAHotseatDrawNeedsBothSides(t *testing.T) {
+	tb := newTable(t, modeHotseat, nil, 0)
+	tb.Press("o", ui.Enter)
+	wantText(t, tb, "White offers a draw")
+	tb.Press("o", ui.Enter)
+	wantEnd(t, tb, agreed, games.Draw, 0)
+}
+
 func TestWarnings(t *testing.T) {
 	for _, tc := range []struct{ white, black, turns, want string }{
 		{"Kn a2", "Ma d3", "a2a3 d3d2", "An enemy is at your castle"},
