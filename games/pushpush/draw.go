@@ -27,7 +27,7 @@ func (s *screen) Draw(c ui.Canvas) {
 		s.drawSide(c.Sub(ui.Rect{X: w + sideGap, W: sideWidth, H: c.H}).Middle(sideWidth, sideHeight))
 		return
 	}
-	c = c.Middle(c.W, max(around, 1)*l.H+stripRows)
+	c = c.Middle(c.W, max(around, 1)*l.H+stripRows+2)
 	s.drawBoard(c.Sub(ui.Rect{Y: 1, W: c.W, H: c.H - stripRows}), around)
 	s.drawStrips(c.Middle(min(c.W-2, ui.FullWidth), c.H))
 }
@@ -67,11 +67,11 @@ func follow(first, player, shown, total int) int {
 }
 
 func (s *screen) picture(c ui.Canvas) picture {
-	p := picture{Position: s.view.position, dead: s.view.Dead, chosen: s.chosen, within: s.within}
+	p := picture{Position: s.view.position, dead: s.view.dead, chosen: s.chosen, within: s.within}
 	const strideTime, mostStrides = 30 * time.Millisecond, 15
 	if strides := min(len(s.stroll.path), mostStrides); strides > 0 {
 		if stride := c.Animate(s.stroll.at, strideTime, strides); stride < strides {
-			p.Position = s.stroll.from.Clone()
+			p.Position, p.dead = s.stroll.from.Clone(), nil
 			p.Follow(s.stroll.path[:len(s.stroll.path)*(stride+1)/strides])
 			return p
 		}
@@ -119,10 +119,10 @@ func (s *screen) drawSide(c ui.Canvas) {
 		box.Put(box.Put(7, 2, strings.Repeat("●", v.Housed), ui.Green.Ink()), 2, strings.Repeat("○", v.Balls-v.Housed), ui.Muted.Ink())
 	}
 	if v.Assisted {
-		c.Say(1, 7, say.T("helped: unranked", "도움 받음: 순위 제외"), ui.Muted.Ink())
+		c.Say(0, 7, say.T("helped: unranked", "도움 받음: 순위 제외"), ui.Muted.Ink())
 	}
 
-	c = c.Sub(ui.Rect{Y: 8, W: c.W, H: c.H - 8})
+	c = c.Sub(ui.Rect{Y: 9, W: c.W, H: c.H - 9})
 	if v.position.Solved() {
 		c.Fill(ui.Rect{W: c.W, H: 1}, ' ', ui.Green.Bold().Reverse())
 		c.Center(0, c.In(say.T("★  S O L V E D  ★", "★  성  공  ★")), ui.Green.Bold().Reverse())

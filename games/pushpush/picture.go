@@ -13,7 +13,7 @@ const noSquare = -1
 // picture is a position and the marks on it.
 type picture struct {
 	*level.Position
-	dead   []point
+	dead   []int  // in order
 	chosen int    // a ball that stands out, or noSquare
 	arrow  string // drawn on that ball
 	within []bool // where that ball can go
@@ -22,12 +22,13 @@ type picture struct {
 }
 
 func (p picture) piece(square int) piece {
+	_, dead := slices.BinarySearch(p.dead, square)
 	switch {
 	case square == p.chosen && p.Ball[square]:
 		return chosenBall
 	case p.Ball[square] && p.House[square]:
 		return housedBall
-	case p.Ball[square] && slices.Contains(p.dead, pointAt(p.Level, square)):
+	case dead:
 		return deadBall
 	case p.Ball[square]:
 		return ball

@@ -59,6 +59,7 @@ type state struct {
 	assisted      bool
 	resigned      bool
 
+	lookout   level.Lookout
 	dead      []int // worked out when a view first needs it, and kept until a ball moves
 	deadKnown bool
 }

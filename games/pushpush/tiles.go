@@ -11,8 +11,8 @@ import (
 var (
 	brick      = ui.NewColor(ui.Shades{Dark: 0x875f5f, Light: 0xd7875f, ColorBlind: 0x6c6c6c, Basic: ansi.BrightBlack})
 	mortar     = ui.NewColor(ui.Shades{Dark: 0x4a3236, Light: 0xffd7af, ColorBlind: 0x3a3a3a, Basic: ansi.Black})
-	floorEven  = ui.NewColor(ui.Shades{Dark: 0x1f2129, Light: 0xf6f4ee})
-	floorOdd   = ui.NewColor(ui.Shades{Dark: 0x272a33, Light: 0xe9e7e1})
+	floorEven  = ui.NewColor(ui.Shades{Dark: 0x202020, Light: 0xf0f0f0})
+	floorOdd   = ui.NewColor(ui.Shades{Dark: 0x2c2c2c, Light: 0xe4e4e4})
 	ballColor  = ui.NewColor(ui.Shades{Dark: 0xffc53d, Light: 0xf0a500, ColorBlind: 0xf0e442, Basic: ansi.Yellow})
 	ballShadow = ui.NewColor(ui.Shades{Dark: 0xd98e1f, Light: 0xc47a00, ColorBlind: 0xbfb420, Basic: ansi.Yellow})
 	shine      = ui.NewColor(ui.Shades{Dark: 0xfff6d5, Light: 0xffe9a8, Basic: ansi.BrightWhite})
@@ -50,11 +50,11 @@ var sprites = [largestSprite + 1][]string{
 	2: strings.Split(`
 .... .hh. .oo. .gg. x..x .aa. .cc. hcch fccf
 .... hhhh o*oo gggg .xx. a*aa .ff. hffh bffb
-.... h..h ooos goog .xx. aaaa bbbb bbbb .bb.
-.... h..h .ss. goog x..x .aa. .bb. hbbh b..b`, "\n")[1:],
+.... h..h ooos goog .xx. aaaa bbbb hbbh .bb.
+.... h..h .ss. goog x..x .aa. .bb. hhhh b..b`, "\n")[1:],
 	3: strings.Split(`
 ...... ..hh.. ...... ..gg.. ...... ...... .cccc. hcccch .cccc.
-...... .hhhh. .ooo.. .gggg. xmmmx. .aaa.. .effe. heffeh feffef
+...... .hhhh. .ooo.. .gggg. xmmmx. .aaa.. feffef feffef feffef
 ...... hhhhhh o*ooo. gggggg mxmxm. a*aaa. .ffff. hffffh bffffb
 ...... .h..h. ooooo. .g*og. mmxmm. aaaaa. bbbbbb bbbbbb .bbbb.
 ...... .h..h. oooos. .gosg. mxmxm. aaaaa. fbbbbf fbbbbf .bbbb.

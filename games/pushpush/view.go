@@ -24,6 +24,7 @@ type view struct {
 
 	// For the screen and the solver, which would otherwise parse the board again.
 	position *level.Position
+	dead     []int
 	trail    *trail
 	title    say.Text
 	lesson   say.Text
@@ -61,8 +62,9 @@ func (s *state) View(games.Seat) any {
 		v.lesson = lessons[item.Title.EN]
 	}
 	if !s.deadKnown {
-		s.dead, s.deadKnown = s.now.Dead(), true
+		s.dead, s.deadKnown = s.lookout.Dead(s.now), true
 	}
+	v.dead = s.dead
 	for _, ball := range s.dead {
 		v.Dead = append(v.Dead, pointAt(s.now.Level, ball))
 	}

@@ -13,17 +13,24 @@ func Marked(mask []bool) []int {
 	return squares
 }
 
+// Lookout finds dead balls on one level. It keeps its costly table for as long as the same balls are jammed.
+type Lookout struct {
+	jammed, open []bool
+	toHouse      Distances
+}
+
 // Dead lists the balls that can never reach a house again: those jammed for good, and those with no
 // way to a house even if all but the jammed balls were gone. It never accuses a ball wrongly.
-func (p *Position) Dead() []int {
+func (l *Lookout) Dead(p *Position) []int {
 	balls := Marked(p.Ball)
-	jammed := p.jammed(balls)
-	yard := p.Yard(jammed)
-	toHouse := yard.To(Marked(p.House)...)
+	if jammed := p.jammed(balls); !slices.Equal(jammed, l.jammed) {
+		yard := p.Yard(jammed)
+		*l = Lookout{jammed, yard.open, yard.To(Marked(p.House)...)}
+	}
 	// The first way into a square does not pass through it, so it ends on the player's side of a ball there.
-	entry := p.entries(yard.open, -1)
+	entry := p.entries(l.open, -1)
 	return slices.DeleteFunc(balls, func(ball int) bool {
-		return p.House[ball] || entry[ball] != unreached && toHouse[ball][entry[ball].Back()] != Never
+		return p.House[ball] || entry[ball] != unreached && l.toHouse[ball][entry[ball].Back()] != Never
 	})
 }
 

@@ -8,7 +8,7 @@ const unreached = Dirs
 func (p *Position) entries(open []bool, goal int) []Dir {
 	entry := slices.Repeat([]Dir{unreached}, len(open))
 	entry[p.Player] = Left
-	for queue := []int{p.Player}; len(queue) > 0 && queue[0] != goal; queue = queue[1:] {
+	for queue := append(make([]int, 0, len(open)), p.Player); len(queue) > 0 && queue[0] != goal; queue = queue[1:] {
 		for d, step := range p.Step {
 			if next := queue[0] + step; open[next] && entry[next] == unreached {
 				entry[next], queue = Dir(d), append(queue, next)

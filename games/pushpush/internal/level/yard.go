@@ -94,7 +94,7 @@ func anySide(squares []int) []Stance {
 // spread is a breadth-first search from the seeds, by pulls or by pushes.
 func (y *Yard) spread(seeds []Stance, pull bool) Distances {
 	dist := slices.Repeat(Distances{{Never, Never, Never, Never}}, len(y.open))
-	var queue []Stance
+	queue := make([]Stance, 0, len(y.open))
 	arrive := func(s Stance, pushes uint16) {
 		if !y.open[s.Ball] || !y.open[s.Ball+y.Step[s.Side]] || dist[s.Ball][s.Side] != Never {
 			return

@@ -40,7 +40,7 @@ func (c *collection) readSLC(text string) {
 		case xml.EndElement:
 			r.end(token.Name.Local)
 		}
-		if errors.Is(err, io.EOF) && r.board == nil {
+		if errors.Is(err, io.EOF) && r.depth == 0 {
 			return
 		}
 		if err != nil {
@@ -52,13 +52,14 @@ func (c *collection) readSLC(text string) {
 type slcReader struct {
 	*collection
 	line  int
+	depth int
 	text  []byte // since the last start of an element
 	board *drawing
 	level xml.StartElement
 }
 
 func (r *slcReader) start(element xml.StartElement) {
-	r.text = r.text[:0]
+	r.text, r.depth = r.text[:0], r.depth+1
 	switch element.Name.Local {
 	case "LevelCollection":
 		r.author = cmp.Or(r.author, attribute(element, "Copyright"))
@@ -83,7 +84,7 @@ func (r *slcReader) end(name string) {
 		}
 		r.board = nil
 	}
-	r.text = r.text[:0]
+	r.text, r.depth = r.text[:0], r.depth-1
 }
 
 func attribute(element xml.StartElement, name string) string {

@@ -32,7 +32,7 @@ type Answer struct {
 // Solve searches until the context ends or its tables would pass about memory bytes.
 // With a context that never ends, the same question always gets the same answer.
 func Solve(ctx context.Context, start *level.Position, memory int) Answer {
-	if len(start.Dead()) > 0 || !balanced(start) {
+	if len(new(level.Lookout).Dead(start)) > 0 || !balanced(start) {
 		return Answer{Verdict: Unsolvable}
 	}
 	// A short careful search gives easy levels tidy solutions. A greedy one gets further.
