@@ -13,9 +13,9 @@ import (
 
 var testSeed = games.Seed{3, 1, 4}
 
-func sitDown(t *testing.T, mode string, options games.Options) *gametest.Table {
+func sitDown(t *testing.T, mode string) *gametest.Table {
 	t.Helper()
-	return gametest.NewTable(t, Game, gametest.NewSetup(t, Game, mode, options, testSeed), testSeed, 0)
+	return gametest.NewTable(t, Game, gametest.NewSetup(t, Game, mode, nil, testSeed), testSeed, 0)
 }
 
 func lastStake(tb *gametest.Table) int64 {
@@ -27,14 +27,14 @@ func lastStake(tb *gametest.Table) int64 {
 
 func TestStakesOnTheScreen(t *testing.T) {
 	for _, text := range goodStakes {
-		tb := sitDown(t, classicMode, nil)
+		tb := sitDown(t, classicMode)
 		tb.Type(text)
 		if tb.Press(ui.Enter); lastStake(tb) != 2500 {
 			t.Errorf("%q staked %d: %s", text, lastStake(tb), tb.Notice.EN)
 		}
 	}
 	for text, want := range badStakes {
-		tb := sitDown(t, classicMode, nil)
+		tb := sitDown(t, classicMode)
 		tb.Type(text)
 		if tb.Press(ui.Enter); lastStake(tb) != -1 || !strings.Contains(tb.Notice.EN, want) {
 			t.Errorf("%q staked %d, with %q; want %q", text, lastStake(tb), tb.Notice.EN, want)
@@ -60,13 +60,13 @@ func TestStakeKeys(t *testing.T) {
 		{[]ui.Key{"a", "3", "0", "0", "0", ui.Enter}, 3000},
 		{[]ui.Key{ui.ArrowDown, ui.ArrowUp, ui.WheelUp, ui.Enter}, 3000},
 	} {
-		tb := sitDown(t, classicMode, nil)
+		tb := sitDown(t, classicMode)
 		if tb.Press(c.keys...); lastStake(tb) != c.want {
 			t.Errorf("%v staked %d, want %d", c.keys, lastStake(tb), c.want)
 		}
 	}
 	for _, key := range []ui.Key{"q", "x", "n", "?", ui.Esc} {
-		if sitDown(t, classicMode, nil).Press(key) {
+		if sitDown(t, classicMode).Press(key) {
 			t.Errorf("the field took %s from the frame", key)
 		}
 	}
@@ -74,7 +74,7 @@ func TestStakeKeys(t *testing.T) {
 
 func TestTheOutcomeWaitsForTheThirdCard(t *testing.T) {
 	for mode, money := range map[string]string{classicMode: "₩10,000", potMode: "mina  ₩9,500"} {
-		tb := sitDown(t, mode, nil)
+		tb := sitDown(t, mode)
 		tb.Type("1000")
 		tb.Press(ui.Enter)
 		tb.Wait(thirdWaits - time.Millisecond)
@@ -91,7 +91,7 @@ func TestTheOutcomeWaitsForTheThirdCard(t *testing.T) {
 }
 
 func TestAKeySkipsTheShowButNeverBetsOnUnseenCards(t *testing.T) {
-	tb := sitDown(t, versusMode, nil)
+	tb := sitDown(t, versusMode)
 	tb.Press("f")
 	if err := tb.Apply(1, "bet 1000"); err != nil {
 		t.Fatal(err)
@@ -107,7 +107,7 @@ func TestAKeySkipsTheShowButNeverBetsOnUnseenCards(t *testing.T) {
 
 func TestTheHashShowsAlwaysAndTheSeedAtTheEnd(t *testing.T) {
 	for _, mode := range Game.Modes {
-		tb := sitDown(t, mode.ID, nil)
+		tb := sitDown(t, mode.ID)
 		for _, over := range []bool{false, true} {
 			for _, size := range []ui.Point{{X: 50, Y: 17}, {X: 79, Y: 21}, {X: 80, Y: 20}} {
 				text := strings.Join(strings.Fields(gametest.Text(tb.Frame(size.X, size.Y, ui.Look{}))), "")
