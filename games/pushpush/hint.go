@@ -11,7 +11,7 @@ import (
 )
 
 // hintMemory is the solver's tables. With the garbage of their growth, a hint stays under 64 MiB.
-const hintMemory = 24 << 20
+const hintMemory = 32 << 20
 
 // hintStatus is how a hint stands. Each but the first is also the Clock's move that brings it about.
 type hintStatus string

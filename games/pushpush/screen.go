@@ -147,16 +147,16 @@ func (s *screen) export() {
 
 // edit gathers a solution. It is no ui.Field, which would rework a long text at every character.
 func (s *screen) edit(in ui.Input) {
-	switch {
-	case in.Key == ui.Esc:
+	switch in.Key {
+	case ui.Esc:
 		s.pasting, s.pasted = false, nil
-	case in.Key == ui.Enter:
+	case ui.Enter:
 		if len(s.pasted) == 0 || s.play(movePath+" "+games.Move(s.pasted)) {
 			s.pasting, s.pasted = false, nil
 		}
-	case in.Key == ui.Backspace:
+	case ui.Backspace:
 		s.pasted = s.pasted[:max(len(s.pasted)-1, 0)]
-	case in.Key == "ctrl+u":
+	case "ctrl+u":
 		s.pasted = nil
 	default:
 		text := strings.Join(strings.Fields(in.Text), "")

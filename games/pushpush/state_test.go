@@ -92,7 +92,7 @@ func TestRefusalsChangeNothing(t *testing.T) {
 
 func TestWhatASolveEarns(t *testing.T) {
 	perLevel := []games.Entry{{Board: boardMoves, Score: 3, Tie: 2}, {Board: boardPushes, Score: 2, Tie: 3}}
-	ranked := append(perLevel[:2:2], games.Entry{Board: boardSolved, Score: 1})
+	ranked := []games.Entry{perLevel[0], perLevel[1], {Board: boardSolved, Score: 1}}
 	for _, c := range []struct {
 		mode   string
 		source games.Source

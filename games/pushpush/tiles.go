@@ -42,16 +42,16 @@ const largestText, largestSprite = 2, 4
 // inks colours the letters of the sprites.
 var inks = [128]ui.Color{
 	'o': ballColor, 's': ballShadow, '*': shine, 'h': ui.Purple, 'g': ui.Green, 'x': ui.Red, 'm': ui.Muted,
-	'c': ui.Cyan, 'b': ui.Blue, 'f': skin, 'e': eye, 'a': ui.Accent,
+	'c': ui.Blue, 'b': ui.Cyan, 'f': skin, 'e': eye, 'a': ui.Accent,
 }
 
 // sprites holds each size's pixel rows, with the pieces side by side in their order.
 var sprites = [largestSprite + 1][]string{
 	2: strings.Split(`
-.... .hh. .oo. .gg. x..x .aa. .cc. hcch fccf
+.... .hh. .oo. .gg. x..x .aa. .cc. .hh. fccf
 .... hhhh o*oo gggg .xx. a*aa .ff. hffh bffb
-.... h..h ooos goog .xx. aaaa bbbb hbbh .bb.
-.... h..h .ss. goog x..x .aa. .bb. hhhh b..b`, "\n")[1:],
+.... h..h ooos goog .xx. aaaa bbbb bbbb .bb.
+.... h..h .ss. goog x..x .aa. .bb. hbbh b..b`, "\n")[1:],
 	3: strings.Split(`
 ...... ..hh.. ...... ..gg.. ...... ...... .cccc. hcccch .cccc.
 ...... .hhhh. .ooo.. .gggg. xmmmx. .aaa.. feffef feffef feffef

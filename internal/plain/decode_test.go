@@ -87,7 +87,7 @@ func TestDecodeStopsReadingAtTheLimit(t *testing.T) {
 
 func TestDecodeNamesTheCause(t *testing.T) {
 	for file, want := range map[string]error{
-		"": errEmpty, " \r\n": errEmpty, "\xef\xbb\xbf": errEmpty, zipped(""): errEmpty,
+		"": errEmpty, "\r\n \r\n": errEmpty, "\xef\xbb\xbf": errEmpty, zipped(""): errEmpty,
 		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x01\x00\x00\x00\x01\x00": errBinary,
 		strings.Repeat("\x00", 64): errBinary, strings.Repeat("\x01\x02a", 20): errBinary,
 		"PK\x03\x04\x14\x00": errZip, zipped("apple\npear")[:20]: errDamaged, "\x1f\x8b": errDamaged,

@@ -108,8 +108,8 @@ func (y *Yard) spread(seeds []Stance, pull bool) Distances {
 	for _, seed := range seeds {
 		arrive(seed, 0)
 	}
-	for i := 0; i < len(queue); i++ {
-		s := queue[i]
+	for ; len(queue) > 0; queue = queue[1:] {
+		s := queue[0]
 		step := -y.Step[s.Side]
 		if pull {
 			step = -step

@@ -130,8 +130,8 @@ func TestABrokenLevelIsSkippedByNumberLineAndReason(t *testing.T) {
 		{"5#|#@$.#|98(#3-#|)5#", 1, "larger than 100×100"},
 		{"1000000000#", 1, "larger than 100×100"},
 		{"5#|2(#@$.#", 1, "incomplete"},
-		{"5\n4\n▩▩▩▩▩\n▩★●◆▩\n▩▩▩▩▩", 2, "3 rows, fewer than the 4"},
-		{"5\n3\n▩▩▩▩▩\n▩★●◆▩\n\n", 2, "2 rows, fewer than the 3"},
+		{"5\n4\n▩▩▩▩▩\n▩★●◆▩\n▩▩▩▩▩", 2, "fewer rows (3) than declared (4)"},
+		{"5\n3\n▩▩▩▩▩\n▩★●◆▩\n\n", 2, "fewer rows (2) than declared (3)"},
 		{"4\n3\n▩▩▩▩▩\n▩★●◆▩\n▩▩▩▩▩", 3, "beyond the declared 4×3"},
 		{"99999999999999999999\n3\n▩▩▩▩▩", 2, "from 1 to 100"},
 	} {

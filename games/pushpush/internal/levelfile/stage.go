@@ -127,7 +127,7 @@ func (c *collection) addStage(s *stage) {
 	beyond := say.T("the rows go beyond the declared %d×%d", "줄이 선언된 크기 %d×%d칸을 벗어납니다").F(s.size[0], height)
 	switch {
 	case len(s.rows)+s.blanks < height, len(s.rows) < height && !playable:
-		s.fail(s.line, say.T("it has %d rows, fewer than the %d declared", "줄이 %d개뿐이어서 선언된 %d개보다 적습니다").F(len(s.rows), height))
+		s.fail(s.line, say.T("it has fewer rows (%d) than declared (%d)", "줄이 %d개뿐이어서 선언된 %d개보다 적습니다").F(len(s.rows), height))
 	case s.overflow > 0 && !playable:
 		s.fail(s.overflow, beyond)
 	case s.overflow > 0:

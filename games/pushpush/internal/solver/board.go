@@ -55,7 +55,8 @@ func (b *board) place(balls []int) {
 func (b *board) flood(player int) (first int) {
 	b.clock++
 	now, stamp, shut := b.clock, b.stamp, b.shut
-	room := append(b.room[:0], player)
+	room := b.room[:0]
+	room = append(room, player)
 	stamp[player], first = now, player
 	for i := 0; i < len(room); i++ {
 		for _, step := range &b.Step {
@@ -105,7 +106,7 @@ func (b *board) fence(from int) bool {
 	}
 	take(from)
 	unfinished := false
-	for i := 0; i < len(b.corral); i++ {
+	for i := 0; i < len(b.corral); i++ { //nolint:intrange // the corral grows meanwhile
 		square := b.corral[i]
 		unfinished = unfinished || b.ball[square] != b.House[square]
 		for d := range level.Dirs {

@@ -39,15 +39,15 @@ func solves(start *level.Position, steps string) bool {
 func TestMicroban(t *testing.T) {
 	solved := 0
 	for i, start := range levelsOf(t, leveltest.Text(t, "microban.txt")) {
-		switch answer := Solve(t.Context(), start, 2<<20); {
+		switch answer := Solve(t.Context(), start, 1<<20); {
 		case answer.Verdict == Solved && solves(start, answer.Steps):
 			solved++
 		case answer.Verdict != GaveUp:
 			t.Errorf("level %d: %+v", i+1, answer)
 		}
 	}
-	if solved < 150 {
-		t.Errorf("solved %d of 155 in 2 MiB each", solved)
+	if solved < 145 {
+		t.Errorf("solved %d of 155 in 1 MiB each", solved)
 	}
 }
 
