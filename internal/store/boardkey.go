@@ -1,0 +1,81 @@
+package store
+
+import (
+	"strings"
+	"time"
+
+	"arcade.host/arcade/games"
+)
+
+// BoardKey names one list of lines: game/board, and for a split board /part after it.
+type BoardKey string
+
+const (
+	// There is one bankroll, whichever game shows it.
+	bankrollBoard BoardKey = "bankroll"
+	// privateBoard begins the key of a private pack's board, where only the player's own line shows.
+	privateBoard = "private:"
+)
+
+// Board is the key of a game's board. Part is empty for all time, or else a day, a
+// level's key, an option's choice or a Period's part.
+func Board(g *games.Game, b *games.Board, part string) BoardKey {
+	if b.Keep == games.KeepBankroll {
+		return bankrollBoard
+	}
+	return BoardKey(strings.TrimSuffix(g.ID+"/"+b.ID+"/"+part, "/"))
+}
+
+// LevelBoard is the key of one level's board.
+func LevelBoard(g *games.Game, b *games.Board, source games.Source, level games.Item) BoardKey {
+	key := Board(g, b, level.Key())
+	if source == games.Private {
+		return privateBoard + key
+	}
+	return key
+}
+
+// MatchBoard is the key of the board that a match plays for.
+func MatchBoard(g *games.Game, b *games.Board, setup games.Setup) BoardKey {
+	switch {
+	case b.PerLevel:
+		return LevelBoard(g, b, setup.Source, setup.Items[0])
+	case b.PerDay:
+		return Board(g, b, setup.Day)
+	}
+	return Board(g, b, setup.Options[b.PerOption])
+}
+
+// Split takes a key apart. The bankroll's belongs to whichever of the games shows it.
+func (k BoardKey) Split(all []*games.Game) (g *games.Game, b *games.Board, part string, ok bool) {
+	for _, g := range all {
+		for i := range g.Boards {
+			b := &g.Boards[i]
+			if part, ok := strings.CutPrefix(string(k)+"/", string(Board(g, b, ""))+"/"); ok {
+				return g, b, strings.TrimSuffix(part, "/"), true
+			}
+		}
+	}
+	return nil, nil, "", false
+}
+
+// Period is a span of time that a board may cover.
+type Period string
+
+// The periods. Days and weeks are UTC's, and a week begins on Monday.
+const (
+	AllTime  Period = "all"
+	ThisWeek Period = "week"
+	Today    Period = "today"
+)
+
+// Part names the period that a moment falls in.
+func (p Period) Part(now time.Time) string {
+	switch now = now.UTC(); p {
+	case Today:
+		return Day(now)
+	case ThisWeek:
+		return "week-" + Day(now.AddDate(0, 0, -(int(now.Weekday())+6)%7))
+	}
+	return ""
+}

@@ -1,0 +1,154 @@
+package store
+
+import (
+	"slices"
+	"time"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/say"
+)
+
+// Status is how far a match has come.
+type Status string
+
+// The statuses. Only a table waits.
+const (
+	Waiting Status = "waiting"
+	Running Status = "running"
+	Over    Status = "over"
+)
+
+// SeatState is how a person stands to a seat.
+type SeatState string
+
+// The states of a seat. A CPU's has none.
+const (
+	Free    SeatState = "free"
+	Invited SeatState = "invited"
+	Taken   SeatState = "taken"
+	Unseen  SeatState = "unseen" // the table has ended, and the player has not looked
+	Done    SeatState = "done"
+)
+
+// Match is a match without its moves.
+type Match struct {
+	ID       string
+	Game     string
+	Setup    games.Setup
+	Seed     games.Seed
+	Status   Status
+	Seq      int
+	Code     string // of a table
+	Listed   bool
+	Elapsed  time.Duration // match time at the last write
+	Origin   time.Duration // arcade time at which a table's clock began
+	Progress say.Text
+	Result   []games.Standing
+	Seats    []Seat // one for each of Setup.Seats
+
+	CreatedAt, UpdatedAt time.Time
+}
+
+// Seat is who sits in one place.
+type Seat struct {
+	Account   AccountID // 0 for a CPU, a free seat or a deleted account
+	Name      string
+	Guest     bool
+	Watchable bool
+	State     SeatState
+	Bot       bool // the seat owes something to the play protocol
+	ToMove    bool
+	Earned    []Earned
+}
+
+// Move is one line of a match's log.
+type Move struct {
+	Seq  int
+	Seat games.Seat
+	Move games.Move
+	At   time.Duration
+}
+
+// IsTable reports whether the match is one that people meet at.
+func (m *Match) IsTable() bool { return m.Code != "" }
+
+// SeatOf finds an account's seat, which may be one that it is only invited to.
+func (m *Match) SeatOf(id AccountID) (games.Seat, bool) {
+	i := slices.IndexFunc(m.Seats, func(s Seat) bool { return s.Account == id })
+	if i < 0 || id == 0 {
+		return games.Watcher, false
+	}
+	return games.Seat(i), true
+}
+
+// matches loads the matches that a condition on m picks, the latest changed first.
+func matches(q querier, where string, args ...any) ([]Match, error) {
+	type row struct {
+		Match
+		index int
+		seat  Seat
+	}
+	rows, err := list(q, func(r *row) []any {
+		return []any{
+			&r.ID, &r.Game, asJSON{&r.Setup}, asBytes(r.Seed[:]), &r.Status, &r.Seq, &r.Code, &r.Listed,
+			asDuration{&r.Elapsed}, asDuration{&r.Origin}, asJSON{&r.Progress}, asJSON{&r.Result}, asTime{&r.CreatedAt}, asTime{&r.UpdatedAt},
+			&r.index, &r.seat.Account, &r.seat.Name, &r.seat.Guest, &r.seat.Watchable, &r.seat.State, &r.seat.Bot, &r.seat.ToMove, asJSON{&r.seat.Earned},
+		}
+	}, `SELECT m.id, m.game, m.setup, m.seed, m.status, m.seq, COALESCE(m.code, ''), m.listed,
+			m.elapsed, m.origin, m.progress, m.result, m.created_at, m.updated_at,
+			s.seat, COALESCE(a.id, 0), COALESCE(a.name, ''), COALESCE(a.guest, FALSE), COALESCE(a.watchable, TRUE), s.state, s.bot, s.to_move, s.earned
+		FROM matches m JOIN seats s ON s.match_id = m.id LEFT JOIN accounts a ON a.id = s.account_id
+		WHERE `+where+` ORDER BY m.updated_at DESC, m.id`, args...)
+	var all []Match
+	for _, r := range rows {
+		if len(all) == 0 || all[len(all)-1].ID != r.ID {
+			r.Seats = make([]Seat, len(r.Setup.Seats))
+			all = append(all, r.Match)
+		}
+		if seats := all[len(all)-1].Seats; r.index < len(seats) {
+			seats[r.index] = r.seat
+		}
+	}
+	return all, err
+}
+
+func (s *Store) matches(where string, args ...any) ([]Match, error) {
+	return read(s, func(q querier) ([]Match, error) { return matches(q, where, args...) })
+}
+
+// Match finds a match by its ID.
+func (s *Store) Match(id string) (Match, error) { return first(s.matches(`m.id = $1`, id)) }
+
+// Moves returns a match's log after one sequence number and up to another.
+func (s *Store) Moves(match string, after, upTo int) ([]Move, error) {
+	return readList(s, func(m *Move) []any { return []any{&m.Seq, &m.Seat, &m.Move, asDuration{&m.At}} },
+		`SELECT seq, seat, move, at FROM moves WHERE match_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq`, match, after, upTo)
+}
+
+// OpenMatches lists what waits for an account: its unfinished matches, its invitations, and tables that ended unseen.
+func (s *Store) OpenMatches(id AccountID) ([]Match, error) {
+	return s.matches(`m.id IN (SELECT match_id FROM seats WHERE account_id = $1 AND state IN ('invited', 'taken', 'unseen'))`, id)
+}
+
+// History lists an account's latest finished matches.
+func (s *Store) History(id AccountID, limit int) ([]Match, error) {
+	return s.matches(`m.id IN (SELECT match_id FROM seats WHERE account_id = $1 AND state IN ('unseen', 'done') ORDER BY at DESC LIMIT $2)`, id, limit)
+}
+
+// LiveMatches lists running matches that a player has open now.
+func (s *Store) LiveMatches(limit int) ([]Match, error) {
+	return s.matches(`m.id IN (
+		SELECT p.match_id FROM presence p CROSS JOIN matches o
+		WHERE p.match_id IS NOT NULL AND NOT p.watching AND o.id = p.match_id AND o.status = 'running'
+		ORDER BY p.since LIMIT $1)`, limit)
+}
+
+// DueMatches lists the tables that have a deadline by an arcade time.
+func (s *Store) DueMatches(by time.Duration) ([]string, error) {
+	return readColumn[string](s, `SELECT id FROM matches WHERE due <= $1 ORDER BY due`, by.Milliseconds())
+}
+
+// MatchesAfter walks every match in order of ID, a page at a time.
+func (s *Store) MatchesAfter(id string, limit int) ([]string, error) {
+	return readColumn[string](s, `SELECT id FROM matches WHERE id > $1 ORDER BY id LIMIT $2`, id, limit)
+}

@@ -1,0 +1,69 @@
+package store
+
+import (
+	"encoding/json"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/say"
+)
+
+// What one account may keep.
+const (
+	maxPacks     = 50
+	maxPackBytes = 16 << 20
+)
+
+// PackInfo is a stored pack without its items.
+type PackInfo struct {
+	ID    int64 // a pack that is replaced gets a new one
+	Game  string
+	Name  string
+	Items int
+	Owner AccountID // 0 if published
+}
+
+// SavePack stores an account's pack, in place of any of the same name.
+func (s *Store) SavePack(owner AccountID, game string, pack games.Pack) error {
+	data, err := json.Marshal(pack)
+	if err != nil {
+		return err
+	}
+	return s.write(func(t *tx) error {
+		if _, err := lockAccount(t, owner); err != nil {
+			return err
+		}
+		if err := run(t, `DELETE FROM packs WHERE owner_id = $1 AND game = $2 AND name = $3`, owner, game, pack.Name); err != nil {
+			return err
+		}
+		full := say.No("An account keeps at most %d packs and %d MiB. Remove one first.",
+			"한 계정에는 팩을 %d개, %d MiB까지만 둘 수 있습니다. 먼저 하나를 지우세요.").F(maxPacks, maxPackBytes>>20)
+		fits, err := value[bool](t, `SELECT COUNT(*) < $1 AND COALESCE(SUM(bytes), 0) <= $2 FROM packs WHERE owner_id = $3`,
+			maxPacks, maxPackBytes-len(data), owner)
+		if err != nil {
+			return err
+		}
+		if !fits {
+			return full
+		}
+		return run(t, `INSERT INTO packs (owner_id, game, name, items, bytes, data) VALUES ($1, $2, $3, $4, $5, $6)`,
+			owner, game, pack.Name, len(pack.Items), len(data), string(data))
+	})
+}
+
+// RemovePack removes one of an account's packs. Matches keep their own copy of what they need.
+func (s *Store) RemovePack(owner AccountID, game, name string) error {
+	return s.write(func(t *tx) error {
+		return require(t, ErrNotFound, `DELETE FROM packs WHERE owner_id = $1 AND game = $2 AND name = $3`, owner, game, name)
+	})
+}
+
+// Packs lists the published packs, and then an account's own.
+func (s *Store) Packs(owner AccountID) ([]PackInfo, error) {
+	return readList(s, func(p *PackInfo) []any { return []any{&p.ID, &p.Game, &p.Name, &p.Items, &p.Owner} },
+		`SELECT id, game, name, items, COALESCE(owner_id, 0) AS owner FROM packs WHERE owner_id IS NULL OR owner_id = $1 ORDER BY owner, game, name`, owner)
+}
+
+// Pack loads a stored pack.
+func (s *Store) Pack(id int64) (games.Pack, error) {
+	return first(readList(s, func(p *games.Pack) []any { return []any{asJSON{p}} }, `SELECT data FROM packs WHERE id = $1`, id))
+}

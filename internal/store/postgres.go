@@ -1,0 +1,125 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+	"github.com/pressly/goose/v3/lock"
+)
+
+const (
+	postgresConnections = 16
+	postgresTimeout     = 10 * time.Second
+	postgresTries       = 4
+	deadlockDetected    = "40P01"
+	uniqueViolation     = "23505"
+)
+
+// postgresEngine gives each write its own transaction; PostgreSQL shares their syncs by itself.
+type postgresEngine struct {
+	db *sql.DB
+	*notifier
+}
+
+func openPostgres(url string, log *slog.Logger) (*postgresEngine, error) {
+	config, err := pgx.ParseConfig(url)
+	if err != nil || !strings.HasPrefix(url, "postgres://") && !strings.HasPrefix(url, "postgresql://") {
+		// The parser's own message would repeat the URL, password and all.
+		return nil, errors.New("the database URL must look like postgres://USER:PASSWORD@HOST:PORT/NAME")
+	}
+	if config.ConnectTimeout == 0 {
+		config.ConnectTimeout = postgresTimeout / 2
+	}
+	// A server that vanishes in mid-transaction must not keep its rows locked.
+	config.RuntimeParams["idle_in_transaction_session_timeout"] = fmt.Sprint(postgresTimeout.Milliseconds())
+	db := stdlib.OpenDB(*config)
+	db.SetMaxOpenConns(postgresConnections)
+	db.SetMaxIdleConns(postgresConnections)
+
+	oneAtATime, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 300))
+	if err == nil {
+		err = db.Ping()
+	}
+	if err == nil {
+		err = migrate(db, goose.DialectPostgres, goose.WithSessionLocker(oneAtATime))
+	}
+	if err != nil {
+		_ = db.Close()
+		return nil, fmt.Errorf("cannot open the database %s on %s:%d: %s",
+			config.Database, config.Host, config.Port, strings.Join(strings.Fields(err.Error()), " "))
+	}
+	return &postgresEngine{db, newNotifier(db, config, log)}, nil
+}
+
+type postgresQuerier struct {
+	ctx context.Context
+	on  interface {
+		ExecContext(context.Context, string, ...any) (sql.Result, error)
+		QueryContext(context.Context, string, ...any) (*sql.Rows, error)
+	}
+}
+
+func (q postgresQuerier) exec(query string, args ...any) (sql.Result, error) {
+	return q.on.ExecContext(q.ctx, query, args...)
+}
+
+func (q postgresQuerier) query(query string, args ...any) (*sql.Rows, error) {
+	return q.on.QueryContext(q.ctx, query, args...)
+}
+
+func (e *postgresEngine) read(run func(querier) error) error {
+	ctx, cancel := context.WithTimeout(context.Background(), postgresTimeout)
+	defer cancel()
+	return run(postgresQuerier{ctx, e.db})
+}
+
+func (e *postgresEngine) write(run func(querier) error) error {
+	for try := 1; ; try++ {
+		err := e.transact(run)
+		if postgresCode(err) != deadlockDetected || try == postgresTries {
+			return err
+		}
+		time.Sleep(rand.N(20 * time.Millisecond))
+	}
+}
+
+func (e *postgresEngine) transact(run func(querier) error) error {
+	ctx, cancel := context.WithTimeout(context.Background(), postgresTimeout)
+	defer cancel()
+	tx, err := e.db.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	if err := guarded(run, postgresQuerier{ctx, tx}); err != nil {
+		_ = tx.Rollback() // the first error is the one that matters
+		return err
+	}
+	return tx.Commit()
+}
+
+func (e *postgresEngine) close() error {
+	e.stop()
+	return e.db.Close()
+}
+
+func postgresCode(err error) string {
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return failure.Code
+	}
+	return ""
+}
+
+// isDuplicate reports whether a statement broke a unique constraint, on either engine.
+func isDuplicate(err error) bool {
+	return postgresCode(err) == uniqueViolation || err != nil && strings.Contains(err.Error(), "UNIQUE constraint failed")
+}

@@ -1,0 +1,238 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/pressly/goose/v3"
+	_ "modernc.org/sqlite" // the driver
+)
+
+const (
+	// The pragmas are in the address so that every connection of the pool gets them.
+	sqliteOptions = "_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
+		"&_pragma=foreign_keys(1)&_pragma=journal_size_limit(16777216)&_txlock=immediate"
+	sqliteReaders = 4
+	largestBatch  = 256
+	// outsideCheck is how soon a server notices a write by another process, such as `arcade admin`.
+	outsideCheck = 250 * time.Millisecond
+)
+
+var errClosed = errors.New("the database is closed")
+
+// sqliteEngine has one writer, which commits all the writes that are waiting with one sync.
+type sqliteEngine struct {
+	db      *sql.DB
+	readers *statements
+	conn    *sql.Conn
+	writer  *statements
+
+	jobs    chan job
+	heard   atomic.Pointer[func([]Topic)]
+	closing chan struct{}
+	closed  chan struct{}
+}
+
+type job struct {
+	run  func(querier) error
+	done chan error
+}
+
+func openSQLite(file string) (_ *sqliteEngine, err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("cannot open the database %s: %w", file, err)
+		}
+	}()
+	path, err := filepath.Abs(file)
+	if err != nil {
+		return nil, err
+	}
+	if err := createPrivately(path); err != nil {
+		return nil, err
+	}
+	db, err := sql.Open("sqlite", (&url.URL{Scheme: "file", Path: path, RawQuery: sqliteOptions}).String())
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(sqliteReaders + 1)
+	db.SetMaxIdleConns(sqliteReaders + 1)
+	if err := migrate(db, goose.DialectSQLite3); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	conn, err := db.Conn(context.Background())
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	e := &sqliteEngine{
+		db: db, readers: &statements{on: db}, conn: conn, writer: &statements{on: conn},
+		jobs: make(chan job), closing: make(chan struct{}), closed: make(chan struct{}),
+	}
+	go e.serveWrites()
+	return e, nil
+}
+
+// createPrivately makes a new file its owner's alone, since it will hold running matches' seeds.
+// It never opens one that exists: closing it would drop this process's locks on it.
+func createPrivately(path string) error {
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600)
+	if errors.Is(err, os.ErrExist) {
+		return nil
+	}
+	if err != nil {
+		return errors.Unwrap(err)
+	}
+	return file.Close()
+}
+
+func (e *sqliteEngine) read(run func(querier) error) error { return run(e.readers) }
+
+func (e *sqliteEngine) write(run func(querier) error) error {
+	j := job{run, make(chan error, 1)}
+	select {
+	case e.jobs <- j:
+		return <-j.done
+	case <-e.closing:
+		return errClosed
+	}
+}
+
+func (e *sqliteEngine) serveWrites() {
+	defer close(e.closed)
+	ticker := time.NewTicker(outsideCheck)
+	defer ticker.Stop()
+	version, _ := value[int64](e.writer, `PRAGMA data_version`)
+	for {
+		select {
+		case j := <-e.jobs:
+			e.commit(e.gather(j))
+		case <-ticker.C:
+			// This number changes only with other connections' commits.
+			latest, err := value[int64](e.writer, `PRAGMA data_version`)
+			if heard := e.heard.Load(); err == nil && latest != version && heard != nil {
+				version = latest
+				(*heard)(nil)
+			}
+		case <-e.closing:
+			return
+		}
+	}
+}
+
+func (e *sqliteEngine) gather(first job) []job {
+	batch := []job{first}
+	for len(batch) < largestBatch {
+		select {
+		case j := <-e.jobs:
+			batch = append(batch, j)
+		default:
+			return batch
+		}
+	}
+	return batch
+}
+
+// commit runs each job in a savepoint of one transaction, so that one refusal does not undo the others.
+func (e *sqliteEngine) commit(batch []job) {
+	outcomes := make([]error, len(batch))
+	err := run(e.writer, `BEGIN IMMEDIATE`)
+	for i := 0; i < len(batch) && err == nil; i++ {
+		if err = run(e.writer, `SAVEPOINT job`); err != nil {
+			break
+		}
+		if outcomes[i] = guarded(batch[i].run, e.writer); outcomes[i] != nil {
+			// This fails if SQLite gave up the whole transaction, as it may on a full disk.
+			if run(e.writer, `ROLLBACK TO job`) != nil {
+				err = outcomes[i]
+				break
+			}
+		}
+		err = run(e.writer, `RELEASE job`)
+	}
+	if err == nil {
+		err = run(e.writer, `COMMIT`)
+	}
+	if err != nil {
+		_ = run(e.writer, `ROLLBACK`) // there may be nothing left to roll back
+	}
+	for i, j := range batch {
+		if err != nil {
+			outcomes[i] = err
+		}
+		j.done <- outcomes[i]
+	}
+}
+
+// guarded keeps one write's panic from ending the writer, and the server with it.
+func guarded(run func(querier) error, q querier) (err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic in a write: %v\n%s", p, debug.Stack())
+		}
+	}()
+	return run(q)
+}
+
+func (e *sqliteEngine) send([]Topic) {} // a listener sees the commit itself
+
+func (e *sqliteEngine) listen(heard func([]Topic)) { e.heard.Store(&heard) }
+
+func (e *sqliteEngine) close() error {
+	close(e.closing)
+	<-e.closed
+	return errors.Join(e.writer.close(), e.readers.close(), e.conn.Close(), e.db.Close())
+}
+
+// statements prepares each query once. Parsing is most of what a small query costs in SQLite.
+type statements struct {
+	on interface {
+		PrepareContext(context.Context, string) (*sql.Stmt, error)
+	}
+	prepared sync.Map // query → *sql.Stmt
+}
+
+func (s *statements) prepare(query string) (*sql.Stmt, error) {
+	if known, ok := s.prepared.Load(query); ok {
+		return known.(*sql.Stmt), nil
+	}
+	stmt, err := s.on.PrepareContext(context.Background(), query)
+	if err != nil {
+		return nil, err
+	}
+	if known, raced := s.prepared.LoadOrStore(query, stmt); raced {
+		return known.(*sql.Stmt), stmt.Close()
+	}
+	return stmt, nil
+}
+
+func (s *statements) exec(query string, args ...any) (sql.Result, error) {
+	stmt, err := s.prepare(query)
+	if err != nil {
+		return nil, err
+	}
+	return stmt.Exec(args...)
+}
+
+func (s *statements) query(query string, args ...any) (*sql.Rows, error) {
+	stmt, err := s.prepare(query)
+	if err != nil {
+		return nil, err
+	}
+	return stmt.Query(args...)
+}
+
+func (s *statements) close() (err error) {
+	for _, stmt := range s.prepared.Range {
+		err = errors.Join(err, stmt.(*sql.Stmt).Close())
+	}
+	return err
+}

@@ -1,0 +1,132 @@
+package store
+
+import (
+	"errors"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/say"
+)
+
+// What one account may have open at once.
+const (
+	maxOpenMatches = 500 // each level keeps its own position
+	maxOpenTables  = 20
+	maxInvitations = 20
+)
+
+// ErrConflict means that another writer got there first. The caller reloads.
+var ErrConflict = errors.New("another writer got there first")
+
+// NewMatch describes a match to create.
+type NewMatch struct {
+	Match            // its ID, Game, Setup, Seed, Code, Listed, Progress, and each seat's Account, State, Bot and ToMove
+	Slot      string // of a solo match
+	RematchOf string
+}
+
+// CreateMatch stores a new match. It returns ErrConflict if the slot, the rematch or a name drawn
+// for it is taken, or if the bankroll is no longer the setup's.
+func (s *Store) CreateMatch(n NewMatch) error {
+	err := s.write(func(t *tx) error {
+		if err := run(t, `INSERT INTO matches (id, game, setup, seed, status, day, code, listed, rematch_of, progress, created_at, updated_at)
+			VALUES ($1, $2, $3, $4, 'waiting', $5, $6, $7, $8, $9, $10, $10)`, n.ID, n.Game, asJSON{n.Setup}, n.Seed[:],
+			orNull(n.Setup.Day), orNull(n.Code), n.Listed, orNull(n.RematchOf), asJSON{n.Progress}, t.millis()); err != nil {
+			return err
+		}
+		slot := n.Slot
+		for i, seat := range n.Seats {
+			if n.Setup.Seats[i] != games.Person {
+				continue
+			}
+			if err := checkRoom(t, &n, seat); err != nil {
+				return err
+			}
+			if err := run(t, `INSERT INTO seats (match_id, seat, account_id, state, slot, bot, to_move, at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+				n.ID, i, orNull(seat.Account), seat.State, orNull(slot), seat.Bot, seat.ToMove, t.millis()); err != nil {
+				return err
+			}
+			slot = "" // in hotseat the first seat holds it for all
+		}
+		announceSeats(t, &n.Match)
+		return s.startIfFull(t, n.ID)
+	})
+	if isDuplicate(err) {
+		return ErrConflict
+	}
+	return err
+}
+
+// checkRoom refuses a seat to an account that has too much open already.
+func checkRoom(t *tx, n *NewMatch, seat Seat) error {
+	if seat.Account == 0 {
+		return nil
+	}
+	a, err := lockAccount(t, seat.Account)
+	if err != nil {
+		return err
+	}
+	if n.Slot == BankrollSlot && a.Bankroll != n.Setup.Bankroll {
+		return ErrConflict
+	}
+	limit, refusal := maxOpenMatches, say.No("You have %d unfinished matches. Finish or resign some first.",
+		"끝나지 않은 게임이 %d개 있습니다. 먼저 몇 개를 끝내거나 기권하세요.").F(maxOpenMatches)
+	switch {
+	case seat.State == Invited:
+		limit, refusal = maxInvitations, say.No("%s has too many challenges waiting.", "%s 님에게 대기 중인 도전이 너무 많습니다.").F(a.Name)
+	case n.IsTable():
+		limit, refusal = maxOpenTables, say.No("You sit at %d tables already. Finish or leave one first.",
+			"이미 테이블 %d곳에 앉아 있습니다. 먼저 하나를 끝내거나 떠나세요.").F(maxOpenTables)
+	}
+	open, err := value[int](t, `SELECT COUNT(*) FROM seats s JOIN matches m ON m.id = s.match_id
+		WHERE s.account_id = $1 AND s.state = $2 AND (m.code IS NOT NULL) = $3 AND m.id <> $4`, a.ID, seat.State, n.IsTable(), n.ID)
+	if err == nil && open >= limit {
+		return refusal
+	}
+	return err
+}
+
+func (s *Store) startIfFull(t *tx, id string) error {
+	// A table is due at once, so that its first deadline is set even if nobody looks at it.
+	return run(t, `UPDATE matches SET status = 'running', origin = $1, due = CASE WHEN code IS NOT NULL THEN CAST($1 AS BIGINT) END
+		WHERE id = $2 AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = $2 AND state <> 'taken')`, s.ArcadeTime().Milliseconds(), id)
+}
+
+// announceSeats tells a table's people, and everyone who looks at the list of tables.
+func announceSeats(t *tx, m *Match) {
+	if m.IsTable() {
+		t.announce(PlazaTopic)
+		announceToSeats(t, m)
+	}
+}
+
+func announceToSeats(t *tx, m *Match) {
+	for _, seat := range m.Seats {
+		if seat.Account != 0 {
+			t.announce(seat.Account.TablesTopic())
+		}
+	}
+}
+
+// Daily is what everyone plays on one day.
+type Daily struct {
+	Seed  games.Seed
+	Setup games.Setup
+}
+
+// Daily returns a day's daily, or ErrNotFound if nobody has asked for it yet.
+func (s *Store) Daily(game, mode, day string) (Daily, error) {
+	return first(readList(s, func(d *Daily) []any { return []any{asBytes(d.Seed[:]), asJSON{&d.Setup}} },
+		`SELECT seed, setup FROM dailies WHERE game = $1 AND mode = $2 AND day = $3`, game, mode, day))
+}
+
+// ProposeDaily stores a daily unless another server already has, and returns the one that stands.
+func (s *Store) ProposeDaily(game string, d Daily) (Daily, error) {
+	err := s.write(func(t *tx) error {
+		return run(t, `INSERT INTO dailies VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
+			game, d.Setup.Mode, d.Setup.Day, d.Seed[:], asJSON{d.Setup})
+	})
+	if err != nil {
+		return Daily{}, err
+	}
+	return s.Daily(game, d.Setup.Mode, d.Setup.Day)
+}

@@ -1,0 +1,147 @@
+// Package store keeps everything that lasts, in SQLite or PostgreSQL. Its SQL is written once
+// for both. Exported methods own their transaction; helpers take it.
+//
+// Methods take no context: a write that has begun must not be dropped because its player hung
+// up. Each engine bounds its own waits instead.
+package store
+
+import (
+	"errors"
+	"log/slog"
+	"sync"
+	"time"
+)
+
+// ErrNotFound is returned when the one thing asked for is not there.
+var ErrNotFound = errors.New("not found")
+
+// Config says where the data is.
+type Config struct {
+	File string // the SQLite file
+	URL  string // a postgres:// URL, which takes the place of File
+	Log  *slog.Logger
+	Now  func() time.Time // time.Now if nil
+}
+
+// engine is what differs between the two databases.
+type engine interface {
+	read(func(querier) error) error
+	// write commits what run did, or none of it. It may call run more than once.
+	write(run func(querier) error) error
+	// send hints to other processes that topics changed.
+	send(topics []Topic)
+	// listen passes on other processes' hints until close. Nil topics mean that anything may have changed.
+	listen(heard func(topics []Topic))
+	close() error
+}
+
+// Store is an open database. It is safe for concurrent use.
+type Store struct {
+	engine engine
+	log    *slog.Logger
+	now    func() time.Time
+
+	bus      bus
+	pulse    pulse
+	presence presences
+	ranks    deepRanks
+
+	closing chan struct{}
+	workers sync.WaitGroup
+}
+
+// Open opens the database and brings its schema up to date.
+func Open(cfg Config) (*Store, error) {
+	s := &Store{log: cfg.Log, now: cfg.Now, closing: make(chan struct{})}
+	if s.now == nil {
+		s.now = time.Now
+	}
+	s.presence.changed = make(chan struct{}, 1)
+	var err error
+	if cfg.URL != "" {
+		s.engine, err = openPostgres(cfg.URL, cfg.Log)
+	} else {
+		s.engine, err = openSQLite(cfg.File)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Serve makes this process one of the arcade's servers until Close: it keeps arcade time
+// running, records who is present, and hears of what other processes change.
+func (s *Store) Serve() error {
+	if err := s.startPulse(); err != nil {
+		return err
+	}
+	s.engine.listen(s.bus.deliver)
+	s.workers.Go(s.keepPulse)
+	s.workers.Go(s.keepPresence)
+	return nil
+}
+
+// Close signs this server off and closes the database.
+func (s *Store) Close() error {
+	close(s.closing)
+	s.workers.Wait()
+	return errors.Join(s.stopPulse(), s.engine.close())
+}
+
+// Now is the wall clock that the store was given.
+func (s *Store) Now() time.Time { return s.now() }
+
+// Ping asks the database a real question.
+func (s *Store) Ping() error {
+	_, err := read(s, func(q querier) (int64, error) { return value[int64](q, `SELECT lease FROM clock`) })
+	return err
+}
+
+// tx is one write under way.
+type tx struct {
+	querier
+	now    time.Time
+	topics []Topic
+	abroad []Topic
+}
+
+// announce names what the write changes. Subscribers hear of it after the commit.
+func (t *tx) announce(topics ...Topic) { t.topics = append(t.topics, topics...) }
+
+// announceAbroad is announce for what this process knows already.
+func (t *tx) announceAbroad(topic Topic) { t.abroad = append(t.abroad, topic) }
+
+func (t *tx) millis() int64 { return t.now.UnixMilli() }
+
+func (s *Store) write(run func(*tx) error) error {
+	var t *tx
+	err := s.engine.write(func(q querier) error {
+		t = &tx{querier: q, now: s.now()}
+		return run(t)
+	})
+	if err != nil {
+		return err
+	}
+	if len(t.topics) > 0 {
+		s.bus.deliver(t.topics)
+	}
+	s.engine.send(append(t.abroad, t.topics...))
+	return nil
+}
+
+// written is write for a transaction that has an answer.
+func written[T any](s *Store, run func(*tx) (T, error)) (answer T, err error) {
+	err = s.write(func(t *tx) (err error) {
+		answer, err = run(t)
+		return err
+	})
+	return answer, err
+}
+
+func read[T any](s *Store, run func(querier) (T, error)) (answer T, err error) {
+	err = s.engine.read(func(q querier) (err error) {
+		answer, err = run(q)
+		return err
+	})
+	return answer, err
+}
