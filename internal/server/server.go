@@ -1,0 +1,198 @@
+// Package server is the SSH front door. It decides who gets in, bounds what each connection
+// can cost, and hands every session to one handler as a Visit.
+package server
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"net"
+	"net/netip"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"charm.land/ssh"
+	"charm.land/wish/v2"
+	gossh "golang.org/x/crypto/ssh"
+	"golang.org/x/time/rate"
+
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/term"
+)
+
+// version is what the server calls itself to clients.
+const version = "arcade"
+
+// Config is what an operator decides.
+type Config struct {
+	HostKey        gossh.Signer
+	MaxConnections int            // 0 for no limit
+	MaxPerIP       int            // 0 turns off every limit by address
+	Idle           time.Duration  // of a terminal without a key press; 0 for no limit
+	ProxyFrom      []netip.Prefix // networks whose PROXY headers are believed
+	Log            *slog.Logger
+
+	// AcceptKey, if set, picks among the keys that a client offers, so that one with several goes on to
+	// the one that is wanted. A client with no accepted key becomes a guest. The key is not proven yet.
+	AcceptKey func(fingerprint string) bool
+
+	// Handle serves one session. Its context ends when the session or its connection closes,
+	// and at Shutdown, but not with the input.
+	Handle func(ctx context.Context, v *Visit) (exitCode int)
+}
+
+// Visit is one session: a command, or a shell.
+type Visit struct {
+	Key        string // fingerprint of the key that signed; empty for a guest
+	KeyOffered bool   // this guest showed a key, but did not sign with it
+	User       string // as the client sent it
+	Address    netip.Addr
+	Args       []string
+	Lang       say.Lang
+
+	// With a terminal, newlines are translated both ways, and Ctrl+C and Ctrl+D end In.
+	// A read returns when the context ends. Use either In or Terminal, which share the input.
+	In       io.Reader
+	Out, Err io.Writer
+	Terminal *term.Client // nil without a pty
+}
+
+// Server serves SSH on any number of listeners, until Shutdown.
+type Server struct {
+	config   Config
+	timeouts timeouts
+	door     *door
+	backlog  atomic.Int64 // of all connections
+	leaving  atomic.Int64 // refused connections that are being told why
+	logRate  *rate.Limiter
+
+	ctx  context.Context // of every visit
+	stop context.CancelCauseFunc
+
+	mu        sync.Mutex // orders new listeners and visits against Shutdown
+	listeners []net.Listener
+	visits    sync.WaitGroup
+}
+
+// New makes a server that is not serving yet.
+func New(config Config) *Server {
+	if config.Log == nil {
+		config.Log = slog.New(slog.DiscardHandler)
+	}
+	s := &Server{
+		config:   config,
+		timeouts: usualTimeouts,
+		door:     newDoor(config.MaxConnections, config.MaxPerIP),
+		logRate:  rate.NewLimiter(logLinesPerSecond, logLineBurst),
+	}
+	s.ctx, s.stop = context.WithCancelCause(context.Background())
+	return s
+}
+
+// Listen opens a TCP address whose connections notice a dead peer.
+func Listen(addr string) (net.Listener, error) {
+	config := net.ListenConfig{
+		KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: probeAfter, Interval: probeGap, Count: probeCount},
+		Control:         limitRetransmission,
+	}
+	return config.Listen(context.Background(), "tcp", addr)
+}
+
+// Serve takes connections from the listener, which it closes. It returns nil once Shutdown has begun.
+func (s *Server) Serve(listener net.Listener) error {
+	defer listener.Close()
+	if s.config.HostKey == nil || s.config.Handle == nil {
+		return errors.New("a server needs a host key and a handler")
+	}
+	front, err := wish.NewServer(
+		wish.WithVersion(version),
+		wish.WithPublicKeyAuth(s.considerKey),
+		wish.WithKeyboardInteractiveAuth(admitGuest),
+		ssh.WrapConn(s.admit),
+		s.takeOverSessions,
+	)
+	if err != nil {
+		return err
+	}
+	if !s.unlessStopped(func() { s.listeners = append(s.listeners, listener) }) {
+		return nil
+	}
+	if err := front.Serve(listener); s.ctx.Err() == nil {
+		return err
+	}
+	return nil
+}
+
+// takeOverSessions replaces the library's sessions, which share one context and keep whatever a client sends.
+func (s *Server) takeOverSessions(front *ssh.Server) error {
+	front.AddHostKey(s.config.HostKey)
+	front.HandshakeTimeout = s.timeouts.handshake
+	front.ServerConfigCallback = protocol
+	front.ChannelHandlers = map[string]ssh.ChannelHandler{"default": s.serveChannel}
+	return nil
+}
+
+// Shutdown stops accepting, ends every visit's context with the reason as its cause,
+// gives the handlers a moment to say goodbye, and closes all connections.
+func (s *Server) Shutdown(reason say.Refusal) {
+	s.mu.Lock()
+	s.stop(reason)
+	for _, listener := range s.listeners {
+		_ = listener.Close()
+	}
+	s.mu.Unlock()
+
+	ended := make(chan struct{})
+	go func() {
+		s.visits.Wait()
+		close(ended)
+	}()
+	waitFor(ended, s.timeouts.shutdown)
+	for _, l := range s.door.shut() {
+		_ = l.Close()
+	}
+	if !waitFor(ended, s.timeouts.afterClose) {
+		s.config.Log.Warn("some sessions outlasted the shutdown")
+	}
+}
+
+func waitFor(done <-chan struct{}, limit time.Duration) bool {
+	select {
+	case <-done:
+		return true
+	case <-time.After(limit):
+		return false
+	}
+}
+
+// unlessStopped does something that Shutdown must know of, if that has not begun.
+func (s *Server) unlessStopped(do func()) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.ctx.Err() != nil {
+		return false
+	}
+	do()
+	return true
+}
+
+// Stats is the server's figures at one moment.
+type Stats struct {
+	Open       int // connections, with those still in their handshake
+	Handshakes int
+	Accepted   uint64            // connections that finished their handshake
+	Refused    map[string]uint64 // connections turned away on arrival, by reason
+	Dropped    map[string]uint64 // connections cut off later, by reason
+}
+
+// Stats returns the current figures.
+func (s *Server) Stats() Stats { return s.door.stats() }
+
+// logConnection keeps a flood of bad connections from becoming a flood of log lines.
+func (s *Server) logConnection(event string, address netip.Addr, reason string) {
+	if s.logRate.Allow() {
+		s.config.Log.Info(event, "address", address, "reason", reason)
+	}
+}

@@ -1,0 +1,158 @@
+package term
+
+import (
+	"bytes"
+	"encoding/base64"
+	"io"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"arcade.host/arcade/internal/ui"
+)
+
+const (
+	takeScreen = ansi.SetModeAltScreenSaveCursor + ansi.ResetModeAutoWrap + ansi.SetModeBracketedPaste
+	mouseOn    = ansi.SetModeMouseNormal + ansi.SetModeMouseExtSgr
+	mouseOff   = ansi.ResetModeMouseExtSgr + ansi.ResetModeMouseNormal
+	wipe       = ansi.ResetStyle + ansi.CursorHomePosition + ansi.EraseEntireScreen
+
+	// giveBackScreen wipes first, for the terminals that have no second screen.
+	giveBackScreen = wipe + ansi.ResetModeBracketedPaste + ansi.SetModeAutoWrap + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
+)
+
+// painter remembers what the terminal shows, and sends the difference.
+type painter struct {
+	out       io.Writer
+	questions string // sent with the first frame
+	takesOSC  bool
+
+	started   bool
+	intact    bool // the terminal still shows content, and is in the modes that we set
+	content   string
+	cursor    *ui.Point
+	mouse     bool
+	rung      time.Time
+	clipboard string
+}
+
+func newPainter(c *Client) painter {
+	p := painter{out: c.Out, takesOSC: c.takesOSC()}
+	if p.takesOSC && c.depth() != ui.NoColor {
+		p.questions += askGround
+	}
+	if !c.Look().ASCII {
+		p.questions += askWidth
+	}
+	return p
+}
+
+// buffers are pooled, so that an idle player holds none.
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// paint brings the terminal up to date in one write, or none, and returns the bytes sent.
+func (p *painter) paint(o Output, rows int, now time.Time) (int, error) {
+	b := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(b)
+	b.Reset()
+
+	if !p.started {
+		b.WriteString(takeScreen + p.questions)
+		p.started = true
+	}
+	if !p.intact {
+		b.WriteString(ansi.HideCursor + wipe)
+		p.intact, p.content, p.cursor = true, "", nil
+	}
+	p.paintRows(b, o.Frame.Content, rows)
+	p.placeCursor(b, o.Frame.Cursor)
+	p.setMouse(b, o.Mouse)
+	p.ring(b, o, now)
+	p.copy(b, o.Clipboard)
+	if b.Len() == 0 {
+		return 0, nil
+	}
+	return p.out.Write(b.Bytes())
+}
+
+func (p *painter) paintRows(b *bytes.Buffer, content string, rows int) {
+	before, after := p.content, content
+	for y := 0; y < rows && before != after; y++ {
+		var was, is string
+		was, before, _ = strings.Cut(before, "\n")
+		is, after, _ = strings.Cut(after, "\n")
+		if is == was {
+			continue
+		}
+		moveTo(b, ui.Point{Y: y})
+		if was != "" {
+			b.WriteString(ansi.EraseLineRight)
+		}
+		b.WriteString(is)
+	}
+	p.content = content
+}
+
+func (p *painter) placeCursor(b *bytes.Buffer, at *ui.Point) {
+	switch {
+	case at == nil && p.cursor != nil:
+		b.WriteString(ansi.HideCursor)
+	case at != nil && p.cursor == nil:
+		moveTo(b, *at)
+		b.WriteString(ansi.ShowCursor)
+	case at != nil && (b.Len() > 0 || *at != *p.cursor):
+		moveTo(b, *at)
+	}
+	p.cursor = at
+}
+
+func moveTo(b *bytes.Buffer, to ui.Point) {
+	move := strconv.AppendInt(append(b.AvailableBuffer(), "\x1b["...), int64(to.Y+1), 10)
+	if to.X > 0 {
+		move = strconv.AppendInt(append(move, ';'), int64(to.X+1), 10)
+	}
+	b.Write(append(move, 'H'))
+}
+
+func (p *painter) setMouse(b *bytes.Buffer, on bool) {
+	switch {
+	case on && !p.mouse:
+		b.WriteString(mouseOn)
+	case !on && p.mouse:
+		b.WriteString(mouseOff)
+	}
+	p.mouse = on
+}
+
+func (p *painter) ring(b *bytes.Buffer, o Output, now time.Time) {
+	if !o.Frame.Bell.After(p.rung) {
+		return
+	}
+	p.rung = o.Frame.Bell
+	if o.Bell && now.Sub(p.rung) < bellLife {
+		b.WriteByte(ansi.BEL)
+	}
+}
+
+func (p *painter) copy(b *bytes.Buffer, text string) {
+	if text != p.clipboard && text != "" && p.takesOSC {
+		b.WriteString("\x1b]52;c;" + base64.StdEncoding.EncodeToString([]byte(text)) + "\x1b\\")
+	}
+	p.clipboard = text
+}
+
+// leave restores the terminal and prints the last words, if there are any.
+func (p *painter) leave(words string) {
+	var b bytes.Buffer
+	p.setMouse(&b, false)
+	if p.started {
+		b.WriteString(giveBackScreen)
+	}
+	if words != "" {
+		b.WriteString(strings.ReplaceAll(words+"\n", "\n", "\r\n"))
+	}
+	_, _ = p.out.Write(b.Bytes()) // the client may be gone, and then there is nobody to tell
+}
