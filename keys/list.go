@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"log/slog"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -132,12 +133,17 @@ func parseList(path, text string) (map[string]bool, error) {
 	return fingerprints, nil
 }
 
+// keyStart finds a key that was appended to a file with no final newline, and would pass for a comment.
+var keyStart = regexp.MustCompile(`\sAAAA[A-Za-z0-9+/]{60}`)
+
 // parseLine never quotes the line, which may be part of a private key.
 func parseLine(line string) (gossh.PublicKey, error) {
-	key, _, options, _, err := gossh.ParseAuthorizedKey([]byte(line))
+	key, comment, options, _, err := gossh.ParseAuthorizedKey([]byte(line))
 	switch {
 	case err == nil && slices.Contains(options, "cert-authority"):
 		return nil, errors.New("certificate authorities are not supported: list each person's key")
+	case err == nil && keyStart.MatchString(comment):
+		return nil, errors.New("two keys on one line")
 	case err == nil:
 		return key, nil
 	case strings.Contains(line, "PRIVATE KEY"), strings.HasPrefix(line, "PuTTY-User-Key-File"):

@@ -31,7 +31,7 @@ func who(key string, offered bool) string {
 
 // certify gives subject a certificate signed by authority.
 func certify(t *testing.T, subject, authority gossh.Signer) gossh.Signer {
-	certificate := &gossh.Certificate{Key: subject.PublicKey(), CertType: gossh.UserCert, ValidBefore: gossh.CertTimeInfinity}
+	certificate := &gossh.Certificate{Key: subject.PublicKey(), ValidPrincipals: []string{"admin"}, CertType: gossh.UserCert, ValidBefore: gossh.CertTimeInfinity}
 	if err := certificate.SignCert(rand.Reader, authority); err != nil {
 		t.Fatal(err)
 	}

@@ -23,6 +23,8 @@ type pacer struct {
 	waiting   bool      // for an answer
 	pinged    time.Time // the latest ping
 	unacked   int       // bytes since then
+	covered   int       // bytes between it and the one before
+	ration    int       // bytes allowed between two pings; 0 for any number
 	congested bool      // the latest answer was late, so each frame waits for the one before
 	realtime  bool
 	owed      int // pings to send without a pause
@@ -49,7 +51,7 @@ func (p *pacer) nextPing(now time.Time) time.Time {
 		return time.Time{}
 	case p.owed > 0, p.congested && p.unacked > 0:
 		return now
-	case p.unacked >= ackBytes:
+	case p.unacked >= ackBytes, p.spent():
 		return p.pinged.Add(ackGap)
 	case p.realtime:
 		return p.pinged.Add(realtimeGap)
@@ -58,8 +60,11 @@ func (p *pacer) nextPing(now time.Time) time.Time {
 }
 
 func (p *pacer) ping(now time.Time) {
-	p.waiting, p.pinged, p.unacked, p.owed = true, now, 0, max(p.owed-1, 0)
+	p.waiting, p.pinged, p.owed = true, now, max(p.owed-1, 0)
+	p.covered, p.unacked = p.unacked, 0
 }
+
+func (p *pacer) spent() bool { return p.ration > 0 && p.unacked >= p.ration }
 
 func (p *pacer) answered(trip time.Duration) {
 	trip = max(trip, time.Nanosecond)
@@ -67,6 +72,12 @@ func (p *pacer) answered(trip time.Duration) {
 		p.best = trip
 	}
 	p.waiting, p.congested = false, trip > p.allowance()
+	switch {
+	case p.congested && p.covered > 0: // allow what would have arrived in time
+		p.ration = 1 + int(time.Duration(p.covered)*p.allowance()/trip)
+	case p.ration > 0 && p.covered >= p.ration: // all of it did, so try more
+		p.ration = p.covered + p.covered/4
+	}
 	if len(p.recent) == recentPings {
 		p.recent = slices.Delete(p.recent, 0, 1)
 	}
@@ -82,7 +93,7 @@ func (p *pacer) allowance() time.Duration {
 
 // holds reports whether painting must wait. If an answer is not the only thing that ends the wait, until says when.
 func (p *pacer) holds(now time.Time) (held bool, until time.Time) {
-	held = p.waiting && (p.congested || now.Sub(p.pinged) > p.allowance())
+	held = p.spent() || p.waiting && (p.congested || now.Sub(p.pinged) > p.allowance())
 	if held && p.best == 0 {
 		until = p.pinged.Add(mutePatience)
 		return now.Before(until), until

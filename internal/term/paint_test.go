@@ -1,0 +1,60 @@
+package term
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/vt"
+	"pgregory.net/rapid"
+
+	"arcade.host/arcade/internal/ui"
+)
+
+func TestOnlyTheDifferenceIsSent(t *testing.T) {
+	var out bytes.Buffer
+	p, now := painter{out: &out, takesOSC: true, started: true, intact: true}, time.Now()
+	for i, c := range []struct {
+		output Output
+		want   string
+	}{
+		{Output{Frame: ui.Frame{Content: "a\n\nc\nbelow the window"}}, "\x1b[1Ha\x1b[3Hc"},
+		{Output{Frame: ui.Frame{Content: "a\n\nc"}}, ""},
+		{Output{Frame: ui.Frame{Content: "\n\nc", Cursor: &ui.Point{X: 4, Y: 1}}}, "\x1b[1H\x1b[K\x1b[2;5H\x1b[?25h"},
+		{Output{Frame: ui.Frame{Content: "\n\nc", Cursor: &ui.Point{X: 4, Y: 1}}}, ""},
+		{Output{Frame: ui.Frame{Cursor: &ui.Point{X: 4, Y: 1}}}, "\x1b[3H\x1b[K\x1b[2;5H"},
+		{Output{Mouse: true}, "\x1b[?25l" + mouseOn},
+		{Output{Clipboard: "hi"}, mouseOff + "\x1b]52;c;aGk=\x1b\\"},
+		{Output{Clipboard: "hi"}, ""},
+		{Output{Bell: true, Frame: ui.Frame{Bell: now.Add(-time.Minute)}}, ""},
+		{Output{Frame: ui.Frame{Bell: now.Add(-time.Millisecond)}}, ""},
+		{Output{Bell: true, Frame: ui.Frame{Bell: now}}, "\a"},
+		{Output{Bell: true, Frame: ui.Frame{Bell: now}}, ""},
+	} {
+		out.Reset()
+		if _, err := p.paint(c.output, 3, now); err != nil || out.String() != c.want {
+			t.Errorf("frame %d: sent %q (%v), want %q", i, &out, err, c.want)
+		}
+	}
+}
+
+func TestDifferencesAddUpToTheFrame(t *testing.T) {
+	const w, h = 12, 4
+	patched, fresh := vt.NewEmulator(w, h), vt.NewEmulator(w, h)
+	p := painter{out: patched}
+	rapid.Check(t, func(t *rapid.T) {
+		frame := ui.Draw(w, h, ui.Look{Depth: ui.Colors256}, time.Time{}, func(c ui.Canvas) {
+			for range rapid.IntRange(0, 6).Draw(t, "texts") {
+				text := rapid.SampledFrom([]string{"a", "한글", " ", strings.Repeat("─", w)}).Draw(t, "text")
+				style := rapid.SampledFrom([]ui.Style{ui.Plain, ui.Red.Bold(), ui.Plain.On(ui.Blue)}).Draw(t, "style")
+				c.Put(rapid.IntRange(0, w).Draw(t, "x"), rapid.IntRange(0, h).Draw(t, "y"), text, style)
+			}
+		})
+		_, _ = p.paint(Output{Frame: frame}, h, time.Time{})
+		_, _ = (&painter{out: fresh}).paint(Output{Frame: frame}, h, time.Time{})
+		if patched.Render() != fresh.Render() {
+			t.Fatalf("got\n%s\nwant\n%s", patched.Render(), fresh.Render())
+		}
+	})
+}
