@@ -20,11 +20,11 @@ const (
 // streamMusic writes an endless WAV in real time. Each sample stands for a moment on the wall clock,
 // and sounds what the caller's run will be doing then.
 func streamMusic(ctx context.Context, w io.Writer, playing func() (games.Scene, bool)) error {
-	if _, err := w.Write(chiptune.Header()); err != nil {
-		return err
-	}
 	var band chiptune.Band
-	pcm := make([]byte, chiptune.Size(musicChunk))
+	// The header goes out with the first chunk: sox cannot tell a pipe's format from a shorter read.
+	header := chiptune.Header()
+	out := append(header, make([]byte, chiptune.Size(musicChunk))...)
+	pcm := out[len(header):]
 	for from := time.Now(); ; from = from.Add(musicChunk) {
 		select {
 		case <-ctx.Done():
@@ -39,9 +39,10 @@ func streamMusic(ctx context.Context, w io.Writer, playing func() (games.Scene, 
 		} else {
 			band.Rest(pcm)
 		}
-		if _, err := w.Write(pcm); err != nil {
+		if _, err := w.Write(out); err != nil {
 			return err
 		}
+		out = pcm
 	}
 }
 

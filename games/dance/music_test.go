@@ -31,7 +31,9 @@ func listen(t *testing.T, length time.Duration, scene games.Scene, playingFor ti
 			if had := len(pcm) - header; passed > 0 && (had < chiptune.Size(passed) || had+len(p) > chiptune.Size(passed+200*time.Millisecond)) {
 				t.Fatalf("after %v, %d bytes are behind or more than 200 ms ahead", passed, had)
 			}
-			pcm = append(pcm, p...)
+			if pcm = append(pcm, p...); len(pcm) < 256 {
+				t.Fatal("the first write is too short for sox to tell the format")
+			}
 			return len(p), nil
 		})
 		if err := streamMusic(ctx, listener, func() (games.Scene, bool) { return scene, time.Since(scene.At) < playingFor }); err != nil {
