@@ -52,8 +52,8 @@ type Mode struct {
 
 	// Lineup gives Setup.Seats for the chosen options, or a say.Refusal. Nil is one person.
 	Lineup func(Options) ([]string, error)
-	// Prepare finishes a setup before it is stored, in the thinking pool: it may generate a level,
-	// or keep only the Items that the match needs. For a daily it runs once a day.
+	// Prepare finishes a setup before it is stored, say by keeping only the Items that the match needs.
+	// It must be quick, except for a daily: that runs once a day in the thinking pool, and may generate a level.
 	Prepare func(context.Context, *Setup, Seed) error
 
 	Table    bool // people meet at a table, and the clock runs whether they are there or not

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"strconv"
 	"time"
 )
@@ -47,27 +48,27 @@ func (s *Store) Abandoned() (a Abandoned, err error) {
 const unreferenced = `NOT EXISTS (SELECT 1 FROM scores WHERE match_id = matches.id)`
 
 // Sweep deletes what has expired, and trims the accounts that have been seen since a moment.
-func (s *Store) Sweep(seenSince time.Time) error {
+func (s *Store) Sweep(ctx context.Context, seenSince time.Time) error {
 	ago := func(d time.Duration) int64 { return s.now().Add(-d).UnixMilli() }
 	if err := s.write(func(t *tx) error { return run(t, `DELETE FROM scores WHERE expires_at < $1`, t.millis()) }); err != nil {
 		return err
 	}
-	if err := s.deleteMatches(`status = 'waiting' AND updated_at < $1`, ago(tableWaits)); err != nil {
+	if err := s.deleteMatches(ctx, `status = 'waiting' AND updated_at < $1`, ago(tableWaits)); err != nil {
 		return err
 	}
-	if err := s.deleteMatches(`status = 'over' AND updated_at < $1 AND `+unreferenced, ago(historyKept)); err != nil {
+	if err := s.deleteMatches(ctx, `status = 'over' AND updated_at < $1 AND `+unreferenced, ago(historyKept)); err != nil {
 		return err
 	}
 	active, err := readColumn[AccountID](s, `SELECT id FROM accounts WHERE seen_at >= $1 UNION SELECT account_id FROM presence`, seenSince.UnixMilli())
 	for i := 0; i < len(active) && err == nil; i++ {
-		err = s.trim(active[i])
+		err = s.trim(ctx, active[i])
 	}
 	return err
 }
 
 // deleteMatches finds its matches in a read, so that a long search holds up no writer.
-func (s *Store) deleteMatches(where string, args ...any) error {
-	for {
+func (s *Store) deleteMatches(ctx context.Context, where string, args ...any) error {
+	for ctx.Err() == nil {
 		expired, err := s.matches(`m.id IN (SELECT id FROM matches WHERE `+where+` LIMIT `+strconv.Itoa(sweepBatch)+`)`, args...)
 		if err != nil || len(expired) == 0 {
 			return err
@@ -85,11 +86,12 @@ func (s *Store) deleteMatches(where string, args ...any) error {
 			return err
 		}
 	}
+	return ctx.Err()
 }
 
-func (s *Store) trim(id AccountID) error {
+func (s *Store) trim(ctx context.Context, id AccountID) error {
 	// A match with another person is in their history too, so only its age removes it.
-	if err := s.deleteMatches(`id IN (SELECT match_id FROM seats WHERE account_id = $1 AND state IN ('unseen', 'done') ORDER BY at DESC LIMIT 100000 OFFSET $2)
+	if err := s.deleteMatches(ctx, `id IN (SELECT match_id FROM seats WHERE account_id = $1 AND state IN ('unseen', 'done') ORDER BY at DESC LIMIT 100000 OFFSET $2)
 		AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = matches.id AND account_id <> $1) AND `+unreferenced, id, HistoryLength); err != nil {
 		return err
 	}

@@ -1,0 +1,42 @@
+// Package account turns a connection into a player: names, guests, sign-in codes and a player's own data.
+package account
+
+import (
+	"errors"
+	"net/netip"
+	"time"
+
+	"arcade.host/arcade/internal/match"
+	"arcade.host/arcade/internal/plain"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/store"
+)
+
+// Desk is the part that all connections share.
+type Desk struct {
+	store *store.Store
+	host  *match.Host
+
+	limitAddresses bool
+	newAccounts    *Limit[netip.Prefix]
+	wrongCodes     *Limit[netip.Prefix]
+}
+
+// NewDesk makes the desk. Without limitAddresses, nothing is limited by address.
+func NewDesk(s *store.Store, host *match.Host, limitAddresses bool) *Desk {
+	return &Desk{
+		store: s, host: host, limitAddresses: limitAddresses,
+		newAccounts: NewLimit[netip.Prefix](100, 2*time.Minute), // a classroom, three times over
+		wrongCodes:  NewLimit[netip.Prefix](20, 30*time.Second),
+	}
+}
+
+// Find finds a player by name, as typed.
+func (d *Desk) Find(name string) (store.Account, error) {
+	if parsed, err := ParseName(name); err == nil {
+		if a, err := d.store.AccountByName(parsed.Key); !errors.Is(err, store.ErrNotFound) {
+			return a, err
+		}
+	}
+	return store.Account{}, say.No("There is no player named %s.", "%s(이)라는 플레이어가 없습니다.").F(plain.Clip(name, NameWidth))
+}

@@ -1,0 +1,216 @@
+package account
+
+import (
+	"errors"
+	"net/netip"
+	"slices"
+	"sync"
+
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/store"
+)
+
+// Caller is what the front door knows of a connection.
+type Caller struct {
+	Key        string // the fingerprint of the key that signed; empty for a guest
+	KeyOffered bool   // a guest showed a key, but did not sign with it
+	User       string // the SSH user name, uncleaned
+	Address    netip.Addr
+	Network    netip.Prefix // what limits by address count as one place
+}
+
+// Visitor is one connection, which all its sessions share. It is safe for concurrent use.
+type Visitor struct {
+	Caller
+	desk *Desk
+
+	mu         sync.Mutex
+	id         store.AccountID
+	wrongCodes int
+
+	forget func() // undoes become
+
+	watching sync.Mutex
+	watchers map[*func()]bool
+}
+
+// Arrive begins a visit. It touches no account. Call Leave when the connection has closed.
+func (d *Desk) Arrive(caller Caller) *Visitor {
+	return &Visitor{Caller: caller, desk: d, watchers: map[*func()]bool{}, forget: func() {}}
+}
+
+// Leave ends the visit. Nothing of a guest's is kept.
+func (v *Visitor) Leave() error {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return v.become(0)
+}
+
+// become switches the connection to another account, or to none.
+func (v *Visitor) become(id store.AccountID) error {
+	old := v.id
+	if id == old {
+		return nil
+	}
+	v.forget()
+	v.id, v.forget = id, func() {}
+	if id != 0 {
+		leave := v.desk.store.Arrive(store.Presence{Account: id, Address: v.Address.String()})
+		unsubscribe := v.desk.store.Subscribe(id.Topic(), v.wakeWatchers)
+		v.forget = func() { leave(); unsubscribe() }
+	}
+	v.wakeWatchers()
+	if old == 0 || v.Key != "" {
+		return nil
+	}
+	if a, err := v.desk.store.Account(old); err != nil || !a.Guest {
+		return ignoreMissing(err)
+	}
+	return v.desk.host.DeleteAccount(old)
+}
+
+func ignoreMissing(err error) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return nil
+	}
+	return err
+}
+
+// Watch calls wake whenever the visitor's account changes, or becomes another. Wake must not block.
+func (v *Visitor) Watch(wake func()) (cancel func()) {
+	v.watching.Lock()
+	defer v.watching.Unlock()
+	v.watchers[&wake] = true
+	return func() {
+		v.watching.Lock()
+		defer v.watching.Unlock()
+		delete(v.watchers, &wake)
+	}
+}
+
+func (v *Visitor) wakeWatchers() {
+	v.watching.Lock()
+	defer v.watching.Unlock()
+	for wake := range v.watchers {
+		(*wake)()
+	}
+}
+
+// Account returns the visitor's account. If there is none yet its ID is 0, and it creates none.
+func (v *Visitor) Account() (store.Account, error) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return v.account()
+}
+
+func (v *Visitor) account() (a store.Account, err error) {
+	switch {
+	case v.id != 0:
+		a, err = v.desk.store.Account(v.id)
+	case v.Key != "":
+		a, err = v.desk.store.AccountByKey(v.Key)
+	}
+	if ignoreMissing(err) != nil {
+		return a, err
+	}
+	if a.ID == 0 {
+		a = store.Account{Guest: v.Key == "", Bankroll: store.OpeningBankroll, Watchable: true}
+	}
+	return a, v.become(a.ID)
+}
+
+// Ensure returns the visitor's account, and creates it if need be.
+func (v *Visitor) Ensure() (store.Account, error) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	a, err := v.account()
+	if err != nil || a.ID != 0 {
+		return a, err
+	}
+	if v.Key == "" {
+		return v.create(guestName(), false)
+	}
+	for {
+		if a, err := v.create(madeUpName(), false); !errors.Is(err, store.ErrNameTaken) {
+			return a, err
+		}
+	}
+}
+
+func (v *Visitor) create(name store.Name, named bool) (store.Account, error) {
+	if v.Key != "" {
+		if err := v.mayRegister(); err != nil {
+			return store.Account{}, err
+		}
+	}
+	a, err := v.desk.store.CreateAccount(store.NewAccount{Name: name, Named: named, Fingerprint: v.Key})
+	if err != nil {
+		return a, err
+	}
+	return a, v.become(a.ID)
+}
+
+func (v *Visitor) mayRegister() error {
+	if v.desk.limitAddresses && !v.desk.newAccounts.Allow(v.Network) {
+		return say.No("Too many new accounts have come from your address. Try again in a few minutes.",
+			"이 주소에서 새 계정을 너무 많이 만들었습니다. 몇 분 뒤에 다시 시도하세요.")
+	}
+	return nil
+}
+
+// ErrGuest refuses what only a player with a lasting account may do.
+var ErrGuest = say.No("Guests cannot do that. Connect with an SSH key, or keep your progress in the profile.",
+	"손님은 할 수 없습니다. SSH 키로 접속하거나 프로필에서 진행 상황을 보관하세요.")
+
+// SetName names the visitor's account, and creates it if need be.
+func (v *Visitor) SetName(typed string) (store.Account, error) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	a, err := v.account()
+	if err != nil {
+		return a, err
+	}
+	if a.Guest {
+		return a, ErrGuest
+	}
+	name, err := ParseName(typed)
+	if err != nil {
+		return a, err
+	}
+	if a.ID == 0 {
+		if a, err = v.create(name, true); err != nil || a.Named && a.Name == name.Shown {
+			return a, err
+		}
+	}
+	if err := v.desk.store.Rename(a.ID, name); err != nil {
+		return a, err
+	}
+	return v.account()
+}
+
+// SuggestName offers the SSH user name if it is free and says something of a person, and otherwise makes one up.
+func (v *Visitor) SuggestName() string {
+	machines := []string{"root", "user", "ubuntu", "debian", "pi", "ec2-user", "administrator", "vagrant", "git"}
+	name, err := ParseName(v.User)
+	if err != nil || slices.Contains(machines, name.Key) {
+		return madeUpName().Shown
+	}
+	for _, suffix := range []string{"", "2", "3", "4", "5"} {
+		if other, err := ParseName(name.Shown + suffix); err == nil {
+			if _, err := v.desk.store.AccountByName(other.Key); errors.Is(err, store.ErrNotFound) {
+				return other.Shown
+			}
+		}
+	}
+	return madeUpName().Shown
+}
+
+// Delete removes the visitor's account for good.
+func (v *Visitor) Delete() error {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if err := v.desk.host.DeleteAccount(v.id); err != nil {
+		return err
+	}
+	return v.become(0)
+}

@@ -1,0 +1,72 @@
+// Package arcade puts together the parts that the lobby, the commands and the web page all stand on.
+package arcade
+
+import (
+	"log/slog"
+	"net"
+	"strings"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/account"
+	"arcade.host/arcade/internal/match"
+	"arcade.host/arcade/internal/packs"
+	"arcade.host/arcade/internal/plaza"
+	"arcade.host/arcade/internal/store"
+)
+
+// Config is what an operator decides.
+type Config struct {
+	Games          []*games.Game
+	Address        string // host or host:port, as players reach the server
+	LimitAddresses bool
+	NoChat         bool
+	Log            *slog.Logger
+}
+
+// Arcade is one process's arcade.
+type Arcade struct {
+	Store    *store.Store
+	Host     *match.Host
+	Packs    *packs.Library
+	Accounts *account.Desk
+	Plaza    *plaza.Plaza
+	Log      *slog.Logger
+
+	address string
+}
+
+// New builds an arcade on an open store. A server also calls Store.Serve and Host.Start.
+func New(s *store.Store, cfg Config) *Arcade {
+	library := packs.New(s)
+	host := match.NewHost(cfg.Games, s, library, cfg.Log)
+	return &Arcade{
+		Store: s, Host: host, Packs: library, Accounts: account.NewDesk(s, host, cfg.LimitAddresses),
+		Plaza: plaza.New(s, cfg.NoChat), Log: cfg.Log, address: cfg.Address,
+	}
+}
+
+// Close saves what is unsaved, and closes the store.
+func (a *Arcade) Close() error {
+	a.Host.Close()
+	return a.Store.Close()
+}
+
+// SSH spells the command that runs words on this arcade, or with none, that opens the lobby.
+func (a *Arcade) SSH(words ...string) string { return a.spell("ssh", words) }
+
+// SSHTerminal is SSH for a command that opens a screen.
+func (a *Arcade) SSHTerminal(words ...string) string { return a.spell("ssh -t", words) }
+
+func (a *Arcade) spell(command string, words []string) string {
+	host, port, err := net.SplitHostPort(a.address)
+	if err != nil {
+		host, port = a.address, "22"
+	}
+	if ip := net.ParseIP(host); host == "" || ip.IsUnspecified() {
+		host = "localhost"
+	}
+	if port != "22" {
+		command += " -p " + port
+	}
+	return strings.Join(append([]string{command, host}, words...), " ")
+}

@@ -1,0 +1,213 @@
+package match
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/store"
+)
+
+// Caller is who opens a match.
+type Caller struct {
+	Account store.AccountID
+	// Program marks the play protocol. What it plays goes on the bots' boards.
+	Program bool
+	// Wake is called when the match changes. It must not block: the caller fetches the newest snapshot in its own time.
+	Wake func()
+}
+
+// Handle is a match held open by one terminal or program.
+type Handle struct {
+	live     *live
+	account  store.AccountID
+	program  bool
+	watching bool
+	wake     func()
+	leave    func()
+	dirty    atomic.Bool
+	paused   bool // guarded by the live match's lock
+}
+
+// AnySeq lets a move be made whatever has happened since its player looked.
+const AnySeq = -1
+
+var (
+	errStale   = say.No("The match has moved on since you looked. Nothing was changed.", "그 사이에 게임이 진행되었습니다. 아무것도 바뀌지 않았습니다.")
+	errWaiting = say.No("The table is still waiting for players.", "아직 플레이어를 기다리는 중입니다.")
+	errNoSeat  = say.No("You have no seat in that match.", "그 게임에는 내 자리가 없습니다.")
+)
+
+// Sit opens a match in which the caller has a seat.
+func (h *Host) Sit(caller Caller, id string) (*Handle, error) {
+	m, err := h.match(id)
+	if err != nil {
+		return nil, err
+	}
+	return h.sit(caller, m.ID)
+}
+
+func (h *Host) sit(caller Caller, id string) (handle *Handle, err error) {
+	err = h.withLive(id, func(l *live) error {
+		// A seat just taken may be news to this copy.
+		if _, seated := l.seatOf(caller.Account); !seated {
+			l.stale = true
+			if err := l.freshen(); err != nil {
+				return err
+			}
+		}
+		if _, seated := l.seatOf(caller.Account); !seated {
+			return errNoSeat
+		}
+		if caller.Program && l.mode.Resume != "" {
+			return errRealTime(l.mode)
+		}
+		handle = l.attach(caller, false)
+		l.attend()
+		return nil
+	})
+	if err != nil && handle != nil {
+		handle.Close()
+		return nil, err
+	}
+	return handle, err
+}
+
+func (l *live) attach(caller Caller, watching bool) *Handle {
+	h := &Handle{live: l, account: caller.Account, program: caller.Program, watching: watching, wake: caller.Wake, leave: func() {}}
+	presence := store.Presence{Account: caller.Account, Match: l.id, Watching: watching}
+	if !watching {
+		l.players, h.leave = append(l.players, h), l.host.store.Arrive(presence)
+	} else if !caller.Program {
+		leave := l.host.store.Arrive(presence)
+		l.watchers++
+		h.leave = func() { l.watchers--; leave() }
+	}
+	l.wakeOnArrival(h)
+	if l.handles == nil {
+		l.handles = map[*Handle]struct{}{}
+	}
+	l.handles[h] = struct{}{}
+	return h
+}
+
+// wakeOnArrival shows that someone came or went. A crowd of watchers is not woken for each other.
+func (l *live) wakeOnArrival(h *Handle) {
+	if !h.watching {
+		l.wakeAll()
+		return
+	}
+	for _, player := range l.players {
+		player.changed()
+	}
+}
+
+// attend starts or stops a solo clock as the player comes and goes. What fails here, plan tries again.
+func (l *live) attend() {
+	if l.stored.Status != store.Running || l.fault != nil {
+		return
+	}
+	switch solo := !l.stored.IsTable(); {
+	case solo && l.attended() && !l.clock.running():
+		l.clock.start()
+		if l.mode.Resume != "" {
+			_ = l.retrying(func() error { return l.move(games.Clock, l.mode.Resume, false) })
+		}
+	case solo && !l.attended() && l.clock.running():
+		l.clock.stop()
+		_ = l.retrying(l.saveBehind)
+		l.wakeAll()
+	}
+	_ = l.retrying(l.makeDueMoves)
+}
+
+// seatOf finds the seat that an account plays now.
+func (l *live) seatOf(account store.AccountID) (games.Seat, bool) {
+	seat, ok := l.stored.SeatOf(account)
+	if !ok || l.stored.Seats[seat].State == store.Invited {
+		return games.Watcher, false
+	}
+	if l.mode.Hotseat && l.stored.Status == store.Running {
+		for s := range games.Seat(len(l.stored.Seats)) {
+			if len(l.view(s).moves) > 0 {
+				return s, true
+			}
+		}
+	}
+	return seat, true
+}
+
+func (h *Handle) changed() {
+	h.dirty.Store(true)
+	if h.wake != nil {
+		h.wake()
+	}
+}
+
+// Changed reports whether there is a newer snapshot than the last one taken.
+func (h *Handle) Changed() bool { return h.dirty.Load() }
+
+// Play makes a move, if the match is still at seq, and returns the match just after it or its refusal.
+func (h *Handle) Play(move games.Move, seq int) (snapshot Snapshot, err error) {
+	l := h.live
+	err = l.do(func() error {
+		err := l.retrying(func() error { return h.play(move, seq) })
+		if l.fault == nil {
+			snapshot = h.snapshot()
+		}
+		return err
+	})
+	return snapshot, err
+}
+
+func (h *Handle) play(move games.Move, seq int) error {
+	l := h.live
+	// A deadline that has passed comes first, even if its timer is late.
+	if due, ok := l.due(); ok && due.Move != "" {
+		if err := l.makeDueMoves(); err != nil {
+			return err
+		}
+	}
+	// The mover may have heard of another server's move before this copy has.
+	if seq > l.seq() || l.stored.IsTable() && len(l.elsewhere.Players) > 0 || l.stored.Status == store.Waiting {
+		l.stale = true
+		if err := l.freshen(); err != nil {
+			return ErrNotSaved
+		}
+	}
+	seat, seated := l.seatOf(h.account)
+	switch {
+	case h.watching || !seated:
+		return errNoSeat
+	case seq != AnySeq && seq != l.seq():
+		return errStale
+	case l.stored.Status == store.Waiting:
+		return errWaiting
+	}
+	return l.move(seat, move, h.program)
+}
+
+// Pause stops a solo clock while the player looks at something else, or starts it again.
+func (h *Handle) Pause(paused bool) {
+	_ = h.live.do(func() error {
+		h.paused = paused
+		h.live.attend()
+		return nil
+	})
+}
+
+// Close puts the match aside. It forfeits nothing.
+func (h *Handle) Close() {
+	l := h.live
+	_ = l.do(func() error {
+		delete(l.handles, h)
+		l.players = slices.DeleteFunc(l.players, func(p *Handle) bool { return p == h })
+		h.leave()
+		l.wakeOnArrival(h)
+		if !h.watching {
+			l.attend()
+		}
+		return nil
+	})
+}

@@ -1,0 +1,179 @@
+package match
+
+import (
+	"crypto/rand"
+	"errors"
+	"slices"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/store"
+)
+
+const (
+	idLength   = 8
+	codeLength = 6
+	// letters has no two that look alike, and no vowels to spell words with.
+	letters   = "23456789bcdfghjkmnpqrstvwxz"
+	openTries = 5
+)
+
+func randomName(length int) string {
+	name := make([]byte, length)
+	_, _ = rand.Read(name) // never fails
+	for i, b := range name {
+		name[i] = letters[int(b)%len(letters)]
+	}
+	return string(name)
+}
+
+// BusyError says that the bankroll is in a match of another mode.
+type BusyError struct {
+	say.Refusal
+	Match string
+}
+
+func (e BusyError) Unwrap() error { return e.Refusal }
+
+// Open resumes the caller's unfinished match that fits the request, or starts one.
+// With anew it gives that match up first. In a mode played at tables, a new match is a listed table.
+func (h *Host) Open(caller Caller, r Request, anew bool) (*Handle, error) {
+	if err := r.Check(caller.Program); err != nil {
+		return nil, err
+	}
+	for range openTries {
+		id, err := h.find(caller.Account, r)
+		if busy, ok := errors.AsType[BusyError](err); ok && anew {
+			id, err = busy.Match, nil
+		}
+		if err == nil && id != "" && anew {
+			id, err = "", h.GiveUp(caller.Account, id)
+		}
+		if err == nil && id == "" {
+			id, err = h.create(caller, r, Table{})
+		}
+		if errors.Is(err, store.ErrConflict) {
+			anew = false // another terminal has just started it
+			continue
+		}
+		if err != nil {
+			return nil, err
+		}
+		return h.sit(caller, id)
+	}
+	return nil, ErrNotSaved
+}
+
+// find returns the unfinished match that a request resumes, or "".
+func (h *Host) find(account store.AccountID, r Request) (string, error) {
+	open, err := h.store.OpenMatches(account)
+	if err != nil {
+		return "", err
+	}
+	open = slices.DeleteFunc(open, func(m store.Match) bool {
+		seat, _ := m.SeatOf(account)
+		return m.Seats[seat].State != store.Taken
+	})
+	today := store.Day(h.store.Now())
+	if i := slices.IndexFunc(open, func(m store.Match) bool { return r.Fits(&m, today) }); i >= 0 && r.Level == 0 {
+		return open[i].ID, nil
+	}
+	setup, err := h.draft(account, r)
+	if err != nil || r.Mode.Table {
+		return "", err
+	}
+	wanted := slot(r.Game, r.Mode, setup)
+	for _, m := range open {
+		g, mode, err := h.Rules(&m)
+		switch {
+		case err != nil || slot(g, mode, m.Setup) != wanted:
+		case mode == r.Mode:
+			return m.ID, nil
+		default:
+			return "", BusyError{Match: m.ID, Refusal: say.No(
+				"Your bankroll is in an unfinished %s %s match. Finish it, or give it up with --new.",
+				"소지금이 끝나지 않은 %s %s 게임에 들어 있습니다. 그 게임을 끝내거나 --new로 포기하세요.").F(g.ID, mode.ID)}
+		}
+	}
+	return "", nil
+}
+
+// create stores a new match and returns its ID.
+func (h *Host) create(caller Caller, r Request, table Table) (string, error) {
+	setup, err := h.draft(caller.Account, r)
+	if err != nil {
+		return "", err
+	}
+	n := store.NewMatch{Slot: slot(r.Game, r.Mode, setup), RematchOf: table.rematchOf}
+	n.ID, n.Game = randomName(idLength), r.Game.ID
+	bot := caller.Program
+	if r.Mode.Bankroll {
+		account, err := h.store.Account(caller.Account)
+		if err != nil {
+			return "", err
+		}
+		if account.Bankroll < store.BrokeBelow {
+			return "", ErrBroke
+		}
+		setup.Bankroll, bot = account.Bankroll, bot || account.BotMoney
+	}
+	if n.Setup, n.Seed, err = h.prepare(r, setup); err != nil {
+		return "", err
+	}
+	if r.Mode.Table {
+		n.Code, n.Listed = randomName(codeLength), !table.Private && len(table.people) == 0 && n.Setup.Source != games.Private
+	}
+	n.Seats = seatPeople(n.Setup, r.Mode, caller.Account, bot, table.people)
+	if err := guard(func() error {
+		state, err := r.Game.New(n.Setup, n.Seed)
+		if err == nil {
+			n.Progress = progress(r.Game, state)
+			markTurns(n.Seats, state)
+		}
+		return err
+	}); err != nil {
+		return "", err
+	}
+	return n.ID, h.store.CreateMatch(n)
+}
+
+// seatPeople fills the people's seats in order. Everyone but the host is only invited, and seats left over are free.
+func seatPeople(setup games.Setup, mode *games.Mode, host store.AccountID, bot bool, people []store.AccountID) []store.Seat {
+	if len(people) == 0 {
+		people = []store.AccountID{host}
+	}
+	seats := make([]store.Seat, len(setup.Seats))
+	for i, level := range setup.Seats {
+		switch {
+		case level != games.Person:
+			continue
+		case mode.Hotseat || len(people) > 0 && people[0] == host:
+			seats[i] = store.Seat{Account: host, State: store.Taken, Bot: bot}
+		case len(people) > 0:
+			seats[i] = store.Seat{Account: people[0], State: store.Invited}
+		default:
+			seats[i].State = store.Free
+		}
+		people = people[min(1, len(people)):]
+	}
+	return seats
+}
+
+// GiveUp resigns an account's match, or leaves or declines its table if that is still waiting.
+func (h *Host) GiveUp(account store.AccountID, id string) error {
+	return h.withLive(id, func(l *live) error {
+		l.stale = true
+		return l.retrying(func() error {
+			switch seat, seated := l.seatOf(account); {
+			case l.stored.Status == store.Waiting:
+				return h.store.Leave(id, account)
+			case l.stored.Status == store.Over:
+				return nil
+			case !seated:
+				return errNoSeat
+			default:
+				return l.move(seat, games.Resign, false)
+			}
+		})
+	})
+}

@@ -1,0 +1,142 @@
+package match
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/store"
+)
+
+// Replay is a finished match that can be shown at any of its moves. It is for one goroutine.
+type Replay struct {
+	Match store.Match
+	Moves []store.Move
+
+	last  Snapshot
+	state games.State
+	at    int // how many moves state has had
+}
+
+// Replay loads a finished match, if the viewer may see it.
+func (h *Host) Replay(viewer store.AccountID, id string) (*Replay, error) {
+	m, err := h.match(id)
+	if err != nil {
+		return nil, err
+	}
+	if err := h.MaySee(viewer, &m); err != nil {
+		return nil, err
+	}
+	if m.Status != store.Over {
+		return nil, say.No("That match has not finished yet.", "아직 끝나지 않은 게임입니다.")
+	}
+	return h.load(m)
+}
+
+func (h *Host) load(m store.Match) (*Replay, error) {
+	g, mode, err := h.Rules(&m)
+	if err != nil {
+		return nil, err
+	}
+	moves, err := h.store.Moves(m.ID, 0, m.Seq)
+	return &Replay{Match: m, Moves: moves, last: describe(g, mode, &m, h.store.Now())}, err
+}
+
+// At returns the match after its first n moves, as a watcher sees it.
+func (r *Replay) At(n int) (Snapshot, error) {
+	s := r.last
+	err := guard(func() (err error) {
+		if r.state == nil || n < r.at {
+			if r.state, err = rebuild(s.Game, &r.Match, nil); err != nil {
+				return err
+			}
+			r.at = 0
+		}
+		if err := applyAll(r.state, r.Moves[r.at:n]); err != nil {
+			return err
+		}
+		r.at, s.View = n, r.state.View(games.Watcher)
+		return nil
+	})
+	if err != nil {
+		r.state = nil
+	}
+	s.Seat, s.Seq, s.At, s.Elapsed = games.Watcher, n, time.Now(), r.Time(n)
+	if n < len(r.Moves) {
+		s.Result, s.Seed = nil, ""
+	}
+	return s, err
+}
+
+// Time is the match time of move n, or 0 before the first.
+func (r *Replay) Time(n int) time.Duration {
+	if n == 0 {
+		return 0
+	}
+	return r.Moves[n-1].At
+}
+
+// Pause is how long to show the match after n moves before the next. Long thoughts are cut short, and
+// a program's haste is slowed to be seen, except where the timing is the game.
+func (r *Replay) Pause(n int) time.Duration {
+	pause := r.Time(n+1) - r.Time(n)
+	if r.last.Rules.Resume != "" {
+		return pause
+	}
+	shortest := 60 * time.Millisecond
+	if len(r.Moves) < 200 && slices.ContainsFunc(r.Match.Seats, func(s store.Seat) bool { return s.Bot }) {
+		shortest = 600 * time.Millisecond
+	}
+	return min(max(pause, shortest), 3*time.Second)
+}
+
+// Record returns the last view of the match that tops the board that a snapshot's match plays for.
+func (h *Host) Record(s Snapshot) (view any, ok bool) {
+	board := s.Game.Board(s.Rules.Board)
+	if board == nil {
+		return nil, false
+	}
+	top, err := h.store.Top(store.MatchBoard(s.Game, board, s.Setup), false, 1)
+	if err != nil || len(top) == 0 {
+		return nil, false
+	}
+	m, err := h.store.Match(top[0].Match)
+	if err != nil {
+		return nil, false
+	}
+	replay, err := h.load(m)
+	if err != nil {
+		return nil, false
+	}
+	end, err := replay.At(len(replay.Moves))
+	return end.View, err == nil
+}
+
+// Verify replays a stored match, and reports where it differs from what the database says of it.
+func (h *Host) Verify(id string) error {
+	m, err := h.store.Match(id)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil // it expired meanwhile
+	}
+	if err != nil {
+		return err
+	}
+	replay, err := h.load(m)
+	if err != nil {
+		return err
+	}
+	// A table's first sequence numbers go to its seats filling.
+	if n := len(replay.Moves); n > 0 && (replay.Moves[n-1].Seq != m.Seq || replay.Moves[0].Seq != m.Seq-n+1) || !m.IsTable() && n != m.Seq {
+		return fmt.Errorf("its log has %d moves, and does not run unbroken to move %d", n, m.Seq)
+	}
+	if _, err := replay.At(len(replay.Moves)); err != nil {
+		return err
+	}
+	if result, over := replay.state.Result(); over != (m.Status == store.Over) || over && !slices.Equal(result.Seats, m.Result) {
+		return fmt.Errorf("its log ends in %v, but it is stored as %s with %v", result.Seats, m.Status, m.Result)
+	}
+	return nil
+}

@@ -1,0 +1,216 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/store"
+)
+
+const (
+	// deadlineCheck is how often the stored deadlines are read. A table with one
+	// nearer than deadlineHorizon stays in memory, on a timer of its own.
+	deadlineCheck   = 2 * time.Second
+	deadlineHorizon = 2 * deadlineCheck
+	retryAfter      = 500 * time.Millisecond
+)
+
+// schedule is what a live match is waiting to do by itself.
+type schedule struct {
+	timer   *time.Timer
+	wakeAt  time.Time // zero if the timer is not set
+	saveAt  time.Time // when the oldest unsaved move must be written
+	thought *thought
+}
+
+// thought is a question put to the game's thinker about one position.
+type thought struct {
+	seq    int
+	cancel context.CancelFunc
+	answer games.Move // empty until it is known
+}
+
+// due is the move that the host is to make next, if the match's clock is running.
+func (l *live) due() (games.Due, bool) {
+	if l.stored.Status != store.Running || !l.stored.IsTable() && !l.clock.running() {
+		return games.Due{}, false
+	}
+	due, ok := l.state.Due()
+	onlyPrograms := len(l.players) > 0 && len(l.elsewhere.Players) == 0 &&
+		!slices.ContainsFunc(l.players, func(h *Handle) bool { return !h.program })
+	if due.Move == "" && onlyPrograms {
+		due.At = 0
+	}
+	return due, ok
+}
+
+// makeDueMoves makes every move whose time has come and whose answer is known.
+func (l *live) makeDueMoves() error {
+	for {
+		due, ok := l.due()
+		if !ok || due.At > l.now() {
+			return nil
+		}
+		if due.Move == "" {
+			t := l.schedule.thought
+			if t == nil || t.seq != l.seq() || t.answer == "" {
+				return nil
+			}
+			due.Move = t.answer
+		}
+		err := l.move(due.Seat, due.Move, false)
+		if errors.Is(err, errTooLong) {
+			err = l.move(0, games.Resign, false)
+		}
+		if say.IsRefusal(err) && !errors.Is(err, ErrNotSaved) {
+			l.breakDown(fmt.Errorf("the game refused its own move %q: %w", due.Move, err))
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// plan sets the timer, and starts the thinking that the position calls for.
+func (l *live) plan() error {
+	if l.fault != nil || l.state == nil || l.host.ctx.Err() != nil {
+		return errUnloaded
+	}
+	s, now := &l.schedule, time.Now()
+	var wakeAt time.Time
+	wakeBy := func(at time.Time) {
+		if wakeAt.IsZero() || at.Before(wakeAt) {
+			wakeAt = at
+		}
+	}
+	if l.saved == len(l.log) {
+		s.saveAt = time.Time{}
+	} else if s.saveAt.IsZero() {
+		s.saveAt = now.Add(saveWithin)
+	}
+	due, isDue := l.due()
+	if s.thought != nil && (s.thought.seq != l.seq() || !isDue) {
+		s.thought.cancel()
+		s.thought = nil
+	}
+	if isDue && due.Move == "" && s.thought == nil {
+		l.think(due.Seat)
+	}
+
+	if wait := due.At - l.now(); isDue && (due.Move != "" || s.thought.answer != "") && (len(l.handles) > 0 || wait < deadlineHorizon) {
+		// Arcade time can stand still, so a table's timer may find that it is early.
+		wakeBy(now.Add(max(wait, time.Millisecond)))
+	}
+	if !s.saveAt.IsZero() {
+		wakeBy(s.saveAt)
+	}
+	if (l.stale || l.failing) && (len(l.handles) > 0 || !wakeAt.IsZero()) {
+		wakeAt = now.Add(retryAfter)
+	}
+	l.setTimer(wakeAt)
+	return nil
+}
+
+func (l *live) setTimer(at time.Time) {
+	s := &l.schedule
+	switch s.wakeAt = at; {
+	case at.IsZero() && s.timer != nil:
+		s.timer.Stop()
+	case at.IsZero():
+	case s.timer == nil:
+		s.timer = time.AfterFunc(time.Until(at), l.tick)
+	default:
+		s.timer.Reset(time.Until(at))
+	}
+}
+
+func (l *live) tick() {
+	_ = l.do(func() error { // plan tries again after a failure
+		if l.host.ctx.Err() != nil {
+			return nil
+		}
+		return l.retrying(func() error {
+			if saveAt := l.schedule.saveAt; l.failing || !saveAt.IsZero() && !saveAt.After(time.Now()) {
+				if err := l.saveBehind(); err != nil {
+					return err
+				}
+			}
+			return l.makeDueMoves()
+		})
+	})
+}
+
+func (l *live) isIdle() bool {
+	return len(l.handles) == 0 && l.schedule.wakeAt.IsZero() && l.schedule.thought == nil
+}
+
+func (l *live) stopPlans() {
+	l.setTimer(time.Time{})
+	if t := l.schedule.thought; t != nil {
+		t.cancel()
+		l.schedule.thought = nil
+	}
+}
+
+// think asks the game for a seat's move, outside the lock and with only what that seat may know.
+func (l *live) think(seat games.Seat) {
+	question := games.Question{Seat: seat, View: l.state.View(seat), Rand: games.NewSeed().Rand()}
+	if seat >= 0 {
+		question.Level, question.Moves = l.stored.Setup.Seats[seat], l.state.Moves(seat)
+	}
+	ctx, cancel := context.WithCancel(l.host.ctx)
+	t, game := &thought{seq: l.seq(), cancel: cancel}, l.game
+	l.schedule.thought = t
+	go func() {
+		var answer games.Move
+		err := l.host.pool.run(ctx, game.ID, thinkingTime, func(ctx context.Context) error {
+			if answer = game.Think(ctx, question); answer == "" {
+				return errors.New("the game's thinker gave no move")
+			}
+			return nil
+		})
+		if ctx.Err() != nil {
+			return
+		}
+		_ = l.do(func() error { // plan tries again after a failure
+			if t.answer = answer; err != nil {
+				l.breakDown(err)
+			}
+			return l.retrying(l.makeDueMoves)
+		})
+	}()
+}
+
+// keepDeadlines wakes the tables whose deadline is near, whether or not anyone has them open.
+func (h *Host) keepDeadlines() {
+	ticker := time.NewTicker(deadlineCheck)
+	defer ticker.Stop()
+	for {
+		due, _ := h.store.DueMatches(h.store.ArcadeTime() + deadlineCheck) // the store reports its own failure
+		for _, id := range due {
+			if h.ctx.Err() == nil {
+				_ = h.withLive(id, (*live).wakeTable) // tried again at the next check
+			}
+		}
+		select {
+		case <-ticker.C:
+		case <-h.ctx.Done():
+			return
+		}
+	}
+}
+
+// wakeTable makes a table's due moves. A table that has just filled gets its first deadline stored.
+func (l *live) wakeTable() error {
+	return l.retrying(func() error {
+		if err := l.makeDueMoves(); err != nil || len(l.log) > 0 {
+			return err
+		}
+		return l.saveBehind()
+	})
+}

@@ -1,0 +1,32 @@
+package match
+
+import (
+	"time"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/say"
+)
+
+// Spectator is the console of a screen that only shows a match: a watcher's, or a replay's.
+type Spectator struct{}
+
+// Play refuses every move.
+func (Spectator) Play(games.Move) error { return errNoSeat }
+
+// Notify does nothing.
+func (Spectator) Notify(say.Text) {}
+
+// Export does nothing.
+func (Spectator) Export(say.Text, string) {}
+
+// RoundTrip is 0.
+func (Spectator) RoundTrip() time.Duration { return 0 }
+
+// Pref is always empty.
+func (Spectator) Pref(string) string { return "" }
+
+// SetPref does nothing.
+func (Spectator) SetPref(string, string) {}
+
+// Record is never there.
+func (Spectator) Record() (any, bool) { return nil, false }

@@ -1,0 +1,71 @@
+package match
+
+import (
+	"errors"
+	"time"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/store"
+)
+
+const tidyEvery = time.Hour
+
+func (h *Host) keepTidy() {
+	// The first round comes soon, so that a server that is often restarted still gets one.
+	timer := time.NewTimer(time.Minute)
+	defer timer.Stop()
+	for {
+		select {
+		case <-timer.C:
+			if err := h.Tidy(); err != nil && h.ctx.Err() == nil {
+				h.log.Error("expiry did not finish", "error", err)
+			}
+			timer.Reset(tidyEvery)
+		case <-h.ctx.Done():
+			return
+		}
+	}
+}
+
+// Tidy ends and removes what has expired. An abandoned match is resigned, so its money and score stand.
+func (h *Host) Tidy() error {
+	abandoned, err := h.store.Abandoned()
+	for _, id := range abandoned.Matches {
+		if h.ctx.Err() != nil {
+			return h.ctx.Err()
+		}
+		err = errors.Join(err, h.withLive(id, func(l *live) error {
+			if l.attended() || len(l.elsewhere.Players) > 0 {
+				return nil
+			}
+			seat, _ := l.seatOf(l.stored.Seats[0].Account)
+			return l.move(seat, games.Resign, false)
+		}))
+	}
+	for _, account := range abandoned.Accounts {
+		if h.ctx.Err() != nil {
+			return h.ctx.Err()
+		}
+		err = errors.Join(err, h.DeleteAccount(account))
+	}
+	return errors.Join(err, h.store.Sweep(h.ctx, h.store.Now().Add(-2*tidyEvery)))
+}
+
+// DeleteAccount removes an account, after giving up its tables so that nobody is left waiting for it.
+func (h *Host) DeleteAccount(account store.AccountID) error {
+	open, err := h.store.OpenMatches(account)
+	if err != nil {
+		return err
+	}
+	for _, m := range open {
+		if !m.IsTable() {
+			continue
+		}
+		// A seat that is out already is refused its resignation.
+		if err := h.GiveUp(account, m.ID); err != nil && (!say.IsRefusal(err) || errors.Is(err, ErrNotSaved)) {
+			return err
+		}
+	}
+	return h.store.DeleteAccount(account)
+}

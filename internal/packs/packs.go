@@ -1,0 +1,138 @@
+// Package packs is the library of level packs and word lists: built in, published, and each player's own.
+package packs
+
+import (
+	"errors"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/plain"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/store"
+)
+
+// MaxFile is the most that an uploaded file may hold, after unzipping.
+const MaxFile = 4 << 20
+
+var validName = regexp.MustCompile(`^[a-z0-9가-힣][a-z0-9가-힣._-]{0,31}$`)
+
+// Library finds packs.
+type Library struct {
+	store *store.Store
+	// parsing lets one upload be parsed at a time, which bounds their memory and CPU.
+	parsing chan struct{}
+}
+
+// New opens the library.
+func New(s *store.Store) *Library { return &Library{store: s, parsing: make(chan struct{}, 1)} }
+
+// Entry is a pack in a list.
+type Entry struct {
+	Name   string
+	Title  say.Text // of a built-in pack; otherwise its name
+	Source games.Source
+	Count  int
+	id     int64
+}
+
+// List returns the packs of a game that an account can play: built in, published, then its own.
+func (l *Library) List(account store.AccountID, g *games.Game) ([]Entry, error) {
+	if g.Packs == nil {
+		return nil, nil
+	}
+	var all []Entry
+	for _, pack := range g.Packs.BuiltIn() {
+		all = append(all, Entry{Name: pack.Name, Title: pack.Title, Source: games.BuiltIn, Count: len(pack.Items)})
+	}
+	stored, err := l.store.Packs(account)
+	for _, info := range stored {
+		source := games.Private
+		if info.Owner == 0 {
+			source = games.Published
+		}
+		if info.Game == g.ID {
+			all = append(all, Entry{Name: info.Name, Title: say.Raw(info.Name), Source: source, Count: info.Items, id: info.ID})
+		}
+	}
+	return all, err
+}
+
+// Find loads a pack by name. A player's own goes before one that was later published under its name.
+func (l *Library) Find(account store.AccountID, g *games.Game, name string) (games.Pack, games.Source, error) {
+	if g.Packs == nil {
+		return games.Pack{}, "", errNoPacks(g)
+	}
+	all, err := l.List(account, g)
+	if err != nil {
+		return games.Pack{}, "", err
+	}
+	for _, entry := range slices.Backward(all) {
+		if entry.Name == Canonical(name) {
+			pack, err := l.Load(g, entry)
+			return pack, entry.Source, err
+		}
+	}
+	return games.Pack{}, "", errNoSuchPack(name)
+}
+
+// Load reads the items of a listed pack.
+func (l *Library) Load(g *games.Game, entry Entry) (games.Pack, error) {
+	if entry.Source == games.BuiltIn {
+		builtIn := g.Packs.BuiltIn()
+		return builtIn[slices.IndexFunc(builtIn, func(p games.Pack) bool { return p.Name == entry.Name })], nil
+	}
+	pack, err := l.store.Pack(entry.id)
+	if errors.Is(err, store.ErrNotFound) {
+		err = errNoSuchPack(entry.Name)
+	}
+	return pack, err
+}
+
+// Canonical is a pack's name as it is stored.
+func Canonical(name string) string { return norm.NFC.String(strings.ToLower(name)) }
+
+// Read parses an uploaded file into a pack of that name, and stores nothing.
+func (l *Library) Read(g *games.Game, name string, file io.Reader) (games.Pack, games.Report, error) {
+	name = Canonical(name)
+	switch {
+	case g.Packs == nil:
+		return games.Pack{}, games.Report{}, errNoPacks(g)
+	case !validName.MatchString(name):
+		return games.Pack{}, games.Report{}, say.No("A pack's name is 1 to 32 letters, digits, dots, dashes or underscores.",
+			"팩 이름은 글자, 숫자, 점, 붙임표, 밑줄로 된 1~32자입니다.")
+	case slices.ContainsFunc(g.Packs.BuiltIn(), func(p games.Pack) bool { return p.Name == name }):
+		return games.Pack{}, games.Report{}, say.No("%s is the name of a built-in pack. Choose another.",
+			"%s은(는) 기본 팩의 이름입니다. 다른 이름을 고르세요.").F(name)
+	}
+	text, err := plain.Decode(file, MaxFile)
+	if err != nil {
+		return games.Pack{}, games.Report{}, err
+	}
+	l.parsing <- struct{}{}
+	defer func() { <-l.parsing }()
+	pack, report, err := g.Packs.Parse(text)
+	pack.Name = name
+	return pack, report, err
+}
+
+// Remove deletes one of an account's own packs.
+func (l *Library) Remove(account store.AccountID, g *games.Game, name string) error {
+	err := l.store.RemovePack(account, g.ID, Canonical(name))
+	if errors.Is(err, store.ErrNotFound) {
+		return say.No("You have no pack of your own named %s.", "%s(이)라는 내 팩이 없습니다.").F(plain.Clip(name, 32))
+	}
+	return err
+}
+
+func errNoPacks(g *games.Game) error {
+	return say.No("%s has no packs.", "%s에는 팩이 없습니다.").F(g.Name)
+}
+
+func errNoSuchPack(name string) error {
+	return say.No("There is no pack named %s. `packs list` shows them all.", "%s(이)라는 팩이 없습니다. `packs list`로 목록을 볼 수 있습니다.").F(plain.Clip(name, 32))
+}

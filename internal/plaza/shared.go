@@ -1,0 +1,119 @@
+package plaza
+
+import (
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"arcade.host/arcade/internal/store"
+)
+
+// A change wakes a crowd a few at a time, so that news costs a bounded share
+// of a core however many are looking, and no player's key waits behind it.
+const (
+	wakeTogether = 8
+	wakePause    = 40 * time.Millisecond
+	restBetween  = 100 * time.Millisecond
+)
+
+// Shared is one reading of the database that all who look at it share. It is read again after
+// a change, and only while someone looks.
+type Shared[T any] struct {
+	store *store.Store
+	topic store.Topic
+	load  func() (T, error)
+
+	loading sync.Mutex
+
+	mu          sync.Mutex
+	value       T
+	version     int // 0 until the value has been read
+	watchers    map[*func()]bool
+	unsubscribe func()
+	dirty       bool
+	spreading   bool
+}
+
+// Watch keeps the value fresh, and calls wake after it is read anew. Wake must not block.
+func (s *Shared[T]) Watch(wake func()) (cancel func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.watchers) == 0 {
+		s.watchers, s.version = map[*func()]bool{}, 0
+		s.unsubscribe = s.store.Subscribe(s.topic, s.changed)
+	}
+	s.watchers[&wake] = true
+	return func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		if delete(s.watchers, &wake); len(s.watchers) == 0 {
+			s.unsubscribe()
+		}
+	}
+}
+
+// Get returns the latest value, which must not be changed, and a number that changes with it.
+func (s *Shared[T]) Get() (value T, version int) {
+	s.mu.Lock()
+	value, version = s.value, s.version
+	s.mu.Unlock()
+	if version == 0 {
+		return s.Refresh()
+	}
+	return value, version
+}
+
+// Refresh reads the value now, for someone who must see their own change. If that fails the old one stands.
+func (s *Shared[T]) Refresh() (value T, version int) {
+	s.loading.Lock()
+	defer s.loading.Unlock()
+	value, err := s.load()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err == nil {
+		s.value = value
+	}
+	s.version++
+	return s.value, s.version
+}
+
+func (s *Shared[T]) changed() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.dirty = true; !s.spreading {
+		s.spreading = true
+		go s.spread()
+	}
+}
+
+func (s *Shared[T]) spread() {
+	for {
+		s.mu.Lock()
+		if !s.dirty || len(s.watchers) == 0 {
+			s.spreading = false
+			s.mu.Unlock()
+			return
+		}
+		s.dirty = false
+		s.mu.Unlock()
+
+		s.Refresh()
+		s.mu.Lock()
+		watchers := slices.Collect(maps.Keys(s.watchers))
+		s.mu.Unlock()
+		for group := range slices.Chunk(watchers, wakeTogether) {
+			for _, wake := range group {
+				(*wake)()
+			}
+			time.Sleep(wakePause)
+		}
+		time.Sleep(restBetween)
+	}
+}
+
+func (s *Shared[T]) watched() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return len(s.watchers) > 0
+}
