@@ -7,6 +7,8 @@ linters:
   settings:
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    misspell:
+      ignore-rules: [inbetween]
     nolintlint:
       require-explanation: true
       require-specific: true

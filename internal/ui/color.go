@@ -38,7 +38,7 @@ func NewColor(s Shades) Color {
 	var codes [themes][depths]sgr
 	for theme, hex := range [themes]uint32{Dark: s.Dark, Light: s.Light, ColorBlind: s.ColorBlind} {
 		rgb := color.RGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}
-		indexed := fmt.Sprintf("8;5;%d", ansi.Convert256(rgb))
+		indexed := fmt.Sprintf("8;5;%d", nearestOf256(rgb))
 		exact := fmt.Sprintf("8;2;%d;%d;%d", rgb.R, rgb.G, rgb.B)
 		codes[theme] = [depths]sgr{
 			Colors16:  {fmt.Sprintf(";%d", basic), fmt.Sprintf(";%d", basic+10)},
@@ -48,6 +48,20 @@ func NewColor(s Shades) Color {
 	}
 	palette = append(palette, codes)
 	return Color(len(palette) - 1)
+}
+
+// nearestOf256 searches the colour cube and the greys. The library's own conversion turns some reds grey.
+func nearestOf256(want color.RGBA) (nearest int) {
+	least := math.MaxInt
+	for index := 16; index < 256; index++ {
+		r, g, b, _ := ansi.IndexedColor(index).RGBA()
+		dr, dg, db := int(r>>8)-int(want.R), int(g>>8)-int(want.G), int(b>>8)-int(want.B)
+		// The last two terms weigh a change of hue above a change of brightness.
+		if distance := dr*dr + dg*dg + db*db + (dr-dg)*(dr-dg) + (dg-db)*(dg-db); distance < least {
+			nearest, least = index, distance
+		}
+	}
+	return nearest
 }
 
 // The shared inks, each readable on the terminal's own ground.
