@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"log/slog"
 	"math/rand/v2"
 	"strings"
 	"time"
@@ -31,7 +30,8 @@ type postgresEngine struct {
 	*notifier
 }
 
-func openPostgres(url string, log *slog.Logger) (*postgresEngine, error) {
+func openPostgres(cfg Config) (*postgresEngine, error) {
+	url := cfg.URL
 	config, err := pgx.ParseConfig(url)
 	if err != nil || !strings.HasPrefix(url, "postgres://") && !strings.HasPrefix(url, "postgresql://") {
 		// The parser's own message would repeat the URL, password and all.
@@ -51,14 +51,14 @@ func openPostgres(url string, log *slog.Logger) (*postgresEngine, error) {
 		err = db.Ping()
 	}
 	if err == nil {
-		err = migrate(db, goose.DialectPostgres, goose.WithSessionLocker(oneAtATime))
+		err = migrate(db, goose.DialectPostgres, cfg.Existing, goose.WithSessionLocker(oneAtATime))
 	}
 	if err != nil {
 		_ = db.Close()
 		return nil, fmt.Errorf("cannot open the database %s on %s:%d: %s",
 			config.Database, config.Host, config.Port, strings.Join(strings.Fields(err.Error()), " "))
 	}
-	return &postgresEngine{db, newNotifier(db, config, log)}, nil
+	return &postgresEngine{db, newNotifier(db, config, cfg.Log)}, nil
 }
 
 type postgresQuerier struct {

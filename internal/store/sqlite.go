@@ -47,13 +47,13 @@ type job struct {
 	done chan error
 }
 
-func openSQLite(file string) (_ *sqliteEngine, err error) {
+func openSQLite(cfg Config) (_ *sqliteEngine, err error) {
 	defer func() {
 		if err != nil {
-			err = fmt.Errorf("cannot open the database %s: %w", file, err)
+			err = fmt.Errorf("cannot open the database %s: %w", cfg.File, err)
 		}
 	}()
-	path, err := filepath.Abs(file)
+	path, err := filepath.Abs(cfg.File)
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +66,7 @@ func openSQLite(file string) (_ *sqliteEngine, err error) {
 	}
 	db.SetMaxOpenConns(sqliteReaders + 1)
 	db.SetMaxIdleConns(sqliteReaders + 1)
-	if err := migrate(db, goose.DialectSQLite3); err != nil {
+	if err := migrate(db, goose.DialectSQLite3, cfg.Existing); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	conn, err := db.Conn(context.Background())

@@ -21,6 +21,9 @@ type Config struct {
 	URL  string // a postgres:// URL, which takes the place of File
 	Log  *slog.Logger
 	Now  func() time.Time // time.Now if nil
+
+	Existing bool   // refuse a database whose schema would have to be made or upgraded
+	Closed   func() // if set, is called when an open store has closed
 }
 
 // engine is what differs between the two databases.
@@ -40,6 +43,7 @@ type Store struct {
 	engine engine
 	log    *slog.Logger
 	now    func() time.Time
+	closed func()
 
 	bus      bus
 	pulse    pulse
@@ -52,16 +56,16 @@ type Store struct {
 
 // Open opens the database and brings its schema up to date.
 func Open(cfg Config) (*Store, error) {
-	s := &Store{log: cfg.Log, now: cfg.Now, closing: make(chan struct{})}
+	s := &Store{log: cfg.Log, now: cfg.Now, closed: cfg.Closed, closing: make(chan struct{})}
 	if s.now == nil {
 		s.now = time.Now
 	}
 	s.presence.changed = make(chan struct{}, 1)
 	var err error
 	if cfg.URL != "" {
-		s.engine, err = openPostgres(cfg.URL, cfg.Log)
+		s.engine, err = openPostgres(cfg)
 	} else {
-		s.engine, err = openSQLite(cfg.File)
+		s.engine, err = openSQLite(cfg)
 	}
 	if err != nil {
 		return nil, err
@@ -83,6 +87,9 @@ func (s *Store) Serve() error {
 
 // Close signs this server off and closes the database.
 func (s *Store) Close() error {
+	if s.closed != nil {
+		defer s.closed()
+	}
 	close(s.closing)
 	s.workers.Wait()
 	return errors.Join(s.stopPulse(), s.engine.close())

@@ -1,0 +1,9 @@
+//go:build !unix
+
+package datadir
+
+import "os"
+
+func heldElsewhere(*os.File) bool { return false }
+
+func checkWritable(string) error { return nil }
