@@ -7,3 +7,5 @@ import "os"
 func heldElsewhere(*os.File) bool { return false }
 
 func checkWritable(string) error { return nil }
+
+func giveToOwner(string, ...string) error { return nil }

@@ -5,6 +5,7 @@ package datadir
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"syscall"
 )
 
@@ -17,4 +18,17 @@ func heldElsewhere(folder *os.File) bool {
 func checkWritable(dir string) error {
 	const write = 2
 	return syscall.Access(dir, write)
+}
+
+// giveToOwner hands files that root made to whoever owns their folder, so that the service can open them.
+func giveToOwner(dir string, names ...string) error {
+	var owner syscall.Stat_t
+	if os.Geteuid() != 0 {
+		return nil
+	}
+	err := syscall.Stat(dir, &owner)
+	for i := 0; i < len(names) && err == nil; i++ {
+		err = os.Lchown(filepath.Join(dir, names[i]), int(owner.Uid), int(owner.Gid))
+	}
+	return err
 }

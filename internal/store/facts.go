@@ -16,6 +16,8 @@ const (
 	HostKey Fact = "host key"
 )
 
+const setFact = `INSERT INTO facts VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2`
+
 // Fact returns a fact's value, or "" if it has none.
 func (s *Store) Fact(name Fact) (string, error) {
 	value, err := first(readColumn[string](s, `SELECT value FROM facts WHERE name = $1`, name))

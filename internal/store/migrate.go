@@ -33,16 +33,11 @@ const versionTable = "schema_versions"
 
 // migrate brings the schema up to date. It leaves a database from a newer version untouched.
 func migrate(db *sql.DB, dialect goose.Dialect, existing bool, options ...goose.ProviderOption) error {
-	names, err := fs.Glob(migrationFiles, "migrations/*.sql")
-	if err != nil {
-		return err
-	}
-	found, err := schemaVersion(db, dialect)
+	names := migrationNames()
+	found, err := knownVersion(db, dialect)
 	switch {
 	case err != nil:
 		return err
-	case found > len(names):
-		return fmt.Errorf("it is from a newer version of Arcade (schema %d, and this version knows %d): upgrade arcade", found, len(names))
 	case found == len(names):
 		return nil
 	case existing && found == 0:
@@ -72,12 +67,20 @@ func migrate(db *sql.DB, dialect goose.Dialect, existing bool, options ...goose.
 	return err
 }
 
-// schemaVersion is 0 for a new database.
-func schemaVersion(db *sql.DB, dialect goose.Dialect) (version int, err error) {
+func migrationNames() []string {
+	names, _ := fs.Glob(migrationFiles, "migrations/*.sql") // fails only for a bad pattern
+	return names
+}
+
+// knownVersion is the schema's version: 0 for a new database, and an error for one from the future.
+func knownVersion(db *sql.DB, dialect goose.Dialect) (version int, err error) {
 	var made bool
 	if err := db.QueryRow(tableExists[dialect], versionTable).Scan(&made); err != nil || !made {
 		return 0, err
 	}
 	err = db.QueryRow(`SELECT COALESCE(MAX(version_id), 0) FROM ` + versionTable).Scan(&version)
+	if known := len(migrationNames()); version > known {
+		return 0, fmt.Errorf("it is from a newer version of Arcade (schema %d, and this version knows %d): upgrade arcade", version, known)
+	}
 	return version, err
 }

@@ -5,9 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"net/url"
 	"os"
-	"path/filepath"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -21,6 +19,7 @@ const (
 	// The pragmas are in the address so that every connection of the pool gets them.
 	sqliteOptions = "_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
 		"&_pragma=foreign_keys(1)&_pragma=journal_size_limit(16777216)&_txlock=immediate"
+	sqliteDialect = goose.DialectSQLite3
 	sqliteReaders = 4
 	largestBatch  = 256
 	// outsideCheck is how soon a server notices a write by another process, such as `arcade admin`.
@@ -53,20 +52,20 @@ func openSQLite(cfg Config) (_ *sqliteEngine, err error) {
 			err = fmt.Errorf("cannot open the database %s: %w", cfg.File, err)
 		}
 	}()
-	path, err := filepath.Abs(cfg.File)
+	address, err := sqliteAddress(cfg.File, sqliteOptions)
 	if err != nil {
 		return nil, err
 	}
-	if err := createPrivately(path); err != nil {
+	if err := createPrivately(cfg.File); err != nil {
 		return nil, err
 	}
-	db, err := sql.Open("sqlite", (&url.URL{Scheme: "file", Path: path, RawQuery: sqliteOptions}).String())
+	db, err := sql.Open("sqlite", address)
 	if err != nil {
 		return nil, err
 	}
 	db.SetMaxOpenConns(sqliteReaders + 1)
 	db.SetMaxIdleConns(sqliteReaders + 1)
-	if err := migrate(db, goose.DialectSQLite3, cfg.Existing); err != nil {
+	if err := migrate(db, sqliteDialect, cfg.Existing); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	conn, err := db.Conn(context.Background())

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -50,6 +51,7 @@ type Store struct {
 	presence presences
 	ranks    deepRanks
 
+	timed   atomic.Pointer[func(time.Duration)]
 	closing chan struct{}
 	workers sync.WaitGroup
 }
@@ -104,6 +106,9 @@ func (s *Store) Ping() error {
 	return err
 }
 
+// TimeCommits reports from now on how long each write took to be durable, its wait included.
+func (s *Store) TimeCommits(took func(time.Duration)) { s.timed.Store(&took) }
+
 // tx is one write under way.
 type tx struct {
 	querier
@@ -122,12 +127,16 @@ func (t *tx) millis() int64 { return t.now.UnixMilli() }
 
 func (s *Store) write(run func(*tx) error) error {
 	var t *tx
+	began := time.Now()
 	err := s.engine.write(func(q querier) error {
 		t = &tx{querier: q, now: s.now()}
 		return run(t)
 	})
 	if err != nil {
 		return err
+	}
+	if timed := s.timed.Load(); timed != nil {
+		(*timed)(time.Since(began))
 	}
 	if len(t.topics) > 0 {
 		s.bus.deliver(t.topics)
