@@ -48,6 +48,15 @@ func (h *Host) Sit(caller Caller, id string) (*Handle, error) {
 	return h.sit(caller, m.ID)
 }
 
+// OwnMatch finds a match in which an account has a seat or an invitation, by its ID as typed.
+func (h *Host) OwnMatch(account store.AccountID, id string) (store.Match, error) {
+	m, err := h.match(id)
+	if _, seated := m.SeatOf(account); err == nil && !seated {
+		return store.Match{}, errNoSeat
+	}
+	return m, err
+}
+
 func (h *Host) sit(caller Caller, id string) (handle *Handle, err error) {
 	err = h.withLive(id, func(l *live) error {
 		// A seat just taken may be news to this copy.

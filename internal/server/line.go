@@ -12,6 +12,8 @@ import (
 
 	"charm.land/ssh"
 	"golang.org/x/time/rate"
+
+	"arcade.host/arcade/internal/account"
 )
 
 // Why a connection is cut off.
@@ -38,6 +40,7 @@ type line struct {
 	sessions    int
 	running     int         // of the sessions, those in their handler
 	sessionless *time.Timer // from the end of the handshake
+	visitor     *account.Visitor
 }
 
 type lineKey struct{}
@@ -139,5 +142,27 @@ func (l *line) watchSessions() {
 	}
 	if l.running == 0 && !l.closed {
 		l.sessionless = time.AfterFunc(l.server.timeouts.sessionless, func() { l.drop(dropSessionless) })
+	}
+	if l.running == 0 && l.closed && l.visitor != nil {
+		go l.server.seeOut(l.visitor)
+		l.visitor = nil
+	}
+}
+
+// visitorAt returns the one visitor that all the connection's sessions share, or nil during Shutdown.
+// It leaves when the connection has closed and its last handler has returned.
+func (l *line) visitorAt(desk *account.Desk, caller account.Caller) *account.Visitor {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.visitor == nil && l.server.unlessStopped(func() { l.server.present.Add(1) }) {
+		l.visitor = desk.Arrive(caller)
+	}
+	return l.visitor
+}
+
+func (s *Server) seeOut(visitor *account.Visitor) {
+	defer s.present.Done()
+	if err := visitor.Leave(); err != nil {
+		s.config.Log.Warn("a guest's account was left to expire", "error", err)
 	}
 }

@@ -57,6 +57,8 @@ type Visit struct {
 	In       io.Reader
 	Out, Err io.Writer
 	Terminal *term.Client // nil without a pty
+
+	line *line
 }
 
 // Server serves SSH on any number of listeners, until Shutdown.
@@ -74,6 +76,7 @@ type Server struct {
 	mu        sync.Mutex // orders new listeners and visits against Shutdown
 	listeners []net.Listener
 	visits    sync.WaitGroup
+	present   sync.WaitGroup // visitors who have yet to leave
 }
 
 // New makes a server that is not serving yet.
@@ -144,11 +147,7 @@ func (s *Server) Shutdown(reason say.Refusal) {
 	}
 	s.mu.Unlock()
 
-	ended := make(chan struct{})
-	go func() {
-		s.visits.Wait()
-		close(ended)
-	}()
+	ended := whenDone(&s.visits)
 	waitFor(ended, s.timeouts.shutdown)
 	for _, l := range s.door.shut() {
 		_ = l.Close()
@@ -156,6 +155,18 @@ func (s *Server) Shutdown(reason say.Refusal) {
 	if !waitFor(ended, s.timeouts.afterClose) {
 		s.config.Log.Warn("some sessions outlasted the shutdown")
 	}
+	if !waitFor(whenDone(&s.present), s.timeouts.afterClose) {
+		s.config.Log.Warn("some guests' accounts were left to expire")
+	}
+}
+
+func whenDone(group *sync.WaitGroup) <-chan struct{} {
+	done := make(chan struct{})
+	go func() {
+		group.Wait()
+		close(done)
+	}()
+	return done
 }
 
 func waitFor(done <-chan struct{}, limit time.Duration) bool {

@@ -52,7 +52,7 @@ func (s *Server) serveChannel(_ *ssh.Server, conn *gossh.ServerConn, request gos
 	key := provenKey(connCtx)
 	ss := &session{
 		line: l, channel: channel, output: newOutput(l),
-		visit: Visit{Key: key, KeyOffered: key == "" && l.keyOffered.Load(), User: conn.User(), Address: l.address()},
+		visit: Visit{Key: key, KeyOffered: key == "" && l.keyOffered.Load(), User: conn.User(), Address: l.address(), line: l},
 	}
 	ctx, cancel := context.WithCancelCause(s.ctx)
 	defer cancel(errHungUp)

@@ -1,0 +1,19 @@
+package main
+
+import (
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/bingo"
+	"arcade.host/arcade/games/dance"
+	"arcade.host/arcade/games/herochess"
+	"arcade.host/arcade/games/inbetween"
+	"arcade.host/arcade/games/pushpush"
+)
+
+// allGames is the only place that names the games. Its order is the lobby's.
+var allGames = []*games.Game{
+	inbetween.Game,
+	dance.Game,
+	bingo.Game,
+	herochess.Game,
+	pushpush.Game,
+}

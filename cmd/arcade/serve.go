@@ -1,0 +1,92 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+
+	"github.com/spf13/cobra"
+
+	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/datadir"
+	"arcade.host/arcade/internal/server"
+	"arcade.host/arcade/keys"
+)
+
+func newServe(use, short string) *cobra.Command {
+	var flags serveFlags
+	cmd := &cobra.Command{
+		Use: use, Short: short, Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := flags.validate(); err != nil {
+				return err
+			}
+			return serve(cmd.Context(), &flags, cmd.OutOrStdout(), slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil)))
+		},
+	}
+	flags.declare(cmd.Flags())
+	return cmd
+}
+
+// serve runs the server until ctx ends. Whatever can be refused is tried before the data is touched.
+func serve(ctx context.Context, f *serveFlags, out io.Writer, log *slog.Logger) (err error) {
+	admins, err := openKeyList("--admins", f.admins, log)
+	if err != nil {
+		return err
+	}
+	members, err := openKeyList("--members", f.members, log)
+	if err != nil {
+		return err
+	}
+	listener, err := server.Listen(f.listen)
+	if err != nil {
+		return fmt.Errorf("--listen: %w", err)
+	}
+	defer listener.Close()
+
+	db, hostKey, err := datadir.Open(f.data.config(log))
+	if err != nil {
+		return err
+	}
+	a := arcade.New(db, arcade.Config{
+		Games: allGames, Address: cmp.Or(f.publicAddress, listener.Addr().String()),
+		LimitAddresses: f.maxPerIP > 0, NoChat: f.noChat, Log: log,
+	})
+	defer func() { err = errors.Join(err, a.Close()) }()
+	if err := db.Serve(); err != nil {
+		return err
+	}
+	a.Host.Start()
+	router, err := server.NewRouter(a, admins, members)
+	if err != nil {
+		return err
+	}
+	front := server.New(server.Config{
+		HostKey: hostKey, MaxConnections: int(f.maxConnections), MaxPerIP: int(f.maxPerIP), Idle: f.idle, ProxyFrom: f.proxies,
+		Log: log, AcceptKey: router.AcceptKey, Handle: router.Handle,
+	})
+	failed := make(chan error, 1)
+	go func() { failed <- front.Serve(listener) }()
+
+	log.Info("serving", "listen", listener.Addr().String(), "version", buildVersion())
+	fmt.Fprintf(out, "The arcade is open. Come in with:\n\n    %s\n\nHost key: %s\n", a.SSH(), keys.Fingerprint(hostKey.PublicKey()))
+	select {
+	case err = <-failed:
+	case <-ctx.Done():
+	}
+	log.Info("stopping")
+	front.Shutdown(server.ErrClosing)
+	return err
+}
+
+func openKeyList(flag, path string, log *slog.Logger) (list *keys.List, err error) {
+	if path != "" {
+		if list, err = keys.OpenList(path, log); err != nil {
+			return nil, fmt.Errorf("%s: %w", flag, err)
+		}
+	}
+	return list, nil
+}

@@ -1,0 +1,189 @@
+// Package command is `ssh host COMMAND`: everything that needs no terminal.
+package command
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"arcade.host/arcade/internal/account"
+	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/plain"
+	"arcade.host/arcade/internal/say"
+)
+
+// echoLength is the most of a caller's own words that a refusal repeats.
+const echoLength = 24
+
+// Call is one run of a command.
+type Call struct {
+	Visitor  *account.Visitor
+	Args     []string
+	Lang     say.Lang
+	In       io.Reader // a read must return when the context ends
+	Out, Err io.Writer
+	Terminal bool
+	Idle     time.Duration // how long a program may be silent; 0 for no limit
+
+	json  bool
+	flags *pflag.FlagSet
+	usage string
+}
+
+// Set is the commands of one arcade.
+type Set struct {
+	*arcade.Arcade
+	commands []command
+}
+
+type command struct {
+	name  string
+	usage string // what follows the name
+	about say.Text
+	// run declares its flags on the call, and then parses it.
+	run func(context.Context, *Call) error
+}
+
+// New makes the commands.
+func New(a *arcade.Arcade) *Set {
+	s := &Set{Arcade: a}
+	s.commands = []command{
+		{"help", "", say.T("this text", "이 도움말"), s.help},
+		{"whoami", "", say.T("your name and bankroll", "내 이름과 소지금"), s.whoami},
+		{"name", "NAME", say.T("set your name", "이름 정하기"), s.name},
+		{"play", "GAME [MODE] --json", say.T("play from a program, a move a line", "프로그램으로 플레이 (한 줄에 한 수)"), s.play},
+		{"fresh-start", "", say.T("a new bankroll, once you are broke", "파산했을 때 소지금 새로 받기"), s.freshStart},
+	}
+	return s
+}
+
+// UsageError is a refusal of the command line itself.
+type UsageError struct{ say.Refusal }
+
+func (e UsageError) Unwrap() error { return e.Refusal }
+
+// errHelped ends a command that was only asked to describe itself.
+var errHelped = errors.New("help was shown")
+
+// IsScreen reports whether the words name a screen of the lobby rather than a command.
+func (s *Set) IsScreen(args []string) bool {
+	if len(args) == 0 || slices.ContainsFunc(args, func(word string) bool { return strings.HasPrefix(word, "--") }) {
+		return false
+	}
+	_, notGame := s.Host.Game(args[0])
+	return notGame == nil || slices.Contains([]string{"join", "watch", "replay"}, args[0])
+}
+
+// Run runs a command. What it returns is for the caller to print: see say.Reason.
+func (s *Set) Run(ctx context.Context, c *Call) error {
+	switch {
+	case len(c.Args) == 0, c.Args[0] == "--help", c.Args[0] == "-h":
+		c.Args = []string{"help"}
+	case s.IsScreen(c.Args):
+		return s.needsTerminal(c.Args)
+	}
+	for _, cmd := range s.commands {
+		words := strings.Fields(cmd.name)
+		if len(c.Args) < len(words) || !slices.Equal(c.Args[:len(words)], words) {
+			continue
+		}
+		c.Args, c.usage = c.Args[len(words):], cmd.synopsis()
+		c.flags = pflag.NewFlagSet(cmd.name, pflag.ContinueOnError)
+		c.flags.SetOutput(io.Discard)
+		c.flags.BoolVar(&c.json, "json", false, say.T("answer in JSON", "JSON으로 답하기").In(c.Lang))
+		if err := cmd.run(ctx, c); !errors.Is(err, errHelped) {
+			return err
+		}
+		return nil
+	}
+	return s.unknown(c.Args[0])
+}
+
+func (cmd command) synopsis() string { return strings.TrimSpace(cmd.name + " " + cmd.usage) }
+
+func (s *Set) needsTerminal(args []string) error {
+	typed := plain.Clip(strings.Join(args, " "), 2*echoLength)
+	refusal := say.No("That is a screen, and needs a terminal: %s", "화면을 여는 명령이라 터미널이 필요합니다: %s")
+	if args[0] == "replay" {
+		refusal = say.No("Add --json or --cast, or watch it in a terminal: %s", "--json이나 --cast를 붙이거나, 터미널에서 보세요: %s")
+	}
+	return UsageError{refusal.F(s.SSHTerminal(typed))}
+}
+
+func (s *Set) unknown(word string) error {
+	var forms []string
+	for _, cmd := range s.commands {
+		if strings.HasPrefix(cmd.name, word+" ") {
+			forms = append(forms, cmd.synopsis())
+		}
+	}
+	switch {
+	case len(forms) > 0:
+		return errUsage(strings.Join(forms, " | "))
+	case s.IsScreen([]string{word}):
+		return UsageError{say.No("%s opens a screen, and takes no flags. See `help`.", "%s은(는) 화면을 여는 명령이라 옵션이 없습니다. `help`를 보세요.").F(word)}
+	}
+	return UsageError{say.No("There is no command %q. This is an arcade, not a shell: try `help`.",
+		"%q(이)라는 명령은 없습니다. 여기는 셸이 아니라 오락실입니다. `help`를 보세요.").F(plain.Clip(word, echoLength))}
+}
+
+func errUsage(synopsis string) error {
+	return UsageError{say.No("Usage: %s", "사용법: %s").F(synopsis)}
+}
+
+// parse reads the flags, and returns the other words, filled up with "" to the most that there may be.
+func (c *Call) parse(least, most int) ([]string, error) {
+	err := c.flags.Parse(c.Args)
+	if errors.Is(err, pflag.ErrHelp) {
+		fmt.Fprintf(c.Out, "%s\n\n%s", say.Reason(errUsage(c.usage)).In(c.Lang), c.flags.FlagUsages())
+		return nil, errHelped
+	}
+	if err != nil {
+		return nil, UsageError{flagRefusal(err, c.flags.Name())}
+	}
+	words := c.flags.Args()
+	if len(words) < least || len(words) > most {
+		return nil, errUsage(c.usage)
+	}
+	if most == math.MaxInt {
+		return words, nil
+	}
+	return append(words, make([]string, most-len(words))...), nil
+}
+
+func flagRefusal(err error, name string) say.Refusal {
+	if missing, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
+		return say.No("--%s needs a value.", "--%s 옵션에는 값이 필요합니다.").F(missing.GetFlag().Name)
+	}
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		return say.No("--%s cannot be %q.", "--%s 값으로 %q은(는) 쓸 수 없습니다.").F(invalid.GetFlag().Name, plain.Clip(invalid.GetValue(), echoLength))
+	}
+	flag := "-"
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		flag = plain.Clip(unknown.GetSpecifiedName(), echoLength)
+	}
+	return say.No("%[1]s has no flag %[2]q. `%[1]s --help` lists its flags.", "%[1]s에는 %[2]q 옵션이 없습니다. `%[1]s --help`로 옵션을 볼 수 있습니다.").F(name, flag)
+}
+
+// answer prints data for a program, or else lines for a person.
+func (c *Call) answer(data any, lines ...say.Text) error {
+	if c.json {
+		return c.encode(data)
+	}
+	var text strings.Builder
+	for _, line := range lines {
+		text.WriteString(line.In(c.Lang) + "\n")
+	}
+	_, err := io.WriteString(c.Out, text.String())
+	return err
+}
+
+func (c *Call) encode(data any) error { return json.NewEncoder(c.Out).Encode(data) }

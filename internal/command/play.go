@@ -1,0 +1,178 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"strings"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/match"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/store"
+)
+
+// playFlags choose a match.
+type playFlags struct {
+	anew, private          bool
+	join, challenge, match string
+	pack, level            string
+}
+
+func (s *Set) play(ctx context.Context, c *Call) error {
+	var f playFlags
+	c.flags.BoolVar(&f.anew, "new", false, say.T("give up the unfinished match first", "하던 게임을 먼저 포기하기").In(c.Lang))
+	c.flags.StringVar(&f.match, "match", "", say.T("resume the match with this `ID`, or accept its invitation", "이 `ID`의 게임을 이어 하거나 초대를 수락하기").In(c.Lang))
+	c.flags.StringVar(&f.join, "join", "", say.T("sit down at the table with this `CODE`", "이 `CODE`의 테이블에 앉기").In(c.Lang))
+	c.flags.BoolVar(&f.private, "private", false, say.T("open a table that is not listed", "목록에 없는 테이블 열기").In(c.Lang))
+	c.flags.StringVar(&f.challenge, "challenge", "", say.T("open a table with a seat kept for `NAME`", "`NAME`의 자리를 맡아 둔 테이블 열기").In(c.Lang))
+	c.flags.StringVar(&f.pack, "pack", "", say.T("play from the pack of this `NAME`", "이 `NAME`의 팩으로 하기").In(c.Lang))
+	c.flags.StringVar(&f.level, "level", "", say.T("play the level `PACK/N`, from 1", "`PACK/N` 레벨 하기 (1부터)").In(c.Lang))
+	options := s.declareOptions(c, func(*games.Game, string) bool { return true })
+	words, err := c.parse(0, 2)
+	if err != nil {
+		return err
+	}
+
+	woken := make(chan struct{}, 1)
+	caller := match.Caller{Program: true, Wake: func() { nudge(woken) }}
+	var handle *match.Handle
+	switch {
+	case f.join != "" || f.match != "":
+		if f.anew || f.private || f.challenge != "" || f.join != "" && f.match != "" {
+			return UsageError{say.No("--join and --match each name one match, so they go with neither each other nor --new, --private or --challenge.",
+				"--join과 --match는 게임 하나를 가리키므로 서로, 또는 --new, --private, --challenge와 함께 쓸 수 없습니다.")}
+		}
+		handle, err = s.sitDown(c, caller, f, words[0], words[1])
+	case words[0] == "":
+		return errUsage(c.usage)
+	default:
+		handle, err = s.open(c, caller, f, words, options())
+	}
+	if err != nil {
+		return err
+	}
+	defer handle.Close()
+	player, err := c.Visitor.Account()
+	if err != nil {
+		return err
+	}
+	return (&dialogue{Set: s, call: c, account: player.ID, handle: handle, woken: woken}).run(ctx)
+}
+
+func nudge(woken chan<- struct{}) {
+	select {
+	case woken <- struct{}{}:
+	default:
+	}
+}
+
+// declareOptions makes a flag of each wanted option of every game. Call the result after parsing.
+func (s *Set) declareOptions(c *Call, wanted func(g *games.Game, option string) bool) (chosen func() games.Options) {
+	values := map[string]*string{}
+	for _, g := range s.Host.Games() {
+		for _, mode := range g.Modes {
+			for _, option := range mode.Options {
+				if !wanted(g, option.ID) {
+					continue
+				}
+				if values[option.ID] == nil {
+					values[option.ID] = c.flags.String(option.ID, "", "")
+				}
+				flag, choices := c.flags.Lookup(option.ID), g.ID+": "+strings.Join(choiceIDs(option), "|")
+				if !strings.Contains(flag.Usage, choices) {
+					flag.Usage = strings.TrimPrefix(flag.Usage+", "+choices, ", ")
+				}
+			}
+		}
+	}
+	return func() games.Options {
+		options := games.Options{}
+		for id, value := range values {
+			if c.flags.Changed(id) {
+				options[id] = strings.ToLower(*value)
+			}
+		}
+		return options
+	}
+}
+
+func parseLevel(typed string) (pack string, number int, err error) {
+	pack, digits, _ := strings.Cut(typed, "/")
+	if number, err = strconv.Atoi(digits); err != nil || number < 1 || pack == "" {
+		return "", 0, UsageError{say.No("--level is a pack's name, a slash and a number from 1: PACK/N.", "--level에는 팩 이름, 빗금, 1부터 세는 번호를 적습니다: PACK/N")}
+	}
+	return pack, number, nil
+}
+
+// open resumes or starts the match that the words and flags describe.
+func (s *Set) open(c *Call, caller match.Caller, f playFlags, words []string, options games.Options) (*match.Handle, error) {
+	r, err := s.Host.NewRequest(words[0], words[1])
+	if err != nil {
+		return nil, err
+	}
+	r.Options, r.Pack = options, f.pack
+	if c.flags.Changed("level") {
+		if r.Pack, r.Level, err = parseLevel(f.level); err != nil {
+			return nil, err
+		}
+	}
+	if err := r.Check(true); err != nil {
+		return nil, err
+	}
+	table := match.Table{Private: f.private}
+	if f.challenge != "" {
+		opponent, err := s.Accounts.Find(f.challenge)
+		if err != nil {
+			return nil, err
+		}
+		table.Challenge = opponent.ID
+	}
+	player, err := c.Visitor.Ensure()
+	if err != nil {
+		return nil, err
+	}
+	caller.Account = player.ID
+	if table.Private || table.Challenge != 0 {
+		return s.Host.OpenTable(caller, r, table)
+	}
+	return s.Host.Open(caller, r, f.anew)
+}
+
+// sitDown opens the one match that a code or an ID names. Its game and mode need not be given, but must be right.
+func (s *Set) sitDown(c *Call, caller match.Caller, f playFlags, game, mode string) (*match.Handle, error) {
+	m, err := s.findSeat(c, f)
+	if err != nil {
+		return nil, err
+	}
+	if game != "" {
+		r, err := s.Host.NewRequest(game, mode)
+		if err != nil {
+			return nil, err
+		}
+		if r.Game.ID != m.Game || mode != "" && r.Mode.ID != m.Setup.Mode {
+			return nil, say.No("That match is of %s %s.", "그 게임은 %s %s입니다.").F(m.Game, m.Setup.Mode)
+		}
+	}
+	player, err := c.Visitor.Ensure()
+	if err != nil {
+		return nil, err
+	}
+	caller.Account = player.ID
+	return s.Host.Join(caller, &m)
+}
+
+func (s *Set) findSeat(c *Call, f playFlags) (m store.Match, err error) {
+	if f.join != "" {
+		refused := c.Visitor.Guess(func() bool {
+			m, err = s.Host.TableByCode(f.join)
+			return !errors.Is(err, match.ErrWrongCode)
+		})
+		return m, errors.Join(refused, err)
+	}
+	player, err := c.Visitor.Account()
+	if err != nil {
+		return m, err
+	}
+	return s.Host.OwnMatch(player.ID, f.match)
+}
