@@ -3,6 +3,7 @@ package dance
 import (
 	"context"
 	"io"
+	"slices"
 	"time"
 
 	"arcade.host/arcade/games"
@@ -23,7 +24,7 @@ func streamMusic(ctx context.Context, w io.Writer, playing func() (games.Scene, 
 	var band chiptune.Band
 	// The header goes out with the first chunk: sox cannot tell a pipe's format from a shorter read.
 	header := chiptune.Header()
-	out := append(header, make([]byte, chiptune.Size(musicChunk))...)
+	out := slices.Concat(header, make([]byte, chiptune.Size(musicChunk)))
 	pcm := out[len(header):]
 	for from := time.Now(); ; from = from.Add(musicChunk) {
 		select {
