@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"net"
 
 	"github.com/spf13/cobra"
 
@@ -46,6 +47,13 @@ func serve(ctx context.Context, f *serveFlags, out io.Writer, log *slog.Logger) 
 		return fmt.Errorf("--listen: %w", err)
 	}
 	defer listener.Close()
+	var webListener net.Listener
+	if f.http != "" {
+		if webListener, err = server.Listen(f.http); err != nil {
+			return fmt.Errorf("--http: %w", err)
+		}
+		defer webListener.Close()
+	}
 
 	db, hostKey, err := datadir.Open(f.data.config(log))
 	if err != nil {
@@ -68,6 +76,7 @@ func serve(ctx context.Context, f *serveFlags, out io.Writer, log *slog.Logger) 
 		HostKey: hostKey, MaxConnections: int(f.maxConnections), MaxPerIP: int(f.maxPerIP), Idle: f.idle, ProxyFrom: f.proxies,
 		Log: log, AcceptKey: router.AcceptKey, Handle: router.Handle,
 	})
+	defer serveWeb(webListener, a, keys.Fingerprint(hostKey.PublicKey()))()
 	failed := make(chan error, 1)
 	go func() { failed <- front.Serve(listener) }()
 

@@ -1,0 +1,56 @@
+package web
+
+import (
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/say"
+)
+
+// gameInfo tells a program which boards there are to ask for.
+type gameInfo struct {
+	ID      string      `json:"id"`
+	Name    say.Text    `json:"name"`
+	Tagline say.Text    `json:"tagline"`
+	Boards  []boardInfo `json:"boards"`
+	Packs   []packInfo  `json:"packs"`
+}
+
+type boardInfo struct {
+	ID        string   `json:"id"`
+	Name      say.Text `json:"name"`
+	Lowest    bool     `json:"lowest"`
+	Money     bool     `json:"money"`
+	Parameter string   `json:"parameter,omitempty"`
+	Values    []string `json:"values,omitempty"`
+}
+
+type packInfo struct {
+	Name  string `json:"name"`
+	Count int    `json:"count"`
+}
+
+func (s *site) gamesJSON(*request) (any, error) {
+	all := []gameInfo{}
+	for _, g := range s.Host.Games() {
+		info := gameInfo{g.ID, g.Name, g.Tagline, []boardInfo{}, []packInfo{}}
+		for i := range g.Boards {
+			info.Boards = append(info.Boards, describe(g, &g.Boards[i]))
+		}
+		entries, err := s.Packs.List(0, g)
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range entries {
+			info.Packs = append(info.Packs, packInfo{e.Name, e.Count})
+		}
+		all = append(all, info)
+	}
+	return all, nil
+}
+
+func describe(g *games.Game, b *games.Board) boardInfo {
+	parts, _ := optionParts(g, b)
+	if b.Periods {
+		parts = periods
+	}
+	return boardInfo{b.ID, b.Name, b.Lowest, b.Money, parameterOf(b), valuesOf(parts)}
+}

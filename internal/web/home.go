@@ -1,0 +1,131 @@
+package web
+
+import (
+	"slices"
+	"time"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/store"
+)
+
+const (
+	podium       = 3
+	recordsShown = 12
+	recordsRead  = 50
+
+	posterWidth, posterHeight = 24, 5
+)
+
+// front is how to get in.
+type front struct {
+	SSH         string `json:"ssh"`
+	Fingerprint string `json:"fingerprint"`
+	Online      int    `json:"online"`
+}
+
+func (s *site) front() (front, error) {
+	online, err := s.Store.Online()
+	return front{s.SSH(), s.fingerprint, online}, err
+}
+
+func (s *site) arcadeJSON(*request) (any, error) { return s.front() }
+
+// place names a board in JSON, and links to it on a page.
+type place struct {
+	Game  string `json:"game"`
+	Board string `json:"board"`
+	Part  string `json:"part,omitempty"` // the value of the board's parameter
+
+	GameName say.Text `json:"-"`
+	Title    say.Text `json:"-"`
+	Link     string   `json:"-"`
+}
+
+func (r *request) placeOf(c choice) place {
+	return place{c.game.ID, c.board.ID, c.query().Get(c.parameter), c.game.Name, c.title(), r.link(c.path(), c.query())}
+}
+
+// record is a moment when someone took the top of a board.
+type record struct {
+	place
+	Name  string    `json:"name"`
+	Score int64     `json:"score"`
+	At    time.Time `json:"at"`
+
+	Shown string   `json:"-"`
+	Ago   say.Text `json:"-"`
+}
+
+// records returns the latest records, the newest first.
+func (s *site) records(r *request) ([]record, error) {
+	posts, err := s.Store.Posts(recordsRead, store.RecordPost)
+	records := []record{}
+	for _, p := range slices.Backward(posts) {
+		if c, ok := s.chosenBy(p.Board); ok {
+			records = append(records, record{r.placeOf(c), p.Name, p.Score, stamp(p.At), c.board.Format(p.Score), ago(p.At, s.Store.Now())})
+		}
+	}
+	return records, err
+}
+
+func (s *site) recordsJSON(r *request) (any, error) { return s.records(r) }
+
+type cabinet struct {
+	Game   *games.Game
+	Poster *picture
+	Board  say.Text
+	Lines  []line
+}
+
+type homeBody struct {
+	front
+	Cabinets []cabinet
+	Records  []record
+}
+
+func (s *site) homePage(r *request) (_ any, err error) {
+	var body homeBody
+	if body.front, err = s.front(); err != nil {
+		return nil, err
+	}
+	for _, g := range s.Host.Games() {
+		cab := cabinet{Game: g, Poster: poster(g, r.lang)}
+		if len(g.Boards) > 0 {
+			c, err := s.choose(g, &g.Boards[0], "")
+			if err != nil {
+				return nil, err
+			}
+			cab.Board = c.title()
+			if cab.Lines, err = s.top(c, false, podium); err != nil {
+				return nil, err
+			}
+		}
+		body.Cabinets = append(body.Cabinets, cab)
+	}
+	records, err := s.records(r)
+	body.Records = records[:min(len(records), recordsShown)]
+	return page{Template: "home", Title: say.T("Games over SSH", "SSH로 즐기는 오락실"), JSON: "/api/games", Body: body}, err
+}
+
+func poster(g *games.Game, lang say.Lang) *picture {
+	if g.Poster == nil {
+		return nil
+	}
+	return draw(posterWidth, posterHeight, lang, g.Poster)
+}
+
+// stamp is a moment as JSON gives it.
+func stamp(t time.Time) time.Time { return t.UTC().Truncate(time.Second) }
+
+func ago(then, now time.Time) say.Text {
+	switch since := now.Sub(then); {
+	case since < time.Minute:
+		return say.T("just now", "방금")
+	case since < time.Hour:
+		return say.T("%d min ago", "%d분 전").F(int(since.Minutes()))
+	case since < 24*time.Hour:
+		return say.T("%d h ago", "%d시간 전").F(int(since.Hours()))
+	}
+	return say.Raw(store.Day(then))
+}
