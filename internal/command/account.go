@@ -2,7 +2,9 @@ package command
 
 import (
 	"context"
+	"strings"
 
+	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 )
@@ -64,3 +66,76 @@ func (s *Set) freshStart(_ context.Context, c *Call) error {
 	}
 	return c.introduce()
 }
+
+type codeJSON struct {
+	Code string `json:"code"`
+}
+
+func (s *Set) code(_ context.Context, c *Call) error {
+	if _, err := c.parse(0, 0); err != nil {
+		return err
+	}
+	if _, err := c.member(); err != nil {
+		return err
+	}
+	code, err := c.Visitor.NewCode()
+	if err != nil {
+		return err
+	}
+	return c.answer(codeJSON{code}, say.T("Your sign-in code is %s. Keep it secret; any earlier code no longer works.\nOn the other machine, run: %s",
+		"로그인 코드는 %s입니다. 남에게 알리지 마세요. 이전 코드는 더 쓸 수 없습니다.\n다른 컴퓨터에서 실행하세요: %s").F(code, s.SSH("signin", code)))
+}
+
+// member returns the caller's lasting account, and creates it if need be.
+func (c *Call) member() (store.Account, error) {
+	switch a, err := c.Visitor.Account(); {
+	case err != nil:
+		return a, err
+	case a.Guest:
+		return a, account.ErrGuest
+	}
+	return c.Visitor.Ensure()
+}
+
+func (s *Set) signIn(_ context.Context, c *Call) error {
+	sure := c.flags.Bool("yes", false, say.T("go ahead even if this key has an account with something in it", "이 키의 계정에 기록이 있어도 진행하기").In(c.Lang))
+	words, err := c.parse(1, 5) // a code's groups may be typed apart
+	if err != nil {
+		return err
+	}
+	in, err := c.Visitor.CheckCode(strings.Join(words, ""))
+	if err != nil {
+		return err
+	}
+	if in.Leaves.Anything && !*sure {
+		return say.No("This would leave %s behind, with %s (scores: %d, matches: %d, packs: %d). Add --yes to go ahead.",
+			"%s 계정과 소지금 %s, 기록 %d개, 게임 %d개, 팩 %d개를 두고 가게 됩니다. 진행하려면 --yes를 붙이세요.").
+			F(in.From.Name, say.Won(in.From.Bankroll), in.Leaves.Scores, in.Leaves.Matches, in.Leaves.Packs)
+	}
+	if err := c.Visitor.SignIn(in); err != nil {
+		return err
+	}
+	return c.introduce()
+}
+
+func (s *Set) export(_ context.Context, c *Call) error {
+	if _, err := c.parse(0, 0); err != nil {
+		return err
+	}
+	a, err := c.Visitor.Account()
+	switch {
+	case err != nil:
+		return err
+	case a.ID == 0:
+		return say.No("You have no account, so nothing of yours is stored.", "계정이 없어서 저장된 데이터도 없습니다.")
+	case !s.exports.Allow(a.ID):
+		return errTooOften
+	}
+	data, err := s.Accounts.Export(a)
+	if err != nil {
+		return err
+	}
+	return c.encode(data)
+}
+
+var errTooOften = say.No("You have done that too often. Try again in a minute.", "너무 자주 실행했습니다. 1분 뒤에 다시 시도하세요.")

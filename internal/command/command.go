@@ -7,21 +7,20 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/spf13/pflag"
+	"golang.org/x/sync/semaphore"
 
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/arcade"
 	"arcade.host/arcade/internal/plain"
 	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/store"
 )
-
-// echoLength is the most of a caller's own words that a refusal repeats.
-const echoLength = 24
 
 // Call is one run of a command.
 type Call struct {
@@ -42,6 +41,10 @@ type Call struct {
 type Set struct {
 	*arcade.Arcade
 	commands []command
+
+	uploads, exports *account.Limit[store.AccountID]
+	uploading        *semaphore.Weighted
+	drawing          sync.Mutex // lets all casts together use one core
 }
 
 type command struct {
@@ -54,13 +57,31 @@ type command struct {
 
 // New makes the commands.
 func New(a *arcade.Arcade) *Set {
-	s := &Set{Arcade: a}
+	s := &Set{
+		Arcade: a, uploading: semaphore.NewWeighted(maxUploading),
+		uploads: account.NewLimit[store.AccountID](uploadBurst, uploadEvery),
+		exports: account.NewLimit[store.AccountID](exportBurst, exportEvery),
+	}
 	s.commands = []command{
 		{"help", "", say.T("this text", "이 도움말"), s.help},
 		{"whoami", "", say.T("your name and bankroll", "내 이름과 소지금"), s.whoami},
 		{"name", "NAME", say.T("set your name", "이름 정하기"), s.name},
+		{"scores", "[GAME [BOARD]] [--bots]", say.T("a high-score board", "순위표"), s.scores},
+		{"replay", "ID --json|--cast", say.T("a finished match, as data or an asciicast", "끝난 게임을 데이터나 asciicast로 받기"), s.replay},
+		{"packs add", "GAME NAME < FILE", say.T("upload levels or a word list", "레벨이나 단어 목록 올리기"), s.addPack},
+		{"packs list", "[GAME]", say.T("the packs that you can play", "플레이할 수 있는 팩 목록"), s.listPacks},
+		{"packs show", "GAME NAME", say.T("a pack as plain text", "팩을 텍스트로 보기"), s.showPack},
+		{"packs remove", "GAME NAME", say.T("remove a pack of your own", "내 팩 지우기"), s.removePack},
 		{"play", "GAME [MODE] --json", say.T("play from a program, a move a line", "프로그램으로 플레이 (한 줄에 한 수)"), s.play},
 		{"fresh-start", "", say.T("a new bankroll, once you are broke", "파산했을 때 소지금 새로 받기"), s.freshStart},
+		{"code", "", say.T("make a code that signs in another machine", "다른 컴퓨터에서 로그인할 코드 만들기"), s.code},
+		{"signin", "CODE", say.T("add this key to the account of a code", "이 키를 그 코드의 계정에 추가하기"), s.signIn},
+		{"export", "", say.T("all your data, as JSON", "내 데이터 전부를 JSON으로 받기"), s.export},
+	}
+	for _, g := range a.Host.Games() {
+		if g.Stream != nil {
+			s.commands = append(s.commands, command{g.Stream.Command, "| " + g.Stream.Pipes[0], g.Stream.About, s.stream(g)})
+		}
 	}
 	return s
 }
@@ -152,9 +173,6 @@ func (c *Call) parse(least, most int) ([]string, error) {
 	words := c.flags.Args()
 	if len(words) < least || len(words) > most {
 		return nil, errUsage(c.usage)
-	}
-	if most == math.MaxInt {
-		return words, nil
 	}
 	return append(words, make([]string, most-len(words))...), nil
 }

@@ -2,6 +2,7 @@ package command
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"arcade.host/arcade/games"
@@ -94,15 +95,12 @@ func ids[T any](all []T, id func(T) string) []string {
 func columns(rows [][]string, alignedRight ...int) say.Text {
 	lines := make([]string, len(rows))
 	for column := range rows[0] {
-		width, right := 0, false
+		width := 0
 		for _, row := range rows {
 			width = max(width, ui.Width(row[column]))
 		}
-		for _, aligned := range alignedRight {
-			right = right || aligned == column
-		}
 		for i, row := range rows {
-			if gap := strings.Repeat(" ", width-ui.Width(row[column])); right {
+			if gap := strings.Repeat(" ", width-ui.Width(row[column])); slices.Contains(alignedRight, column) {
 				lines[i] += gap + row[column] + "  "
 			} else {
 				lines[i] += row[column] + gap + "  "

@@ -18,9 +18,6 @@ import (
 	"arcade.host/arcade/internal/store"
 )
 
-// maxLine is the longest line of the play protocol, in bytes: room for a long solution in one move.
-const maxLine = 64 << 10
-
 var (
 	errLongLine  = say.No("That line is longer than %s bytes.", "줄이 %s바이트보다 깁니다.").F(say.Number(maxLine))
 	errEmptyLine = say.No("That line has no move.", "그 줄에는 수가 없습니다.")
@@ -200,7 +197,7 @@ func readLines(ctx context.Context, in io.Reader, lines chan<- line) {
 				break
 			}
 		}
-		// Only a clean end of input finishes a line: half of "bet 25000" is another bet.
+		// The last line needs no newline.
 		if err != nil && (len(text) == 0 || !errors.Is(err, io.EOF)) {
 			return
 		}

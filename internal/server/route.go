@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/arcade"
@@ -48,7 +49,7 @@ func (r *Router) Handle(ctx context.Context, v *Visit) (exitCode int) {
 	if err == nil {
 		return 0
 	}
-	if !say.IsRefusal(err) && ctx.Err() == nil {
+	if !say.IsRefusal(err) && !errors.Is(err, errHungUp) && !errors.Is(err, io.EOF) && ctx.Err() == nil {
 		r.arcade.Log.Error("a session failed", "address", v.Address, "key", v.Key, "error", err)
 	}
 	if !errors.As(err, new(toldError)) {

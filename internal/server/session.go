@@ -189,7 +189,7 @@ func (s *session) start(ctx context.Context, command string) {
 func (s *session) connectStreams(ctx context.Context) {
 	v := &s.visit
 	raw := &meter{channel: s.channel, backlog: &s.line.backlog}
-	in := &input{ctx: ctx, source: raw}
+	in := &input{ctx: ctx, source: raw, ping: s.ping}
 	v.In, v.Out, v.Err = in, s.output.stream(s.channel), s.output.stream(s.channel.Stderr())
 	if v.Terminal == nil {
 		in.start() // a command that never reads must not look as if it were behind

@@ -90,6 +90,7 @@ func (t *typedLines) Read(p []byte) (int, error) {
 type input struct {
 	ctx    context.Context
 	source io.Reader
+	ping   func() error
 	once   sync.Once
 	pipe   *io.PipeReader
 }
@@ -100,7 +101,11 @@ func (in *input) start() {
 		in.pipe = reader
 		context.AfterFunc(in.ctx, func() { writer.CloseWithError(context.Cause(in.ctx)) })
 		go func() {
-			_, err := io.CopyBuffer(writer, in.source, make([]byte, 4<<10))
+			n, err := io.CopyBuffer(writer, in.source, make([]byte, 4<<10))
+			// A dropped line reads as the end of input too, and half a file must not pass for a whole one.
+			if err == nil && n > 0 && in.ping() != nil {
+				err = errHungUp
+			}
 			writer.CloseWithError(err)
 		}()
 	})

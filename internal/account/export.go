@@ -1,0 +1,134 @@
+package account
+
+import (
+	"errors"
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/store"
+)
+
+// Export is all that is stored of one player. It holds no seed, so it gives away nothing of a match under way.
+type Export struct {
+	Name        string              `json:"name"`
+	Guest       bool                `json:"guest"`
+	CreatedAt   time.Time           `json:"created_at"`
+	Bankroll    int64               `json:"bankroll"`
+	FreshStarts int                 `json:"fresh_starts"`
+	Streak      int                 `json:"streak"`
+	Watchable   bool                `json:"watchable"`
+	Muted       bool                `json:"muted"`
+	Settings    store.Settings      `json:"settings"`
+	Keys        []store.Key         `json:"keys"`
+	Ledger      []store.LedgerLine  `json:"ledger"`
+	Scores      []exportedScore     `json:"scores"`
+	Matches     []exportedMatch     `json:"matches"`
+	Solved      map[string][]string `json:"solved"` // levels' keys, by game
+	Packs       []exportedPack      `json:"packs"`
+	Chat        []exportedChat      `json:"chat"`
+}
+
+type exportedScore struct {
+	Board store.BoardKey `json:"board"`
+	Score int64          `json:"score"`
+	Bot   bool           `json:"bot"`
+	Match string         `json:"match"`
+	At    time.Time      `json:"at"`
+}
+
+type exportedMatch struct {
+	ID      string           `json:"match"`
+	Game    string           `json:"game"`
+	Mode    string           `json:"mode"`
+	Options games.Options    `json:"options,omitempty"`
+	Pack    string           `json:"pack,omitempty"`
+	Level   int              `json:"level,omitempty"`
+	Day     string           `json:"day,omitempty"`
+	Seat    games.Seat       `json:"seat"`
+	Status  store.Status     `json:"status"`
+	Result  []games.Standing `json:"result,omitempty"`
+	At      time.Time        `json:"at"`
+}
+
+type exportedPack struct {
+	Game string `json:"game"`
+	games.Pack
+}
+
+type exportedChat struct {
+	Text string    `json:"text"`
+	At   time.Time `json:"at"`
+}
+
+// everything stands for no limit. Expiry bounds each list.
+const everything = math.MaxInt32
+
+// Export gathers a player's own data.
+func (d *Desk) Export(a store.Account) (Export, error) {
+	e := Export{
+		Name: a.Name, Guest: a.Guest, CreatedAt: a.CreatedAt, Bankroll: a.Bankroll, FreshStarts: a.FreshStarts,
+		Streak: a.Streak(d.store.Now()), Watchable: a.Watchable, Muted: a.Muted, Settings: a.Settings,
+		Keys: []store.Key{}, Ledger: []store.LedgerLine{}, Scores: []exportedScore{}, Matches: []exportedMatch{},
+		Solved: map[string][]string{}, Packs: []exportedPack{}, Chat: []exportedChat{},
+	}
+	keys, keysErr := d.store.Keys(a.ID)
+	ledger, ledgerErr := d.store.Ledger(a.ID, everything)
+	lines, linesErr := d.store.Lines(a.ID)
+	posts, postsErr := d.store.Posts(everything, store.ChatPost)
+	e.Keys, e.Ledger = append(e.Keys, keys...), append(e.Ledger, ledger...)
+	for _, line := range lines {
+		e.Scores = append(e.Scores, exportedScore{line.Board, line.Score, line.Bot, line.Match, line.At})
+	}
+	for _, post := range posts {
+		if post.Account == a.ID {
+			e.Chat = append(e.Chat, exportedChat{post.Text, post.At})
+		}
+	}
+	err := errors.Join(keysErr, ledgerErr, linesErr, postsErr, d.exportMatches(&e, a.ID), d.exportPacks(&e, a.ID), d.exportSolved(&e, a.ID))
+	return e, err
+}
+
+func (d *Desk) exportMatches(e *Export, id store.AccountID) error {
+	open, openErr := d.store.OpenMatches(id)
+	finished, finishedErr := d.store.History(id, everything)
+	open = slices.DeleteFunc(open, func(m store.Match) bool { return m.Status == store.Over })
+	for _, m := range slices.Concat(open, finished) {
+		seat, _ := m.SeatOf(id)
+		e.Matches = append(e.Matches, exportedMatch{
+			ID: m.ID, Game: m.Game, Mode: m.Setup.Mode, Options: m.Setup.Options, Pack: m.Setup.Pack, Level: m.Setup.Number,
+			Day: m.Setup.Day, Seat: seat, Status: m.Status, Result: m.Result, At: m.UpdatedAt,
+		})
+	}
+	return errors.Join(openErr, finishedErr)
+}
+
+func (d *Desk) exportPacks(e *Export, id store.AccountID) error {
+	all, err := d.store.Packs(id)
+	for _, info := range all {
+		if info.Owner != id {
+			continue
+		}
+		pack, err := d.store.Pack(info.ID)
+		if err != nil {
+			return err
+		}
+		e.Packs = append(e.Packs, exportedPack{info.Game, pack})
+	}
+	return err
+}
+
+func (d *Desk) exportSolved(e *Export, id store.AccountID) error {
+	for _, g := range d.host.Games() {
+		solved, err := d.store.Solved(id, g.ID)
+		if err != nil {
+			return err
+		}
+		if len(solved) > 0 {
+			e.Solved[g.ID] = slices.Sorted(maps.Keys(solved))
+		}
+	}
+	return nil
+}

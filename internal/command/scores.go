@@ -1,0 +1,264 @@
+package command
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/plain"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/store"
+)
+
+type scoreJSON struct {
+	Rank  int    `json:"rank"`
+	Name  string `json:"name"`
+	Score int64  `json:"score"`
+	Bot   bool   `json:"bot"`
+	Match string `json:"match"`
+	Time  int64  `json:"time_ms,omitempty"`
+	Part  string `json:"part,omitempty"` // where several parts of a board are listed together
+	Game  string `json:"game,omitempty"` // where several games are
+}
+
+// scoreFlags pick a part of a split board.
+type scoreFlags struct {
+	bots                     bool
+	limit                    int
+	period, day, level, pack string
+	options                  games.Options
+}
+
+// part is one list of a board.
+type part struct {
+	label   string
+	key     store.BoardKey
+	limit   int
+	private bool
+}
+
+func (s *Set) scores(_ context.Context, c *Call) error {
+	var f scoreFlags
+	c.flags.BoolVar(&f.bots, "bots", false, say.T("list programs too", "프로그램의 기록도 보기").In(c.Lang))
+	c.flags.IntVar(&f.limit, "limit", usualScores, say.T("list at most `N` lines", "최대 `N`줄까지 보기").In(c.Lang))
+	c.flags.StringVar(&f.period, "period", "", say.T("the `PERIOD`: today, week or all", "기간(`PERIOD`): today, week, all").In(c.Lang))
+	c.flags.StringVar(&f.day, "day", "", say.T("the daily of `YYYY-MM-DD`", "`YYYY-MM-DD`의 오늘의 도전").In(c.Lang))
+	c.flags.StringVar(&f.level, "level", "", say.T("the board of the level `PACK/N`", "`PACK/N` 레벨의 순위표").In(c.Lang))
+	c.flags.StringVar(&f.pack, "pack", "", say.T("the record of each level in the pack `NAME`", "`NAME` 팩의 레벨별 최고 기록").In(c.Lang))
+	options := s.declareOptions(c, func(g *games.Game, option string) bool {
+		return slices.ContainsFunc(g.Boards, func(b games.Board) bool { return b.PerOption == option })
+	})
+	words, err := c.parse(0, 2)
+	if err != nil {
+		return err
+	}
+	if f.options = options(); f.limit < 1 || f.limit > maxScores {
+		return UsageError{say.No("--limit is a number from 1 to %d.", "--limit 값은 1부터 %d까지입니다.").F(maxScores)}
+	}
+	chosen := s.Host.Games()
+	if words[0] != "" {
+		g, err := s.Host.Game(words[0])
+		if err != nil {
+			return err
+		}
+		chosen = []*games.Game{g}
+	} else if !c.flags.Changed("limit") {
+		f.limit = overviewScores
+	}
+
+	all, text := []scoreJSON{}, []say.Text{}
+	for _, g := range chosen {
+		board, err := findBoard(g, words[1], f)
+		if err != nil {
+			return err
+		}
+		lines, err := s.readBoard(c, g, board, f)
+		if err != nil {
+			return err
+		}
+		text = append(text, say.Join("\n", say.Join(": ", g.Name, board.Name), scoreTable(board, lines, f.bots)), say.Text{})
+		for _, line := range lines {
+			if words[0] == "" {
+				line.Game = g.ID
+			}
+			all = append(all, line)
+		}
+	}
+	return c.answer(all, text[:len(text)-1]...)
+}
+
+// findBoard finds a board by name. With none it is the game's first that the flags apply to.
+func findBoard(g *games.Game, id string, f scoreFlags) (*games.Board, error) {
+	board := g.Board(strings.ToLower(id))
+	if id == "" && len(g.Boards) > 0 {
+		board = &g.Boards[max(0, slices.IndexFunc(g.Boards, func(b games.Board) bool { return f.unusedBy(&b) == "" }))]
+	}
+	if board == nil {
+		return nil, say.No("%s has no board %q. Its boards are %s.", "%s에는 %q 순위표가 없습니다. 순위표: %s").
+			F(g.Name, plain.Clip(id, echoLength), strings.Join(ids(g.Boards, func(b games.Board) string { return b.ID }), ", "))
+	}
+	if flag := f.unusedBy(board); flag != "" {
+		return nil, UsageError{say.No("The board %s %s takes no --%s.", "%s %s 순위표에는 --%s 옵션이 없습니다.").F(g.ID, board.ID, flag)}
+	}
+	return board, nil
+}
+
+// unusedBy names a flag that was given but means nothing for a board.
+func (f scoreFlags) unusedBy(b *games.Board) string {
+	switch {
+	case f.period != "" && !b.Periods:
+		return "period"
+	case f.day != "" && !b.PerDay:
+		return "day"
+	case f.level != "" && !b.PerLevel:
+		return "level"
+	case f.pack != "" && !b.PerLevel:
+		return "pack"
+	}
+	for id := range f.options {
+		if id != b.PerOption {
+			return id
+		}
+	}
+	return ""
+}
+
+func (s *Set) readBoard(c *Call, g *games.Game, b *games.Board, f scoreFlags) (all []scoreJSON, err error) {
+	viewer, err := c.Visitor.Account()
+	if err != nil {
+		return nil, err
+	}
+	parts, err := s.parts(viewer.ID, g, b, f)
+	if err != nil {
+		return nil, err
+	}
+	for _, p := range parts {
+		if len(all) >= f.limit {
+			break
+		}
+		lines, err := s.readPart(viewer.ID, p, f)
+		if err != nil {
+			return nil, err
+		}
+		for _, line := range lines {
+			score := scoreJSON{Rank: max(line.Rank, 1), Name: line.Name, Score: line.Score, Bot: line.Bot, Match: line.Match, Part: p.label}
+			if b.Timed {
+				score.Time = line.Tie
+			}
+			all = append(all, score)
+		}
+	}
+	return all[:min(len(all), f.limit)], nil
+}
+
+func (s *Set) readPart(viewer store.AccountID, p part, f scoreFlags) ([]store.Line, error) {
+	if !p.private {
+		return s.Store.Top(p.key, f.bots, cmp.Or(p.limit, f.limit))
+	}
+	own, err := s.Store.OwnLine(p.key, f.bots, viewer)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, nil
+	}
+	return []store.Line{own}, err
+}
+
+// parts lists what the flags ask for. A board whose part they do not name gives today, or all its parts.
+func (s *Set) parts(viewer store.AccountID, g *games.Game, b *games.Board, f scoreFlags) ([]part, error) {
+	switch {
+	case b.PerLevel:
+		return s.levelParts(viewer, g, b, f)
+	case b.PerOption != "":
+		return optionParts(g, b, f)
+	case b.PerDay:
+		day := cmp.Or(f.day, store.Day(s.Store.Now()))
+		if _, err := time.Parse(time.DateOnly, day); err != nil {
+			return nil, UsageError{say.No("--day is a date such as 2026-01-31.", "--day에는 2026-01-31 같은 날짜를 적습니다.")}
+		}
+		return []part{{key: store.Board(g, b, day)}}, nil
+	}
+	period := cmp.Or(store.Period(f.period), store.AllTime)
+	if !slices.Contains([]store.Period{store.Today, store.ThisWeek, store.AllTime}, period) {
+		return nil, errChoice("period", "today", "week", "all")
+	}
+	return []part{{key: store.Board(g, b, period.Part(s.Store.Now()))}}, nil
+}
+
+func errChoice(flag string, choices ...string) error {
+	return UsageError{say.No("--%s must be one of %s.", "--%s 값은 다음 중 하나여야 합니다: %s").F(flag, strings.Join(choices, ", "))}
+}
+
+func optionParts(g *games.Game, b *games.Board, f scoreFlags) (parts []part, err error) {
+	var choices []string
+	for _, mode := range g.Modes {
+		if option := mode.Option(b.PerOption); option != nil {
+			choices = choiceIDs(*option)
+		}
+	}
+	if choice, given := f.options[b.PerOption]; given {
+		if !slices.Contains(choices, choice) {
+			return nil, errChoice(b.PerOption, choices...)
+		}
+		return []part{{key: store.Board(g, b, choice)}}, nil
+	}
+	for _, choice := range choices {
+		parts = append(parts, part{label: choice, key: store.Board(g, b, choice), limit: max(f.limit/len(choices), 1)})
+	}
+	return parts, nil
+}
+
+// levelParts is one level's board, or else the record of each level of one pack or of all the built-in ones.
+func (s *Set) levelParts(viewer store.AccountID, g *games.Game, b *games.Board, f scoreFlags) (parts []part, err error) {
+	number, all, source := 0, g.Packs.BuiltIn(), games.BuiltIn
+	if f.level != "" {
+		if f.pack, number, err = parseLevel(f.level); err != nil {
+			return nil, err
+		}
+	}
+	if f.pack != "" {
+		all = make([]games.Pack, 1)
+		if all[0], source, err = s.Packs.Find(viewer, g, f.pack); err != nil {
+			return nil, err
+		}
+	}
+	for _, pack := range all {
+		for i, level := range pack.Items {
+			p := part{key: store.LevelBoard(g, b, source, level), private: source == games.Private}
+			if i+1 == number {
+				return []part{p}, nil
+			}
+			p.label, p.limit = fmt.Sprintf("%s/%d", pack.Name, i+1), 1
+			parts = append(parts, p)
+		}
+	}
+	if number != 0 {
+		return nil, say.No("Pack %s has levels 1 to %d.", "%s 팩의 레벨은 1부터 %d까지입니다.").F(all[0].Name, len(parts))
+	}
+	return parts, nil
+}
+
+func scoreTable(b *games.Board, lines []scoreJSON, bots bool) say.Text {
+	if len(lines) == 0 && !bots {
+		return say.T("  No person has a score here yet. --bots lists programs too.", "  아직 사람의 기록이 없습니다. --bots를 붙이면 프로그램도 나옵니다.")
+	}
+	if len(lines) == 0 {
+		return say.T("  Nobody has a score here yet.", "  아직 기록이 없습니다.")
+	}
+	rows := make([][]string, len(lines))
+	for i, line := range lines {
+		var clock string
+		if b.Timed {
+			clock = say.Clock(time.Duration(line.Time) * time.Millisecond)
+		}
+		if line.Bot {
+			line.Name += " (bot)"
+		}
+		rows[i] = []string{line.Part, strconv.Itoa(line.Rank), line.Name, b.Format(line.Score), clock, line.Match}
+	}
+	return columns(rows, 1, 3, 4)
+}

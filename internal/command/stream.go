@@ -1,0 +1,123 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"io"
+	"sync"
+	"sync/atomic"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/account"
+	"arcade.host/arcade/internal/match"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/store"
+)
+
+// stream makes the command for a game's Stream.
+func (s *Set) stream(g *games.Game) func(context.Context, *Call) error {
+	return func(ctx context.Context, c *Call) error {
+		if _, err := c.parse(0, 0); err != nil {
+			return err
+		}
+		if c.Terminal {
+			var pipes string
+			for _, pipe := range g.Stream.Pipes {
+				pipes += "\n  " + s.SSH(g.Stream.Command, "|", pipe)
+			}
+			return UsageError{say.No("This is for a pipe, not a terminal. Run one of these, without -t:%s",
+				"터미널이 아니라 파이프로 받는 명령입니다. -t 없이 다음 중 하나를 실행하세요:%s").F(pipes)}
+		}
+		f := &follower{Set: s, game: g, visitor: c.Visitor}
+		woken := make(chan struct{}, 1)
+		f.wake = func() { nudge(woken) }
+		defer s.Store.Subscribe(store.PlazaTopic, func() { f.moved.Store(true); f.wake() })()
+
+		// The follower has a goroutine of its own, so that a slow database makes no gap in the stream.
+		following, stop := context.WithCancel(ctx)
+		var followed sync.WaitGroup
+		followed.Go(func() { f.run(following, woken) })
+		defer followed.Wait()
+		defer stop()
+		if err := g.Stream.Run(ctx, c.Out, f.playing); err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+		return ctx.Err()
+	}
+}
+
+// follower keeps up with the match of one game that a visitor's account has open, on any connection or server.
+type follower struct {
+	*Set
+	game    *games.Game
+	visitor *account.Visitor
+	wake    func()
+
+	moved atomic.Bool // somebody has come to a match or left one
+	scene atomic.Pointer[games.Scene]
+
+	match  string
+	handle *match.Handle
+}
+
+func (f *follower) playing() (games.Scene, bool) {
+	if scene := f.scene.Load(); scene != nil {
+		return *scene, true
+	}
+	return games.Scene{}, false
+}
+
+func (f *follower) run(ctx context.Context, woken <-chan struct{}) {
+	defer f.drop()
+	for f.moved.Store(true); ; {
+		if f.moved.Swap(false) {
+			f.find()
+		}
+		if f.handle != nil {
+			if snapshot, err := f.handle.Snapshot(); err == nil {
+				f.scene.Store(&snapshot.Scene)
+			} else {
+				f.drop()
+			}
+		}
+		select {
+		case <-woken:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// find turns to the match that the account opened last. If the database fails, the stream goes on as it was.
+func (f *follower) find() {
+	player, err := f.visitor.Account()
+	if err != nil {
+		return
+	}
+	open, err := f.Store.Playing(player.ID)
+	if err != nil {
+		return
+	}
+	for _, id := range open {
+		if id == f.match {
+			return
+		}
+		if m, err := f.Store.Match(id); err != nil || m.Game != f.game.ID {
+			continue
+		}
+		if handle, err := f.Host.Watch(match.Caller{Account: player.ID, Program: true, Wake: f.wake}, id); err == nil {
+			f.drop()
+			f.match, f.handle = id, handle
+			return
+		}
+	}
+	f.drop()
+}
+
+func (f *follower) drop() {
+	if f.handle != nil {
+		f.handle.Close()
+	}
+	f.match, f.handle = "", nil
+	f.scene.Store(nil)
+}
