@@ -34,6 +34,7 @@ func newRoot() *cobra.Command {
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error { return readEnvironment(cmd, os.Environ()) }
 	root.AddCommand(
 		newServe("serve", "Run the server"),
+		newAdmin(), newBackup(), newRestore(), newCheck(), newMigrate(),
 		newVersion(),
 	)
 	return root

@@ -54,6 +54,13 @@ func serve(ctx context.Context, f *serveFlags, out io.Writer, log *slog.Logger) 
 		}
 		defer webListener.Close()
 	}
+	var metricsListener net.Listener
+	if f.metrics != "" {
+		if metricsListener, err = server.Listen(f.metrics); err != nil {
+			return fmt.Errorf("--metrics: %w", err)
+		}
+		defer metricsListener.Close()
+	}
 
 	db, hostKey, err := datadir.Open(f.data.config(log))
 	if err != nil {
@@ -77,6 +84,7 @@ func serve(ctx context.Context, f *serveFlags, out io.Writer, log *slog.Logger) 
 		Log: log, AcceptKey: router.AcceptKey, Handle: router.Handle,
 	})
 	defer serveWeb(webListener, a, keys.Fingerprint(hostKey.PublicKey()))()
+	defer serveMetrics(metricsListener, a, front)()
 	failed := make(chan error, 1)
 	go func() { failed <- front.Serve(listener) }()
 

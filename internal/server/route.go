@@ -83,6 +83,9 @@ func (r *Router) route(ctx context.Context, v *Visit) error {
 		return err
 	}
 
+	if len(v.Args) > 0 && v.Args[0] == "admin" {
+		return r.runAdmin(v)
+	}
 	if v.Terminal != nil && (len(v.Args) == 0 || r.commands.IsScreen(v.Args)) {
 		err := lobby.Run(ctx, r.arcade, visitor, v.Terminal, v.Args)
 		if err != nil && !say.IsRefusal(err) {

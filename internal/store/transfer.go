@@ -17,8 +17,8 @@ var lastingTables = []string{
 	"level_marks", "packs", "dailies", "posts", "bans", "audit", "facts", "clock",
 }
 
-// Progress hears how many of a table's rows have been copied.
-type Progress func(table string, copied, total int)
+// Progress hears how far a stage of long work has come.
+type Progress func(stage string, done, total int)
 
 // Transfer copies a SQLite database that no server is using into this PostgreSQL one, which must
 // hold no players. It commits only once the counts and the ledgers agree. The host key may be nil.

@@ -1,0 +1,43 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"log/slog"
+	"os"
+	"os/user"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"arcade.host/arcade/internal/admin"
+	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/datadir"
+	"arcade.host/arcade/internal/plain"
+)
+
+func newAdmin() *cobra.Command {
+	var data dataFlags
+	cmd := admin.Command(localAdmin(), data.lend)
+	data.declare(cmd.PersistentFlags())
+	return cmd
+}
+
+// localAdmin names the person at this shell for the audit trail.
+func localAdmin() string {
+	name := strconv.Itoa(os.Getuid())
+	if current, err := user.Current(); err == nil {
+		name = current.Username
+	}
+	return "shell:" + plain.Clip(cmp.Or(os.Getenv("SUDO_USER"), name), 32)
+}
+
+// lend opens an arcade that exists, beside any server, for as long as use takes.
+func (d *dataFlags) lend(use func(*arcade.Arcade) error) error {
+	db, err := datadir.OpenExisting(d.config(slog.Default()))
+	if err != nil {
+		return err
+	}
+	a := arcade.New(db, arcade.Config{Games: allGames, Log: slog.Default()})
+	return errors.Join(use(a), a.Close())
+}

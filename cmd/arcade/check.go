@@ -1,0 +1,38 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"arcade.host/arcade/internal/admin"
+	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/say"
+)
+
+func newCheck() *cobra.Command {
+	var data dataFlags
+	cmd := &cobra.Command{
+		Use: "check", Short: "Check every bankroll against its ledger, and replay every match", Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return data.lend(func(a *arcade.Arcade) error {
+				faults := 0
+				checked, err := admin.Check(cmd.Context(), a, newProgress(cmd.ErrOrStderr()).report, func(fault string) {
+					faults++
+					fmt.Fprintln(cmd.OutOrStdout(), fault)
+				})
+				if err != nil {
+					return fmt.Errorf("the check did not finish: %w", err)
+				}
+				tally := fmt.Sprintf("accounts: %s, matches: %s, faults: %s", say.Number(checked.Accounts), say.Number(checked.Matches), say.Number(faults))
+				if faults > 0 {
+					return fmt.Errorf("the check failed (%s)", tally)
+				}
+				fmt.Fprintf(cmd.OutOrStdout(), "All is well (%s).\n", tally)
+				return nil
+			})
+		},
+	}
+	data.declare(cmd.Flags())
+	return cmd
+}

@@ -1,0 +1,203 @@
+// Package admin is `arcade admin` and `ssh host admin`. It only writes to the database and
+// announces the change, so it needs no line to the servers, however many there are.
+package admin
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/plain"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/store"
+	"arcade.host/arcade/internal/ui"
+)
+
+const (
+	// echoLength is the most of an admin's own words that a refusal repeats.
+	echoLength = 48
+	timeLayout = "2006-01-02 15:04:05"
+)
+
+// Lend runs use on an open arcade. It is not called for help, nor for a wrong command line.
+type Lend func(use func(*arcade.Arcade) error) error
+
+// UsageError is a refusal of the command line itself.
+type UsageError struct{ say.Refusal }
+
+func (e UsageError) Unwrap() error { return e.Refusal }
+
+// call is one run of a command.
+type call struct {
+	*arcade.Arcade
+	cmd   *cobra.Command
+	args  []string
+	admin string
+}
+
+type verb struct {
+	use, short  string
+	least, most int // words after the command's name
+	run         func(*call) error
+	flags       func(*cobra.Command)
+}
+
+const anyNumber = 1000
+
+var verbs = []verb{
+	{"who", "List the connections", 0, 0, who, limitFlag(1000)},
+	{"kick PLAYER", "End a player's or a guest's connections", 1, 1, kick, nil},
+	{"ban PLAYER|NETWORK [REASON]", "Keep a player, an address or a network out", 1, anyNumber, ban, nil},
+	{"unban PLAYER|NETWORK", "Lift a ban", 1, 1, unban, nil},
+	{"bans", "List the bans", 0, 0, bans, nil},
+	{"mute PLAYER", "Stop a player's chat, and hide what they have said", 1, 1, muting("mute", true), nil},
+	{"unmute PLAYER", "Let a player chat again", 1, 1, muting("unmute", false), nil},
+	{"rename PLAYER NAME", "Give a player another name", 2, 2, rename, nil},
+	{"scores PLAYER", "List a player's scores, with the boards' names", 1, 1, scores, nil},
+	{"remove-score PLAYER BOARD", "Take a player's line off a board, and out of the news", 2, 2, removeScore, nil},
+	{"publish GAME PACK", "Offer a pack to everyone: a player's, or one from standard input", 2, 2, publish, publishFlags},
+	{"unpublish GAME PACK", "Withdraw a published pack", 2, 2, unpublish, nil},
+	{"motd [TEXT]", "Show or set the message of the day", 0, anyNumber, motd, motdFlags},
+	{"audit", "List what admins have done, the newest first", 0, 0, audit, limitFlag(50)},
+}
+
+// Command makes the admin command. The audit trail knows whoever runs it as admin.
+func Command(admin string, lend Lend) *cobra.Command {
+	root := &cobra.Command{
+		Use: "admin", Short: "Look after the players of a running arcade", Args: cobra.ArbitraryArgs,
+		Long:          "Look after the players of a running arcade.\n\nA PLAYER is a name, or id:NUMBER as `who` shows it.",
+		SilenceErrors: true, SilenceUsage: true,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 || args[0] == "help" {
+				return cmd.Help()
+			}
+			return UsageError{say.No("There is no admin command %q. See `admin --help`.",
+				"%q(이)라는 관리 명령은 없습니다. `admin --help`를 보세요.").F(plain.Clip(args[0], echoLength))}
+		},
+	}
+	root.CompletionOptions.DisableDefaultCmd = true
+	root.PersistentFlags().Bool("json", false, "answer in JSON")
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return UsageError{say.No("%s. See `%s --help`.", "%s. `%s --help`를 보세요.").F(plain.Clip(err.Error(), 2*echoLength), cmd.CommandPath())}
+	})
+	for _, v := range verbs {
+		root.AddCommand(v.command(admin, lend))
+	}
+	return root
+}
+
+func (v verb) command(admin string, lend Lend) *cobra.Command {
+	cmd := &cobra.Command{Use: v.use, Short: v.short, RunE: func(cmd *cobra.Command, args []string) error {
+		if len(args) < v.least || len(args) > v.most {
+			return errUsage(cmd)
+		}
+		return lend(func(a *arcade.Arcade) error { return v.run(&call{a, cmd, args, admin}) })
+	}}
+	if v.flags != nil {
+		v.flags(cmd)
+	}
+	return cmd
+}
+
+func errUsage(cmd *cobra.Command) error {
+	return UsageError{say.No("Usage: %s", "사용법: %s").F(cmd.UseLine())}
+}
+
+// Run runs the words after `admin` inside a server.
+func Run(a *arcade.Arcade, admin string, args []string, in io.Reader, out io.Writer) error {
+	cmd := Command(admin, func(use func(*arcade.Arcade) error) error { return use(a) })
+	cmd.SetArgs(append([]string{}, args...)) // given nil, cobra would read the server's own arguments
+	cmd.SetIn(in)
+	cmd.SetOut(out)
+	cmd.SetErr(out)
+	return cmd.Execute()
+}
+
+func limitFlag(rows uint16) func(*cobra.Command) {
+	return func(cmd *cobra.Command) { cmd.Flags().Uint16("limit", rows, "most `rows` to list") }
+}
+
+func (c *call) limit() int {
+	rows, _ := c.cmd.Flags().GetUint16("limit") // fails only for a flag that is not declared
+	return int(rows)
+}
+
+func (c *call) flag(name string) string { return c.cmd.Flag(name).Value.String() }
+
+func (c *call) isSet(name string) bool { return c.flag(name) == "true" }
+
+// act makes a change under a line of the audit trail, and answers with that line.
+func (c *call) act(action string, change func(store.Act) error) error {
+	act := store.Act{Admin: c.admin, Action: action}
+	if err := change(act); err != nil {
+		return err
+	}
+	return c.answer(struct {
+		Done string `json:"done"`
+	}{action}, "Done: "+action)
+}
+
+func (c *call) answer(data any, text string) error {
+	if c.isSet("json") {
+		return json.NewEncoder(c.cmd.OutOrStdout()).Encode(data)
+	}
+	_, err := fmt.Fprintln(c.cmd.OutOrStdout(), text)
+	return err
+}
+
+// table answers with a list: in columns under a heading, or as a JSON array.
+func table[T any](c *call, items []T, none, heading string, cells func(T) []string) error {
+	if len(items) == 0 {
+		return c.answer([]T{}, none)
+	}
+	rows := [][]string{strings.Fields(heading)}
+	for _, item := range items {
+		rows = append(rows, cells(item))
+	}
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], ui.Width(cell))
+		}
+	}
+	lines := make([]string, len(rows))
+	for y, row := range rows {
+		for i, cell := range row {
+			row[i] += strings.Repeat(" ", widths[i]-ui.Width(cell))
+		}
+		lines[y] = strings.TrimRight(strings.Join(row, "  "), " ")
+	}
+	return c.answer(items, strings.Join(lines, "\n"))
+}
+
+// ifMissing turns the store's ErrNotFound into a refusal that says what was missing.
+func ifMissing(err error, refusal say.Refusal) error {
+	if errors.Is(err, store.ErrNotFound) {
+		return refusal
+	}
+	return err
+}
+
+// line joins words into one clean line, and refuses more characters than a limit.
+func line(words []string, limit int) (string, error) {
+	text := plain.Line(strings.Join(words, " "))
+	if n := len([]rune(text)); n > limit {
+		return "", say.No("That text has %d characters, and the most is %d.", "글이 %d자입니다. %d자까지만 쓸 수 있습니다.").F(n, limit)
+	}
+	return text, nil
+}
+
+func audit(c *call) error {
+	acts, err := c.Store.Audit(c.limit())
+	if err != nil {
+		return err
+	}
+	return table(c, acts, "No admin has done anything yet.", "UTC ADMIN ACTION", func(a store.Act) []string {
+		return []string{a.At.Format(timeLayout), a.Admin, a.Action}
+	})
+}
