@@ -39,6 +39,8 @@ type live struct {
 	players   []*Handle
 	watchers  int
 	elsewhere store.Elsewhere
+	version   int                     // rises whenever there is something new to show
+	shared    map[any]any             // see Share
 	views     map[games.Seat]seatView // of the present state, made when first asked for
 
 	clock    soloClock
@@ -181,6 +183,7 @@ func applyAll(state games.State, log []store.Move) error {
 }
 
 func (l *live) wakeAll() {
+	l.version++
 	for handle := range l.handles {
 		handle.changed()
 	}

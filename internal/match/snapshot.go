@@ -19,6 +19,7 @@ type Snapshot struct {
 	Code    string      // of a table, for its own seats alone
 	Listed  bool
 	Seats   []store.Seat
+	Version int  // rises whenever a handle has something new to show
 	Viewers int  // how many are watching
 	Unsaved bool // the database is failing
 }
@@ -81,7 +82,7 @@ func (h *Handle) snapshot() Snapshot {
 	m, v := &l.stored, l.view(seat)
 	s := describe(l.game, l.mode, m, l.host.store.Now())
 	s.Seat, s.Seq, s.View, s.Elapsed, s.Unsaved = seat, l.seq(), v.view, l.now(), l.failing
-	s.Viewers = l.watchers + l.elsewhere.Watchers
+	s.Version, s.Viewers = l.version, l.watchers+l.elsewhere.Watchers
 	if m.Status == store.Running {
 		s.Moves = v.moves
 		if m.IsTable() || l.clock.running() || len(l.elsewhere.Players) > 0 {
@@ -120,4 +121,20 @@ func describe(g *games.Game, mode *games.Mode, m *store.Match, now time.Time) Sn
 		}
 	}
 	return s
+}
+
+// Share returns the one value that all of a match's handles have under a key, such as the
+// frame that watchers with the same terminal all see. It lasts at most as long as the live match.
+func Share[K comparable, V any](h *Handle, key K) *V {
+	const most = 64
+	l := h.live
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.shared[key] == nil {
+		if l.shared == nil || len(l.shared) >= most {
+			l.shared = map[any]any{}
+		}
+		l.shared[key] = new(V)
+	}
+	return l.shared[key].(*V)
 }

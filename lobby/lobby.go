@@ -1,0 +1,73 @@
+// Package lobby is the Bubble Tea app of one connection: the menu, the boards, tables, replays, profile and chat.
+//
+// It is a stack of pages inside one frame. It names no game: its menus are built from what the games declare.
+package lobby
+
+import (
+	"context"
+
+	"arcade.host/arcade/internal/account"
+	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/term"
+)
+
+// Run shows the lobby until the player leaves or ctx ends. Words name a screen to go straight to:
+// GAME [MODE], join CODE, watch NAME or replay ID. If they lead nowhere, it returns a say.Refusal before it draws.
+func Run(ctx context.Context, in *arcade.Arcade, visitor *account.Visitor, client *term.Client, words []string) error {
+	a := &app{Arcade: in, visitor: visitor, terminalLook: client.Look()}
+	var err error
+	if a.me, err = visitor.Account(); err != nil {
+		return err
+	}
+	destination, err := a.route(words)
+	if err != nil {
+		return err
+	}
+	if a.me.Guest {
+		if a.me, err = visitor.Ensure(); err != nil {
+			return err
+		}
+	}
+	defer a.close()
+	return term.Run(ctx, client, func(terminal *term.Terminal) term.Model {
+		a.open(terminal, destination)
+		return a
+	})
+}
+
+// route checks the words of a command, and returns the step that goes to their screen.
+func (a *app) route(words []string) (func(), error) {
+	if len(words) == 0 {
+		return func() {}, nil
+	}
+	argument := ""
+	if len(words) > 1 {
+		argument = words[1]
+	}
+	switch verb := words[0]; {
+	case len(words) > 2, argument == "" && (verb == "join" || verb == "replay"):
+		return nil, say.No("Say GAME [MODE], join CODE, watch NAME or replay ID.", "GAME [MODE], join CODE, watch NAME, replay ID 중 하나로 입력하세요.")
+	case verb == "join":
+		table, err := a.findTable(argument)
+		if err == nil && !mayJoin(&table, a.me.ID) {
+			err = errCodeUsed
+		}
+		return a.onceNamed(func() { a.join(&table) }), err
+	case verb == "watch" && argument == "":
+		return a.showLive, nil
+	case verb == "watch":
+		id, err := a.findLive(argument)
+		return func() { a.watch(id) }, err
+	case verb == "replay":
+		replay, err := a.Host.Replay(a.me.ID, argument)
+		return func() { a.showReplay(replay) }, err
+	}
+	request, err := a.Host.NewRequest(words[0], argument)
+	return a.onceNamed(func() {
+		menu := a.showGame(request.Game)
+		if argument != "" || menu.resumable() != nil {
+			menu.goStraightTo(argument)
+		}
+	}), err
+}

@@ -1,0 +1,208 @@
+package lobby
+
+import (
+	"slices"
+
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/ui"
+)
+
+// item is one row of a menu. With nothing to do or turn it is a heading, or if empty a gap.
+type item struct {
+	id     string // keeps the cursor on this row when rows come and go
+	label  say.Text
+	note   say.Text // at the right
+	urgent bool     // the note wants attention
+	about  say.Text
+	do     func()
+	turn   func(by int) // makes the note a value that left and right change
+	remove func()       // on x
+}
+
+func (it item) selectable() bool { return it.do != nil || it.turn != nil }
+
+// menu is a cursor in a list of items, which its page makes anew whenever it needs them.
+type menu struct {
+	cursor, top int
+	id          string
+}
+
+// current settles the cursor on a row that can be chosen, and returns it.
+func (m *menu) current(items []item) item {
+	if m.id != "" && (m.cursor >= len(items) || items[m.cursor].id != m.id) {
+		if i := slices.IndexFunc(items, func(it item) bool { return it.id == m.id }); i >= 0 {
+			m.cursor = i
+		}
+	}
+	m.cursor = max(min(m.cursor, len(items)-1), 0)
+	for range items {
+		if it := items[m.cursor]; it.selectable() {
+			m.id = it.id
+			return it
+		}
+		m.cursor = (m.cursor + 1) % len(items)
+	}
+	return item{}
+}
+
+// steer returns where a key moves a cursor among count rows. Up and down go round.
+func steer(in ui.Input, cursor, count int) (to int, moved bool) {
+	const pageRows = 10
+	switch {
+	case count == 0:
+		return 0, false
+	case in.Dir == ui.Up:
+		return (cursor + count - 1) % count, true
+	case in.Dir == ui.Down:
+		return (cursor + 1) % count, true
+	}
+	by, moved := map[ui.Key]int{ui.WheelUp: -1, ui.WheelDown: 1, ui.PageUp: -pageRows, ui.PageDown: pageRows, ui.Home: -count, ui.End: count}[in.Key]
+	return max(min(cursor+by, count-1), 0), moved
+}
+
+// scroll returns the first row to show so that the cursor is among height rows.
+func scroll(top, cursor, count, height int) int {
+	return max(min(max(top, cursor-height+1), cursor, count-height), 0)
+}
+
+func (m *menu) handle(items []item, in ui.Input) bool {
+	it := m.current(items)
+	if to, moved := steer(in, m.cursor, len(items)); moved && it.selectable() {
+		step := 1
+		if in.Dir == ui.Up || in.Key == ui.WheelUp && to > 0 {
+			step = len(items) - 1
+		}
+		for !items[to].selectable() {
+			to = (to + step) % len(items)
+		}
+		m.cursor, m.id = to, items[to].id
+		return true
+	}
+	if in.Key == ui.Click && in.Zone < len(items) {
+		it = items[in.Zone]
+		m.cursor, m.id = in.Zone, it.id
+	}
+	switch dx, _ := in.Dir.Step(); {
+	case (in.Chooses() || in.Key == ui.Click) && it.do != nil:
+		it.do()
+	case (in.Chooses() || in.Key == ui.Click) && it.turn != nil:
+		it.turn(1)
+	case dx != 0 && it.turn != nil:
+		it.turn(dx)
+	case in.Key == "x" && it.remove != nil:
+		it.remove()
+	default:
+		return false
+	}
+	return true
+}
+
+func (m *menu) draw(c ui.Canvas, items []item) {
+	m.current(items)
+	m.top = scroll(m.top, m.cursor, len(items), c.H)
+	if m.top > 0 && m.top == m.cursor && !items[m.top-1].selectable() {
+		m.top-- // keep a heading with its first row
+	}
+	for y := 0; y < c.H && m.top+y < len(items); y++ {
+		i := m.top + y
+		drawItem(c.Sub(ui.Rect{Y: y, W: c.W, H: 1}), items[i], i == m.cursor && items[i].selectable())
+		if items[i].selectable() {
+			c.Zone(ui.Rect{Y: y, W: c.W, H: 1}, i)
+		}
+	}
+	if m.top > 0 {
+		c.Put(c.W-1, 0, "▴", ui.Muted.Ink())
+	}
+	if m.top+c.H < len(items) {
+		c.Put(c.W-1, c.H-1, "▾", ui.Muted.Ink())
+	}
+}
+
+func drawItem(c ui.Canvas, it item, chosen bool) {
+	const indent = 3
+	label, note := c.In(it.label), c.In(it.note)
+	labelStyle, noteStyle := ui.Plain, ui.Muted.Ink()
+	switch {
+	case !it.selectable():
+		c.Put(1, 0, ui.Fit(label, c.W-2), ui.Muted.Bold())
+		return
+	case chosen:
+		c.Put(1, 0, "▸", ui.Accent.Bold())
+		labelStyle = ui.Accent.Bold()
+	}
+	if it.turn != nil {
+		note, noteStyle = "‹ "+ui.Fit(note, c.W-ui.Width(label)-indent-7)+" ›", ui.Cyan.Ink()
+	}
+	if it.urgent {
+		noteStyle = ui.Gold.Bold()
+	}
+	// In a narrow row the note gives way first, as long as it keeps half.
+	room := c.W - indent - 1
+	note = ui.Fit(note, max(room-ui.Width(label)-1, room/2))
+	x := c.Right(c.W-1, 0, note, noteStyle)
+	c.Put(indent, 0, ui.Fit(label, x-indent-min(len(note), 1)), labelStyle)
+}
+
+// turned is the value that lies by steps from the present one, going round.
+func turned[T comparable](values []T, present T, by int) T {
+	return values[(max(slices.Index(values, present), 0)+by+len(values))%len(values)]
+}
+
+// listPage is a page that is one menu in a box, with a line about the chosen row under it.
+type listPage struct {
+	plainPage
+	menu
+	title      say.Text
+	items      func() []item
+	empty      say.Text
+	removes    say.Text // what x does
+	helpText   []say.Text
+	onEntering func()
+}
+
+func (p *listPage) enter() {
+	if p.onEntering != nil {
+		p.onEntering()
+	}
+}
+
+func (p *listPage) trim() trim              { return trim{title: p.title} }
+func (p *listPage) help() []say.Text        { return p.helpText }
+func (p *listPage) handle(in ui.Input) bool { return p.menu.handle(p.items(), in) }
+
+func (p *listPage) keys() []ui.Hint { return menuKeys(p.current(p.items()), p.removes) }
+
+func menuKeys(it item, removes say.Text) []ui.Hint {
+	var hints []ui.Hint
+	if it.turn != nil {
+		hints = append(hints, changeHint)
+	} else if it.do != nil {
+		hints = append(hints, openHint)
+	}
+	if it.remove != nil {
+		hints = append(hints, hint("x", removes))
+	}
+	if it.selectable() {
+		hints = append(hints, chooseHint)
+	}
+	return hints
+}
+
+func (p *listPage) draw(c ui.Canvas) {
+	const aboutRows = 2
+	items := p.items()
+	c = c.Middle(70, min(max(len(items), 5)+4+aboutRows, c.H))
+	inside := c.Box(ui.Rect{W: c.W, H: c.H - aboutRows}, "", ui.Faint.Ink())
+	if len(items) == 0 {
+		drawEmpty(inside, p.empty)
+		return
+	}
+	p.menu.draw(inside.Middle(inside.W, max(len(items), inside.H-2)), items)
+	c.Sub(ui.Rect{X: 1, Y: c.H - aboutRows, W: c.W - 2, H: aboutRows}).CenterParagraph(0, c.In(p.current(items).about), ui.Muted.Ink())
+}
+
+// drawEmpty says how to fill a list that has nothing in it.
+func drawEmpty(c ui.Canvas, text say.Text) {
+	width := min(c.W-2, 44)
+	c.Middle(width, len(ui.Wrap(c.In(text), width))).CenterParagraph(0, c.In(text), ui.Muted.Ink())
+}

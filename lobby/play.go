@@ -1,0 +1,209 @@
+package lobby
+
+import (
+	"errors"
+	"slices"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/match"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/store"
+	"arcade.host/arcade/internal/ui"
+)
+
+// playPage is a match in which the player has a seat.
+type playPage struct {
+	plainPage
+	match  *match.Handle
+	now    match.Snapshot
+	screen games.Screen // nil while the table waits
+	hidden bool
+	earned say.Text
+	ended  bool
+}
+
+func (a *app) caller() match.Caller { return match.Caller{Account: a.me.ID, Wake: a.terminal.Wake} }
+
+// play resumes or starts a match, after asking about whatever stands in its way.
+func (a *app) play(request match.Request, anew bool) {
+	handle, err := a.Host.Open(a.caller(), request, anew)
+	if busy, ok := errors.AsType[match.BusyError](err); ok {
+		a.sitDown(a.Host.Sit(a.caller(), busy.Match))
+		a.tell(say.T("Your bankroll is in this match. Finish it first, or resign with x.", "소지금이 이 게임에 들어 있습니다. 먼저 끝내거나 x로 기권하세요."))
+		return
+	}
+	if errors.Is(err, match.ErrBroke) {
+		a.confirm(say.T("You have under ₩1,000. Take a fresh start with ₩10,000? The count of your fresh starts stands beside your name.",
+			"소지금이 ₩1,000 미만입니다. ₩10,000으로 새 출발을 할까요? 새 출발 횟수는 이름 옆에 표시됩니다."), func() {
+			if !a.fail(a.Store.FreshStart(a.me.ID)) {
+				a.play(request, false)
+			}
+		})
+		return
+	}
+	a.sitDown(handle, err)
+}
+
+// sitDown shows a match that has just been opened, in place of any that was showing.
+func (a *app) sitDown(handle *match.Handle, err error) {
+	if a.fail(err) {
+		return
+	}
+	snapshot, err := handle.Snapshot()
+	if a.fail(err) {
+		handle.Close()
+		return
+	}
+	if _, playing := a.top().(*playPage); playing {
+		a.drop()
+	}
+	a.crowd.leave()
+	p := &playPage{plainPage: plainPage{a}, match: handle}
+	a.push(p)
+	p.show(snapshot)
+	a.remember(snapshot)
+}
+
+func (p *playPage) close() { p.match.Close() }
+
+func (p *playPage) cover(hidden bool) {
+	if hidden != p.hidden && p.now.Rules.Resume != "" {
+		p.match.Pause(hidden)
+		p.refresh()
+	}
+	p.hidden = hidden
+}
+
+func (p *playPage) refresh() {
+	if !p.match.Changed() {
+		return
+	}
+	snapshot, err := p.match.Snapshot()
+	if err == nil {
+		p.show(snapshot)
+	} else if p.top() == p {
+		p.dialog = nil
+		p.back()
+		p.fail(err)
+	}
+}
+
+func (p *playPage) show(s match.Snapshot) {
+	p.now = s
+	if s.Waiting {
+		return
+	}
+	if p.screen == nil {
+		p.screen = s.Game.NewScreen(&console{app: p.app, game: s.Game, page: p})
+	}
+	p.screen.Show(s.Scene)
+	if s.Over() && !p.ended {
+		p.ended, p.earned = true, p.spellEarned(s)
+		if p.top() == p {
+			p.dialog = nil // its question is moot
+		}
+		if s.Rules.Table {
+			p.fail(p.Store.MarkSeen(s.ID, p.me.ID))
+		}
+	}
+}
+
+// move makes a move in the position that the player is looking at.
+func (p *playPage) move(move games.Move) error {
+	seq := match.AnySeq
+	if p.now.Rules.Bankroll && move != games.Resign {
+		seq = p.now.Seq // a second terminal's bet must not become this one's too
+	}
+	snapshot, err := p.match.Play(move, seq)
+	if snapshot.Game != nil {
+		p.show(snapshot)
+	}
+	p.fail(err)
+	return err
+}
+
+func (p *playPage) handle(in ui.Input) bool {
+	switch {
+	case p.now.Waiting:
+		return p.handleWaiting(in)
+	case p.screen.Handle(in):
+	case p.now.Over():
+		return p.handleEnded(in)
+	case in.Key == "x" || in.Key == "ctrl+x":
+		p.confirm(say.T("Resign this match?", "이 게임을 기권할까요?"), func() { _ = p.move(games.Resign) }) // move shows a refusal
+	case in.Key == "n" && !p.now.Rules.Table:
+		p.confirm(say.T("Give this match up and start a new one?", "이 게임을 포기하고 새로 시작할까요?"), func() {
+			if p.move(games.Resign) == nil {
+				p.play(p.now.Again(), false)
+			}
+		})
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *playPage) trim() trim {
+	t := trim{title: matchTitle(p.now), realtime: p.now.Rules.Resume != "" && !p.now.Over(), engaged: p.now.Waiting}
+	if p.now.Waiting {
+		t.noMouse = true
+		return t
+	}
+	t.status, t.sprawls = p.screen.Status(), p.now.Game.Sprawls
+	return t
+}
+
+func matchTitle(s match.Snapshot) say.Text { return say.Join(" · ", s.Game.Name, s.Rules.Name) }
+
+func (p *playPage) help() []say.Text {
+	return append(slices.Clip(p.now.Rules.Help), say.T("Esc puts the match aside, x resigns it, and n starts a new one.",
+		"Esc는 게임을 잠시 접어 두고, x는 기권, n은 새 게임입니다."))
+}
+
+func (p *playPage) keys() []ui.Hint {
+	switch {
+	case p.now.Waiting:
+		return waitingKeys
+	case p.now.Over():
+		return slices.Concat(p.endedKeys(), p.screen.Keys())
+	case p.frame.Cursor != nil:
+		return p.screen.Keys()
+	}
+	return append(slices.Clip(p.screen.Keys()), hint("x", say.T("resign", "기권")))
+}
+
+func (p *playPage) draw(c ui.Canvas) {
+	if p.now.Waiting {
+		p.drawWaiting(c)
+		return
+	}
+	p.screen.Draw(c)
+}
+
+func (p *playPage) drawStatus(c ui.Canvas) {
+	text, style := say.Text{}, ui.Muted.Ink()
+	away := slices.IndexFunc(p.now.Players, func(who games.Player) bool { return who.Away })
+	switch {
+	case p.now.Unsaved:
+		text, style = say.T("The server cannot save just now. Trying again…", "서버가 지금 저장할 수 없습니다. 다시 시도하는 중…"), ui.Red.Bold()
+	case c.InSuspense() && p.now.Over():
+	case p.now.Over():
+		text, style = p.earned, ui.Gold.Bold()
+		if p.rematchOffered() {
+			text = say.Join(" · ", text, say.T("rematch offered!", "재대결 신청!"))
+		}
+	case p.now.Rules.Table && !p.now.Waiting && away >= 0:
+		text, style = say.T("%s is away, and can come back.", "%s 님이 자리를 비웠습니다.").F(p.now.Players[away].Name), ui.Orange.Ink()
+	case p.now.Viewers > 0:
+		text = say.T("%d watching", "%d명 관전 중").F(p.now.Viewers)
+	}
+	c.Center(0, ui.Fit(c.In(text), c.W), style)
+}
+
+func (p *playPage) rematchOffered() bool {
+	return p.now.Rules.Table && slices.ContainsFunc(p.calling(p.now.Game), func(m store.Match) bool {
+		return m.Status == store.Waiting && slices.ContainsFunc(m.Seats, func(s store.Seat) bool {
+			return s.State == store.Taken && slices.ContainsFunc(p.now.Seats, func(t store.Seat) bool { return t.Account == s.Account })
+		})
+	})
+}

@@ -1,0 +1,283 @@
+package lobby
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/match"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/store"
+)
+
+var (
+	tablesTitle = say.T("Tables", "테이블")
+	errCodeUsed = say.No("That code has been used: the table is full.", "이미 사용된 코드입니다. 테이블이 가득 찼습니다.")
+)
+
+// tableNews is what a table wants of a player now, if anything.
+func tableNews(m *store.Match, me store.AccountID) say.Text {
+	seat, has := m.SeatOf(me)
+	switch {
+	case !has || !m.IsTable():
+	case m.Seats[seat].State == store.Invited:
+		return say.T("challenge!", "도전장!")
+	case m.Seats[seat].State == store.Unseen:
+		return say.T("ended", "종료됨")
+	case m.Status == store.Running && m.Seats[seat].ToMove:
+		return say.T("your turn!", "내 차례!")
+	}
+	return say.Text{}
+}
+
+// calling lists the tables that want the player, of one game or with nil of all.
+func (a *app) calling(g *games.Game) (tables []store.Match) {
+	for i := range a.waiting {
+		m := &a.waiting[i]
+		if (g == nil || m.Game == g.ID) && !tableNews(m, a.me.ID).IsZero() && !a.ignoresChallenge(m) {
+			tables = append(tables, *m)
+		}
+	}
+	return tables
+}
+
+func (a *app) ignoresChallenge(m *store.Match) bool {
+	return m.Status == store.Waiting && slices.ContainsFunc(m.Seats, func(s store.Seat) bool {
+		return slices.Contains(a.me.Settings.Ignored, s.Account)
+	})
+}
+
+// tellOfTables says what has changed at the tables that the player is not looking at.
+func (a *app) tellOfTables(before []store.Match) {
+	find := func(all []store.Match, id string) int {
+		return slices.IndexFunc(all, func(m store.Match) bool { return m.ID == id })
+	}
+	showing := func(m *store.Match) bool {
+		return slices.ContainsFunc(a.pages, func(p page) bool {
+			playing, ok := p.(*playPage)
+			return ok && (playing.now.ID == m.ID || playing.now.Over() && playing.rematchOffered())
+		})
+	}
+	for i := range a.waiting {
+		m, was := &a.waiting[i], &store.Match{}
+		if j := find(before, m.ID); j >= 0 {
+			was = &before[j]
+		}
+		news := tableNews(m, a.me.ID)
+		if was.Status == store.Waiting && m.Status == store.Running {
+			news = say.Join(" ", say.T("the table is full.", "자리가 다 찼습니다."), news)
+		}
+		if !news.IsZero() && news != tableNews(was, a.me.ID) && !showing(m) && !a.ignoresChallenge(m) {
+			a.tell(say.T("%s: %s", "%s: %s").F(a.spellTable(m), news))
+		}
+	}
+	for i := range before {
+		if m := &before[i]; m.Status == store.Waiting && find(a.waiting, m.ID) < 0 && a.notice.text.IsZero() {
+			a.tell(say.T("%s: the table has closed.", "%s: 테이블이 닫혔습니다.").F(a.spellTable(m)))
+		}
+	}
+}
+
+// spellTable names a match by its game and the other people in it.
+func (a *app) spellTable(m *store.Match) say.Text {
+	var names []string
+	for _, seat := range m.Seats {
+		if seat.Account != 0 && seat.Account != a.me.ID && !slices.Contains(names, seat.Name) {
+			names = append(names, seat.Name)
+		}
+	}
+	return say.Join(" · ", a.gameName(m.Game), say.Raw(strings.Join(names, ", ")))
+}
+
+func (a *app) gameName(id string) say.Text {
+	if g, err := a.Host.Game(id); err == nil {
+		return g.Name
+	}
+	return say.Raw(id)
+}
+
+// spellSetup lists a match's mode and choices.
+func (a *app) spellSetup(m *store.Match) say.Text {
+	_, mode, err := a.Host.Rules(m)
+	if err != nil {
+		return say.Text{}
+	}
+	parts := []say.Text{mode.Name}
+	for _, option := range mode.Options {
+		if choice := option.Choice(m.Setup.Options[option.ID]); choice != nil {
+			parts = append(parts, say.Join(": ", option.Name, choice.Name))
+		}
+	}
+	return say.Join(" · ", parts...)
+}
+
+// showTables lists the player's tables and the open ones. With a game and its choices it also opens new ones.
+func (a *app) showTables(g *games.Game, chosen *choices) {
+	p := &listPage{plainPage: plainPage{a}, title: tablesTitle, removes: say.T("leave", "떠나기"), onEntering: a.reloadWaiting}
+	if g != nil {
+		p.title, p.helpText = say.Join(" · ", g.Name, tablesTitle), chosen.mode.Help
+	} else {
+		p.helpText = []say.Text{say.T("A table waits for its players for a week, and you need not wait with it: the lobby tells you when it fills and when it is your turn.",
+			"테이블은 일주일 동안 플레이어를 기다립니다. 함께 기다릴 필요는 없습니다. 자리가 차거나 내 차례가 되면 알려 드립니다.")}
+	}
+	p.items = func() []item {
+		items := slices.Concat(section(say.T("Your tables", "내 테이블"), a.ownTables(g)), section(say.T("Open tables", "열린 테이블"), a.openTables(g)))
+		var making []item
+		if g != nil {
+			making = a.tableMakers(chosen)
+		} else {
+			making = a.tableGames()
+		}
+		making = append(making, item{id: "code", label: say.T("Join with a code", "코드로 참가"), do: a.askForTable})
+		return append(append(items, item{label: say.T("New table", "새 테이블")}), making...)
+	}
+	a.push(p)
+}
+
+func section(title say.Text, items []item) []item {
+	if len(items) == 0 {
+		return nil
+	}
+	return slices.Concat([]item{{label: title}}, items, []item{{}})
+}
+
+func (a *app) ownTables(g *games.Game) (items []item) {
+	for _, m := range a.waiting {
+		if !m.IsTable() || g != nil && m.Game != g.ID {
+			continue
+		}
+		it := item{id: m.ID, label: a.spellTable(&m), note: tableNews(&m, a.me.ID), about: a.spellSetup(&m), do: func() { a.attend(&m) }}
+		if it.urgent = !it.note.IsZero(); !it.urgent {
+			it.note = say.T("their turn", "상대 차례")
+			if m.Status == store.Waiting {
+				it.note = seatsFilled(&m)
+			}
+		}
+		if m.Status == store.Waiting {
+			it.remove = func() { a.leaveTable(m.ID, func() {}) }
+		}
+		items = append(items, it)
+	}
+	return items
+}
+
+func (a *app) openTables(g *games.Game) (items []item) {
+	tables := a.scene().Tables
+	for i := range tables {
+		m := &tables[i]
+		if _, mine := m.SeatOf(a.me.ID); !mine && (g == nil || m.Game == g.ID) {
+			items = append(items, item{id: m.ID, label: a.spellTable(m), note: seatsFilled(m), about: a.spellSetup(m), do: func() { a.join(m) }})
+		}
+	}
+	return items
+}
+
+func seatsFilled(m *store.Match) say.Text {
+	filled := 0
+	for _, seat := range m.Seats {
+		if seat.State != store.Free && seat.State != store.Invited {
+			filled++
+		}
+	}
+	return say.T("%d of %d seats", "%[2]d자리 중 %[1]d").F(filled, len(m.Seats))
+}
+
+func (a *app) tableGames() (items []item) {
+	for _, g := range a.Host.Games() {
+		for i := range g.Modes {
+			if mode := &g.Modes[i]; mode.Table {
+				items = append(items, item{id: g.ID + mode.ID, label: g.Name, about: mode.About, do: func() { a.showTables(g, a.newChoices(g, mode)) }})
+			}
+		}
+	}
+	return items
+}
+
+func (a *app) tableMakers(chosen *choices) []item {
+	open := func(table match.Table) error {
+		handle, err := a.Host.OpenTable(a.caller(), chosen.request(), table)
+		if err == nil {
+			a.sitDown(handle, nil)
+		}
+		return err
+	}
+	challenge := func(name string) error {
+		other, err := a.Accounts.Find(name)
+		if err != nil {
+			return err
+		}
+		return open(match.Table{Challenge: other.ID})
+	}
+	return append([]item{
+		{
+			id: "listed", label: say.T("Open a table", "테이블 열기"), do: func() { a.fail(open(match.Table{})) },
+			about: say.T("Anyone in the arcade may sit down.", "오락실의 누구나 앉을 수 있습니다."),
+		},
+		{
+			id: "private", label: say.T("Open a private table", "비공개 테이블 열기"), do: func() { a.fail(open(match.Table{Private: true})) },
+			about: say.T("You get a line to send to a friend.", "친구에게 보낼 초대 명령을 드립니다."),
+		},
+		{
+			id: "challenge", label: say.T("Challenge a player", "도전장 보내기"), about: say.T("They can answer now, or when they next come in.", "상대는 지금 또는 다음에 들어왔을 때 답할 수 있습니다."),
+			do: func() { a.ask(say.T("Whom do you challenge?", "누구에게 도전할까요?"), nameField, challenge) },
+		},
+	}, chosen.items("  ")...)
+}
+
+func (a *app) askForTable() {
+	a.ask(say.T("What is the table's code?", "테이블 코드를 입력하세요."), 200, func(typed string) error {
+		// The whole invitation may have been pasted. The code is its last word.
+		typed = strings.TrimSpace(typed)
+		table, err := a.findTable(typed[strings.LastIndexByte(typed, ' ')+1:])
+		if err == nil && !mayJoin(&table, a.me.ID) {
+			err = errCodeUsed
+		}
+		if err == nil {
+			a.join(&table)
+		}
+		return err
+	})
+}
+
+func (a *app) findTable(code string) (table store.Match, err error) {
+	if refused := a.visitor.Guess(func() bool {
+		table, err = a.Host.TableByCode(code)
+		return !errors.Is(err, match.ErrWrongCode)
+	}); refused != nil {
+		return table, refused
+	}
+	return table, err
+}
+
+func mayJoin(m *store.Match, me store.AccountID) bool {
+	_, mine := m.SeatOf(me)
+	return mine || m.Status == store.Waiting
+}
+
+func (a *app) join(table *store.Match) { a.sitDown(a.Host.Join(a.caller(), table)) }
+
+// attend opens one of the player's own matches, after asking if it is a challenge.
+func (a *app) attend(m *store.Match) {
+	if seat, _ := m.SeatOf(a.me.ID); m.Seats[seat].State != store.Invited {
+		a.sitDown(a.Host.Sit(a.caller(), m.ID))
+		return
+	}
+	a.push(&listPage{plainPage: plainPage{a}, title: a.spellTable(m), items: func() []item {
+		about := a.spellSetup(m)
+		return []item{
+			{label: say.T("You have been challenged", "도전장이 왔습니다")},
+			{label: say.T("Accept", "수락"), about: about, do: func() { a.back(); a.join(m) }},
+			{label: say.T("Decline", "거절"), about: about, do: func() { a.back(); a.fail(a.Host.GiveUp(a.me.ID, m.ID)) }},
+		}
+	}})
+}
+
+// leaveTable gives up a seat at a table, if it is still waiting once the player has said yes.
+func (a *app) leaveTable(id string, then func()) {
+	a.confirm(say.T("Leave this table?", "이 테이블을 떠날까요?"), func() {
+		if !a.fail(a.Store.Leave(id, a.me.ID)) {
+			then()
+		}
+	})
+}

@@ -1,0 +1,110 @@
+package lobby
+
+import (
+	"slices"
+
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/ui"
+)
+
+// paragraph is a piece of a page of text.
+type paragraph struct {
+	text  say.Text
+	style ui.Style
+	tight bool // no blank line after it
+}
+
+func heading(text say.Text) paragraph { return paragraph{text, ui.Accent.Bold(), true} }
+func command(line string) paragraph   { return paragraph{text: say.Raw(line), style: ui.Cyan.Bold()} }
+
+func prose(texts ...say.Text) []paragraph {
+	paragraphs := make([]paragraph, len(texts))
+	for i, text := range texts {
+		paragraphs[i].text = text
+	}
+	return paragraphs
+}
+
+// textPage is something to read. It scrolls only if it must, and its text can be selected.
+type textPage struct {
+	plainPage
+	title      say.Text
+	paragraphs []paragraph
+	top, extra int // the first line shown, and how many do not fit
+}
+
+func (a *app) showText(title say.Text, paragraphs ...paragraph) {
+	a.push(&textPage{plainPage: plainPage{a}, title: title, paragraphs: paragraphs})
+}
+
+func (p *textPage) trim() trim { return trim{title: p.title, noMouse: true, typing: true} }
+
+func (p *textPage) handle(in ui.Input) bool {
+	if in.Key == "?" || in.Key == ui.Enter {
+		p.back()
+		return true
+	}
+	to, moved := steer(in, p.top, p.extra+1)
+	if wrapped := in.Dir == ui.Up && to > p.top || in.Dir == ui.Down && to < p.top; !wrapped {
+		p.top = to
+	}
+	return moved
+}
+
+func (p *textPage) keys() []ui.Hint {
+	if p.extra == 0 {
+		return nil
+	}
+	return []ui.Hint{hint("↑↓", say.T("scroll", "스크롤"))}
+}
+
+func (p *textPage) draw(c ui.Canvas) {
+	type line struct {
+		text  string
+		style ui.Style
+	}
+	var lines []line
+	for _, par := range p.paragraphs {
+		for _, text := range ui.Wrap(c.In(par.text), c.W-2*margin) {
+			lines = append(lines, line{text, par.style})
+		}
+		if !par.tight {
+			lines = append(lines, line{})
+		}
+	}
+	if len(lines) <= c.H {
+		lines = slices.Insert(lines, 0, line{})
+	}
+	p.extra = max(len(lines)-1-c.H, 0)
+	p.top = min(p.top, p.extra)
+	for y, l := range lines[p.top:min(len(lines), p.top+c.H)] {
+		row(c, y).Put(0, 0, l.text, l.style)
+	}
+}
+
+func (p *textPage) drawStatus(c ui.Canvas) {
+	if p.top < p.extra {
+		c.Center(0, c.In(say.T("▾ more", "▾ 더 있음")), ui.Muted.Ink())
+	}
+}
+
+var everywhereHelp = say.T(
+	"Arrows, WASD or hjkl move. Enter or Space chooses, and so does a click. Esc or q goes back, and never forfeits: a match waits for you. Ctrl+C leaves from anywhere. Ctrl+L redraws.",
+	"방향키, WASD, hjkl로 움직입니다. Enter, Space, 클릭으로 고릅니다. Esc나 q는 뒤로 가기이며, 하던 게임은 그대로 기다립니다. Ctrl+C는 어디서나 나가기, Ctrl+L은 다시 그리기입니다.")
+
+func (a *app) showHelp(about page) {
+	texts := about.help()
+	if _, playing := about.(*playPage); !playing {
+		texts = append(slices.Clip(texts), everywhereHelp)
+	}
+	a.showText(say.Join(" · ", about.trim().title, say.T("Help", "도움말")), prose(texts...)...)
+}
+
+// showToCopy shows a text that the player will want elsewhere, and hands it to the terminal's clipboard.
+func (a *app) showToCopy(title say.Text, text string, notes ...say.Text) {
+	a.clipboard = text
+	copied := paragraph{style: ui.Muted.Ink(), text: say.T(
+		"It is on your clipboard, if your terminal allows that. Otherwise select it with the mouse.",
+		"터미널이 허용하면 클립보드에 복사되어 있습니다. 아니면 마우스로 선택하세요.")}
+	a.showText(title, slices.Concat(prose(notes...), []paragraph{command(text), copied})...)
+}
