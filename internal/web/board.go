@@ -21,11 +21,12 @@ const (
 
 // line is a board's line. Its JSON is that of the scores command.
 type line struct {
-	Rank  int    `json:"rank"`
-	Name  string `json:"name"`
-	Score int64  `json:"score"`
-	Bot   bool   `json:"bot"`
-	Match string `json:"match"`
+	Rank   int    `json:"rank"`
+	Name   string `json:"name"`
+	Score  int64  `json:"score"`
+	Bot    bool   `json:"bot"`
+	Match  string `json:"match"`
+	Millis int64  `json:"time_ms,omitempty"`
 
 	Shown string `json:"-"` // the score as the board writes it
 	Time  string `json:"-"`
@@ -35,6 +36,7 @@ type line struct {
 func lineOf(b *games.Board, l store.Line) line {
 	shown := line{Rank: l.Rank, Name: l.Name, Score: l.Score, Bot: l.Bot, Match: l.Match, Shown: b.Format(l.Score), Day: store.Day(l.At)}
 	if b.Timed {
+		shown.Millis = l.Tie
 		shown.Time = fmt.Sprintf("%s.%d", say.Clock((time.Duration(l.Tie) * time.Millisecond).Truncate(time.Second)), l.Tie%1000/100)
 	}
 	return shown
