@@ -70,11 +70,22 @@ type postgresQuerier struct {
 }
 
 func (q postgresQuerier) exec(query string, args ...any) (sql.Result, error) {
-	return q.on.ExecContext(q.ctx, query, args...)
+	return q.on.ExecContext(q.ctx, query, storable(args)...)
 }
 
 func (q postgresQuerier) query(query string, args ...any) (*sql.Rows, error) {
-	return q.on.QueryContext(q.ctx, query, args...)
+	return q.on.QueryContext(q.ctx, query, storable(args)...)
+}
+
+// storable replaces the bytes that PostgreSQL refuses in text, so that looking up
+// something mistyped finds nothing, as in SQLite, instead of failing.
+func storable(args []any) []any {
+	for i, arg := range args {
+		if text, ok := arg.(string); ok {
+			args[i] = strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
+		}
+	}
+	return args
 }
 
 func (e *postgresEngine) read(run func(querier) error) error {
