@@ -34,8 +34,9 @@ func TestTheWebSiteAgreesWithSSH(t *testing.T) {
 	s := start(t, "--http", "127.0.0.1:0", "--public-address", "arcade.example")
 	site := "http://" + webLine.FindStringSubmatch(s.Log())[1]
 	client, _ := s.player("민아")
-	if !startPlay(t, client, "pushpush --level starter/1").Move("path 3r").Over {
-		t.Fatal("the level is not solved")
+	level := startPlay(t, client, "pushpush --level starter/1")
+	for !level.Last.Over {
+		level.Move("r")
 	}
 	code := startPlay(t, client, "herochess versus").Last.Code
 
