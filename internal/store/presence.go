@@ -1,7 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"maps"
+	"slices"
 	"sync"
 	"time"
 )
@@ -87,10 +89,12 @@ func (s *Store) savePresence() error {
 		return nil
 	}
 
+	// Accounts are locked in order of ID.
+	order := slices.SortedFunc(maps.Keys(batch), func(a, b int64) int { return cmp.Compare(batch[a].Account, batch[b].Account) })
 	err := s.write(func(t *tx) error {
 		t.announce(PlazaTopic)
-		for id, p := range batch {
-			if err := s.writePresence(t, id, p, present[id]); err != nil {
+		for _, id := range order {
+			if err := s.writePresence(t, id, batch[id], present[id]); err != nil {
 				return err
 			}
 		}

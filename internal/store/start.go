@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"slices"
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/internal/say"
@@ -33,6 +34,9 @@ func (s *Store) CreateMatch(n NewMatch) error {
 			orNull(n.Setup.Day), orNull(n.Code), n.Listed, orNull(n.RematchOf), asJSON{n.Progress}, t.millis()); err != nil {
 			return err
 		}
+		if err := lockSeated(t, n.Seats); err != nil {
+			return err
+		}
 		slot := n.Slot
 		for i, seat := range n.Seats {
 			if n.Setup.Seats[i] != games.Person {
@@ -54,6 +58,25 @@ func (s *Store) CreateMatch(n NewMatch) error {
 		return ErrConflict
 	}
 	return err
+}
+
+// lockSeated locks accounts in order of ID, as every write of several does, or two
+// players who challenge each other at once would deadlock.
+func lockSeated(t *tx, seats []Seat) error {
+	var ids []AccountID
+	for _, seat := range seats {
+		if seat.Account != 0 {
+			ids = append(ids, seat.Account)
+		}
+	}
+	slices.Sort(ids)
+	// The last can wait until it is needed.
+	for _, id := range ids[:max(len(ids)-1, 0)] {
+		if _, err := lockAccount(t, id); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // checkRoom refuses a seat to an account that has too much open already.
