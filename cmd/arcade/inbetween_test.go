@@ -11,7 +11,7 @@ import (
 func TestInBetweenStakesThroughTheScreen(t *testing.T) {
 	t.Parallel()
 	client, _ := start(t).player("mina")
-	screen := client.Open("inbetween")
+	screen := client.Open("inbetween classic")
 	screen.WaitFor("round 1 of 17")
 	for _, c := range [][2]string{
 		{"999", "The least you can bet is ₩1,000"}, {"abc", "“abc” is not a whole number"}, {"-5", "The least you can bet"},

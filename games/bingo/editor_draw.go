@@ -50,6 +50,7 @@ func (e *editor) advice() (say.Text, ui.Style) {
 func (e *editor) drawPool(c ui.Canvas) {
 	x := c.Say(0, 0, say.T("Pool", "후보 낱말"), ui.Plain.Bold())
 	if len(e.matches) == 0 {
+		c.Paragraph(1, c.In(say.T("No word in it begins like that. Backspace brings them back.", "그렇게 시작하는 낱말이 없습니다. 지우면 다시 나옵니다.")), ui.Muted.Ink())
 		return
 	}
 	const narrowest = 8 // a sign and seven letters

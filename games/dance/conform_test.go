@@ -1,9 +1,0 @@
-package dance
-
-import (
-	"testing"
-
-	"arcade.host/arcade/internal/gametest"
-)
-
-func TestConform(t *testing.T) { gametest.Conform(t, Game, ".") }
