@@ -13,9 +13,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/store"
 )
 
 var screenshots = flag.String("screenshots", "", "a `folder` to save the pages' pictures in")
@@ -132,7 +129,6 @@ func TestInABrowser(t *testing.T) {
 		}
 		f.wait(25 * time.Minute)
 	}
-	f.must(f.Store.PublishPack(store.Act{}, darts.ID, games.Pack{Name: "extra", Items: []games.Item{{Data: "x", Author: markup}}}))
 	server := httptest.NewServer(f.handler)
 	t.Cleanup(server.Close)
 

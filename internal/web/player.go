@@ -52,7 +52,7 @@ func (s *site) player(r *request) (player, error) {
 		return player{}, say.No("Type a player's name to look for.", "찾을 플레이어의 이름을 입력하세요.")
 	}
 	a, err := s.Accounts.Find(name)
-	if say.IsRefusal(err) || err == nil && (a.Guest || a.Banned) {
+	if say.IsRefusal(err) || err == nil && a.Guest {
 		return player{}, notFound(say.No("There is no player named %s.", "%s(이)라는 플레이어가 없습니다.").F(plain.Clip(name, account.NameWidth)))
 	} else if err != nil {
 		return player{}, err

@@ -89,9 +89,8 @@ func TestJSONKeepsItsShape(t *testing.T) {
 
 func TestWhatIsPrivateStaysSo(t *testing.T) {
 	f := newFixture(t)
-	mina, guest, banned := f.join("mina"), f.create("passerby", ""), f.join("cheat")
+	mina, guest := f.join("mina"), f.create("passerby", "")
 	f.must(f.Store.SavePack(mina.Account, darts.ID, games.Pack{Name: "diary", Items: []games.Item{{Data: "dear"}}}))
-	f.must(f.Store.BanAccount(store.Act{}, banned.Account, "why"))
 	f.play(guest, "best", 99, plainly)
 	open, daily := f.play(mina, "best", 1, plainly), f.play(mina, "daily", 2, plainly)
 	level := f.play(mina, "level", 3, match.Request{Pack: "pub", Level: 1})
@@ -102,7 +101,7 @@ func TestWhatIsPrivateStaysSo(t *testing.T) {
 		if !strings.Contains(page, open) || strings.Contains(page, daily) || strings.Contains(page, level) {
 			t.Errorf("want only match %s in %s", open, page)
 		}
-		for _, target := range []string{"/players/passerby", "/players/cheat", "/boards/darts/level?level=diary/1"} {
+		for _, target := range []string{"/players/passerby", "/boards/darts/level?level=diary/1"} {
 			if code := f.get(prefix + target).Code; code != http.StatusNotFound {
 				t.Errorf("%s%s: %d", prefix, target, code)
 			}
