@@ -32,6 +32,7 @@ type live struct {
 	state    games.State // after the whole log
 	stale    bool        // the database may know more
 	failing  bool        // the last write failed, so nothing is shown until it is saved
+	cutOff   bool        // the last read failed
 	fault    error       // why the match cannot go on
 	unloaded bool
 
@@ -68,10 +69,22 @@ func (l *live) do(f func() error) error {
 func (l *live) contain(f func() error) error {
 	err := guard(f)
 	if _, panicked := errors.AsType[panicError](err); panicked {
+		_ = guard(l.salvage) // the match stops either way
 		l.breakDown(err)
 		return errFault
 	}
 	return err
+}
+
+// salvage saves the light moves that were shown before a panic left the state in doubt.
+func (l *live) salvage() (err error) {
+	if l.saved == len(l.log) {
+		return nil
+	}
+	if l.state, err = rebuild(l.game, &l.stored, l.log); err != nil {
+		return err
+	}
+	return l.saveBehind()
 }
 
 func (l *live) breakDown(err error) {
@@ -113,6 +126,15 @@ func (l *live) freshen() error {
 	if l.fault != nil || !l.stale {
 		return l.fault
 	}
+	err := l.reload()
+	if err == nil || !l.cutOff {
+		l.cutOff = err != nil
+		l.wakeAll()
+	}
+	return err
+}
+
+func (l *live) reload() error {
 	m, err := l.host.store.Match(l.id)
 	if errors.Is(err, store.ErrNotFound) {
 		if l.fault = errNoSuchMatch; l.stored.IsTable() {
@@ -133,7 +155,6 @@ func (l *live) freshen() error {
 		}
 	}
 	l.stored, l.stale = m, false
-	l.wakeAll()
 	return nil
 }
 
