@@ -100,7 +100,7 @@ func (a *app) showKeys() {
 		a.fail(err)
 	}
 	p := &listPage{
-		plainPage: plainPage{a}, title: say.T("Keys", "키"), onEntering: load, removes: say.T("remove", "지우기"),
+		plainPage: plainPage{a}, title: say.T("Keys", "키"), onEntering: load,
 		empty: say.T("No keys yet. Connect with one, and sign in with your code to add it.", "아직 키가 없습니다. 키로 접속해 코드로 로그인하면 추가됩니다."),
 	}
 	p.items = func() (items []item) {
@@ -111,7 +111,7 @@ func (a *app) showKeys() {
 					load()
 				})
 			}
-			it := item{label: say.Raw(key.Fingerprint), note: say.Raw(key.AddedAt.Format(time.DateOnly)), about: say.Raw(key.Fingerprint), do: remove, remove: remove}
+			it := item{label: say.Raw(key.Fingerprint), note: say.Raw(key.AddedAt.Format(time.DateOnly)), about: say.Raw(key.Fingerprint), verb: say.T("remove", "지우기"), do: remove}
 			if key.Fingerprint == a.visitor.Key {
 				it.note = say.T("in use", "사용 중")
 			}

@@ -3,6 +3,7 @@ package lobby
 import (
 	"slices"
 	"sync/atomic"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -14,15 +15,22 @@ import (
 	"arcade.host/arcade/internal/ui"
 )
 
+// terminal is what the app needs of a term.Terminal.
+type terminal interface {
+	Wake()
+	RoundTrip() time.Duration
+}
+
 // app is one terminal's model. Other goroutines only raise its flags and wake it.
 type app struct {
 	*arcade.Arcade
 	visitor  *account.Visitor
-	terminal *term.Terminal
+	terminal terminal
 
 	width, height int
 	terminalLook  ui.Look  // before the player's settings
 	frame         ui.Frame // the last one drawn, which clicks are aimed at
+	framed        layer    // what that frame showed
 
 	me       store.Account
 	waiting  []store.Match // the player's open matches and invitations
@@ -39,8 +47,16 @@ type app struct {
 	farewell  say.Text // set to leave
 }
 
-func (a *app) open(terminal *term.Terminal, destination func()) {
-	a.terminal = terminal
+// layer is what takes the input: a page, or a dialog over it.
+type layer struct {
+	page   page
+	dialog *dialog
+}
+
+func (a *app) layer() layer { return layer{a.top(), a.dialog} }
+
+func (a *app) open(t terminal, destination func()) {
+	a.terminal = t
 	a.stopAccount = a.visitor.Watch(a.raiser(&a.accountChanged))
 	a.become(a.me)
 	destination()
@@ -129,7 +145,11 @@ func (a *app) catchUp() {
 }
 
 func (a *app) reloadAccount() {
-	switch me, err := a.visitor.Account(); {
+	me, err := a.visitor.Account()
+	if err == nil && me.ID == 0 {
+		me, err = a.visitor.Account() // the key may have moved on to another account
+	}
+	switch {
 	case err != nil: // what is on screen stands until the next change
 	case me.ID == a.me.ID:
 		a.me = me
@@ -155,7 +175,8 @@ func (a *app) reloadWaiting() {
 func (a *app) handle(in ui.Input) {
 	if in.Key == ui.Click {
 		var hit bool
-		if in, hit = a.frame.Aim(in); !hit {
+		// A click on a screen that has gone must not land on the next one.
+		if in, hit = a.frame.Aim(in); !hit || a.framed != a.layer() {
 			return
 		}
 	}

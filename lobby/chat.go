@@ -29,10 +29,11 @@ type chatPage struct {
 }
 
 func (a *app) showChat() {
-	a.push(&chatPage{plainPage: plainPage{a}, line: ui.Field{Limit: plaza.ChatLength}})
+	// The field takes more than a line may have, so that a long one is refused with the reason rather than cut.
+	a.push(&chatPage{plainPage: plainPage{a}, line: ui.Field{Limit: 2 * plaza.ChatLength}})
 }
 
-func (p *chatPage) canTalk() bool { return !p.Plaza.NoChat && !p.me.Guest }
+func (p *chatPage) canTalk() bool { return !p.Plaza.NoChat && !p.me.Guest && !p.me.Settings.NoChat }
 
 func (p *chatPage) trim() trim { return trim{title: p.chatTitle(), typing: p.canTalk(), engaged: true} }
 
@@ -63,15 +64,18 @@ func (p *chatPage) handle(in ui.Input) bool {
 }
 
 func (p *chatPage) send(text string) error {
-	verb, name, _ := strings.Cut(text, " ")
+	verb, name, _ := strings.Cut(strings.TrimSpace(text), " ")
 	if verb != "/mute" && verb != "/unmute" {
 		return p.Plaza.Chat(p.me, text)
 	}
 	other, err := p.Accounts.Find(name)
+	if name == "" || other.ID == p.me.ID {
+		return say.No("Put another player's name after %s.", "%s 뒤에 다른 플레이어의 이름을 쓰세요.").F(verb)
+	}
 	if err != nil {
 		return err
 	}
-	mute := verb == "/mute" && other.ID != p.me.ID && !slices.Contains(p.me.Settings.Ignored, other.ID)
+	mute := verb == "/mute" && !slices.Contains(p.me.Settings.Ignored, other.ID)
 	p.tell(say.T("You see %s again.", "%s 님의 말이 다시 보입니다.").F(other.Name))
 	if mute {
 		p.tell(say.T("%s is muted, for you alone. The same again undoes it.", "%s 님의 말을 가렸습니다. 한 번 더 하면 다시 보입니다.").F(other.Name))
@@ -118,7 +122,10 @@ func (p *chatPage) draw(c ui.Canvas) {
 	case p.canTalk():
 		x := c.Put(2, y, "▸ ", ui.Accent.Bold())
 		p.line.Draw(c, x, y, c.W-x-2, ui.Plain)
-	case !p.Plaza.NoChat:
+	case p.Plaza.NoChat:
+	case p.me.Settings.NoChat:
+		c.Center(y, c.In(say.T("Chat is hidden in your settings.", "설정에서 채팅을 꺼 두었습니다.")), ui.Muted.Ink())
+	default:
 		c.Center(y, c.In(say.T("Guests can read, but not write.", "손님은 읽기만 할 수 있습니다.")), ui.Muted.Ink())
 	}
 }
@@ -147,7 +154,11 @@ func (p *chatPage) drawPosts(c ui.Canvas, scene plaza.Scene) {
 		}
 	}
 	if len(lines) == 0 {
-		drawEmpty(c, say.T("It is quiet. Say hello, or set a record.", "조용하네요. 인사를 하거나 기록을 세워 보세요."))
+		quiet := say.T("It is quiet. Set a record, and it will be news.", "조용하네요. 기록을 세우면 여기에 소식이 뜹니다.")
+		if p.canTalk() {
+			quiet = say.T("It is quiet. Say hello, or set a record.", "조용하네요. 인사를 하거나 기록을 세워 보세요.")
+		}
+		drawEmpty(c, quiet)
 	}
 	p.scrolled = max(min(p.scrolled, len(lines)-c.H), 0)
 	for i, l := range lines[p.scrolled:min(len(lines), p.scrolled+c.H)] {

@@ -59,7 +59,8 @@ func (d *dialog) draw(stage ui.Canvas) {
 		height += len(ui.Wrap(problem, width-6)) + 1
 	}
 	area := stage.Middle(width, height)
-	area.Clear(area.Bounds())
+	// A blank ring keeps the dialog's border apart from the page's own.
+	stage.Middle(width+2, height+2).Clear(stage.Bounds())
 	c := area.Box(area.Bounds(), "", ui.Accent.Ink()).Middle(width-6, height-4)
 	y := c.Paragraph(0, question, ui.Plain) + 1
 	if d.field == nil {

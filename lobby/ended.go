@@ -27,11 +27,11 @@ func (p *playPage) endedKeys() []ui.Hint {
 
 func (p *playPage) handleEnded(in ui.Input) bool {
 	switch {
+	case in.Key != ui.Enter && in.Key != "n" && in.Key != "v":
+		return false
+	case !p.endSeen: // the key was meant for the last round
 	case in.Key == "v":
 		p.replay(p.now.ID)
-	case in.Key != ui.Enter && in.Key != "n":
-		return false
-	case p.frame.Suspense: // the key was meant for the last round, whose card is still turning
 	case p.now.Rules.Table:
 		p.sitDown(p.Host.Rematch(p.caller(), p.now))
 	case in.Key == ui.Enter && p.solvedLevel():
@@ -69,7 +69,7 @@ func (a *app) spellEarned(s match.Snapshot) say.Text {
 		case earned.Record:
 			text = say.T("★ New record! %s", "★ 신기록! %s").F(text)
 		case board.Keep == games.KeepRating:
-			text = say.T("%s (%+d)", "%s (%+d)").F(text, earned.Change)
+			text = say.Raw("%s (%+d)").F(text, earned.Change)
 		case board.Keep == games.KeepFirst && !earned.Improved:
 			text = say.T("Practice: your first run stands, %s", "연습이었습니다. 첫 기록은 %s").F(score)
 		case board.Keep == games.KeepBest && earned.Improved && !board.PerLevel:

@@ -20,9 +20,11 @@ func (a *app) Output() term.Output {
 	} else {
 		a.frame = ui.Draw(a.width, a.height, look, time.Now(), a.drawAll)
 	}
+	clipboard := a.clipboard
+	a.framed, a.clipboard = a.layer(), ""
 	return term.Output{
 		Frame: a.frame, Mouse: !a.me.Settings.NoMouse && !t.noMouse, Bell: a.me.Settings.Bell,
-		Realtime: t.realtime, Engaged: t.engaged, Clipboard: a.clipboard, Lang: look.Lang, Farewell: a.farewell,
+		Realtime: t.realtime, Engaged: t.engaged, Clipboard: clipboard, Lang: look.Lang, Farewell: a.farewell,
 	}
 }
 
@@ -45,15 +47,15 @@ func (a *app) drawAll(c ui.Canvas) {
 	if !t.ownHeader {
 		drawHeader(stage, t, a.signature())
 	}
-	if a.dialog != nil {
-		a.dialog.draw(stage)
-		row(stage, stage.H-1).Hints(0, a.dialog.keys(), 1)
-		return
-	}
 	if a.notice.text.IsZero() {
 		p.drawStatus(row(stage, stage.H-2))
 	} else {
 		drawNotice(stage, a.notice)
+	}
+	if a.dialog != nil {
+		a.dialog.draw(stage)
+		row(stage, stage.H-1).Hints(0, a.dialog.keys(), 1)
+		return
 	}
 	drawKeys(stage, p, t)
 }

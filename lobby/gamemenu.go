@@ -74,7 +74,7 @@ func (p *gamePage) items() (items []item) {
 	p.modeOf = p.modeOf[:0]
 	for i := range p.game.Modes {
 		mode := &p.game.Modes[i]
-		it := item{id: mode.ID, label: say.T("Start · %s", "시작 · %s").F(mode.Name), about: mode.About, do: func() { p.choose(mode) }}
+		it := item{id: mode.ID, label: say.T("Start · %s", "시작 · %s").F(mode.Name), about: mode.About, verb: say.T("play", "시작"), do: func() { p.choose(mode) }}
 		if p.unfinished(mode) != nil {
 			it.label = say.T("Resume · %s", "계속 · %s").F(mode.Name)
 		}
@@ -93,7 +93,7 @@ func (p *gamePage) items() (items []item) {
 	return append(items,
 		item{label: scoresTitle, about: p.game.Tagline, do: func() { p.showScores(p.game, nil, "") }},
 		item{label: infoTitle, about: say.T("How to play, and where the game comes from.", "게임 방법과 유래를 봅니다."), do: p.showInfo},
-		item{label: say.T("Back", "뒤로"), about: p.game.Tagline, do: p.back})
+		item{label: say.T("Back", "뒤로"), about: p.game.Tagline, verb: say.T("back", "뒤로"), do: p.back})
 }
 
 func (p *gamePage) mode() *games.Mode {
@@ -116,13 +116,7 @@ func (p *gamePage) choose(mode *games.Mode) {
 
 func (p *gamePage) handle(in ui.Input) bool { return p.menu.handle(p.items(), in) }
 
-func (p *gamePage) keys() []ui.Hint {
-	hints := menuKeys(p.current(p.items()), say.Text{})
-	if p.cursor < len(p.modeOf) && hints[0] == openHint {
-		hints[0].Does = say.T("play", "하기")
-	}
-	return hints
-}
+func (p *gamePage) keys() []ui.Hint { return menuKeys(p.current(p.items()), say.Text{}) }
 
 func (p *gamePage) help() []say.Text { return p.mode().Help }
 

@@ -144,7 +144,7 @@ func (p *homePage) handle(in ui.Input) bool {
 func (p *homePage) keys() []ui.Hint {
 	enter := openHint
 	if p.cursor < len(p.Host.Games()) {
-		enter.Does = say.T("play", "하기")
+		enter.Does = say.T("play", "시작")
 	}
 	if p.Plaza.NoChat {
 		return []ui.Hint{chooseHint, enter}
@@ -180,7 +180,7 @@ func (p *homePage) draw(c ui.Canvas) {
 		p.menu.draw(c.Sub(ui.Rect{Y: 2, W: c.W, H: len(items)}), items)
 	} else {
 		height := min(len(items)+4, c.H-5)
-		inside := c.Box(ui.Rect{X: 1, Y: 2, W: menuWidth, H: height}, c.In(say.T("Play", "놀기")), ui.Faint.Ink())
+		inside := c.Box(ui.Rect{X: 1, Y: 2, W: menuWidth, H: height}, c.In(say.T("Play", "게임")), ui.Faint.Ink())
 		p.menu.draw(inside.Middle(inside.W, len(items)), items)
 		p.drawPanel(c.Sub(ui.Rect{X: menuWidth + 2, Y: 2, W: c.W - menuWidth - 3, H: height}), scene, p.current(items))
 		y = 2 + height

@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"slices"
+	"strconv"
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/internal/match"
@@ -129,7 +130,7 @@ func (p *levelsPage) trim() trim {
 }
 
 func (p *levelsPage) keys() []ui.Hint {
-	hints := []ui.Hint{hint("enter", say.T("play", "하기")), hint("←→", say.T("pack", "팩")), hint("↑↓", say.T("level", "레벨"))}
+	hints := []ui.Hint{hint("enter", say.T("play", "시작")), hint("←→", say.T("pack", "팩")), hint("↑↓", say.T("level", "레벨"))}
 	if p.hasBoards() {
 		hints = append(hints, hint("b", say.T("board", "순위표")))
 	}
@@ -144,7 +145,7 @@ func (p *levelsPage) help() []say.Text {
 }
 
 func (p *levelsPage) draw(c ui.Canvas) {
-	width := min(c.W*2/5, 30)
+	width := min(c.W/2, 32)
 	title := "‹ " + ui.Fit(c.In(p.entry.Title), width-10) + " ›"
 	list := c.Box(ui.Rect{X: 1, Y: 1, W: width, H: c.H - 1}, title, ui.Faint.Ink())
 	c.Button(ui.Rect{X: 1, Y: 1, W: 4, H: 1}, ui.ArrowLeft)
@@ -152,7 +153,7 @@ func (p *levelsPage) draw(c ui.Canvas) {
 	p.top = scroll(p.top, p.cursor, len(p.pack.Items), list.H)
 	for y := range min(list.H, len(p.pack.Items)-p.top) {
 		i := p.top + y
-		it := item{label: say.Join(" ", say.Raw(say.Number(i+1)), p.pack.Items[i].Title), do: func() {}}
+		it := item{label: say.Join(" ", say.Raw("%*d").F(len(strconv.Itoa(len(p.pack.Items))), i+1), p.pack.Items[i].Title), do: func() {}}
 		if key := p.levelKeys[i]; p.solved[key] {
 			it.note, it.urgent = say.Raw("★"), true
 		} else if p.begun[key] {

@@ -10,30 +10,33 @@ import (
 	"arcade.host/arcade/internal/arcade"
 	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/term"
+	"arcade.host/arcade/internal/ui"
 )
 
 // Run shows the lobby until the player leaves or ctx ends. Words name a screen to go straight to:
 // GAME [MODE], join CODE, watch NAME or replay ID. If they lead nowhere, it returns a say.Refusal before it draws.
 func Run(ctx context.Context, in *arcade.Arcade, visitor *account.Visitor, client *term.Client, words []string) error {
-	a := &app{Arcade: in, visitor: visitor, terminalLook: client.Look()}
-	var err error
-	if a.me, err = visitor.Account(); err != nil {
-		return err
-	}
-	destination, err := a.route(words)
+	a, destination, err := newApp(in, visitor, client.Look(), words)
 	if err != nil {
 		return err
-	}
-	if a.me.Guest {
-		if a.me, err = visitor.Ensure(); err != nil {
-			return err
-		}
 	}
 	defer a.close()
 	return term.Run(ctx, client, func(terminal *term.Terminal) term.Model {
 		a.open(terminal, destination)
 		return a
 	})
+}
+
+// newApp also returns the step that goes where the words lead. A guest gets an account only if they lead somewhere.
+func newApp(in *arcade.Arcade, visitor *account.Visitor, look ui.Look, words []string) (a *app, destination func(), err error) {
+	a = &app{Arcade: in, visitor: visitor, terminalLook: look}
+	if a.me, err = visitor.Account(); err == nil {
+		destination, err = a.route(words)
+	}
+	if err == nil && a.me.Guest {
+		a.me, err = visitor.Ensure()
+	}
+	return a, destination, err
 }
 
 // route checks the words of a command, and returns the step that goes to their screen.

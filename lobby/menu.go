@@ -15,6 +15,7 @@ type item struct {
 	urgent bool     // the note wants attention
 	about  say.Text
 	do     func()
+	verb   say.Text     // what do does, if not to open
 	turn   func(by int) // makes the note a value that left and right change
 	remove func()       // on x
 }
@@ -174,9 +175,12 @@ func (p *listPage) keys() []ui.Hint { return menuKeys(p.current(p.items()), p.re
 
 func menuKeys(it item, removes say.Text) []ui.Hint {
 	var hints []ui.Hint
-	if it.turn != nil {
+	switch {
+	case it.turn != nil:
 		hints = append(hints, changeHint)
-	} else if it.do != nil {
+	case !it.verb.IsZero():
+		hints = append(hints, hint("enter", it.verb))
+	case it.do != nil:
 		hints = append(hints, openHint)
 	}
 	if it.remove != nil {
@@ -191,7 +195,7 @@ func menuKeys(it item, removes say.Text) []ui.Hint {
 func (p *listPage) draw(c ui.Canvas) {
 	const aboutRows = 2
 	items := p.items()
-	c = c.Middle(70, min(max(len(items), 5)+4+aboutRows, c.H))
+	c = c.Middle(min(70, c.W-2*margin), min(max(len(items), 5)+4+aboutRows, c.H))
 	inside := c.Box(ui.Rect{W: c.W, H: c.H - aboutRows}, "", ui.Faint.Ink())
 	if len(items) == 0 {
 		drawEmpty(inside, p.empty)

@@ -14,12 +14,13 @@ import (
 // playPage is a match in which the player has a seat.
 type playPage struct {
 	plainPage
-	match  *match.Handle
-	now    match.Snapshot
-	screen games.Screen // nil while the table waits
-	hidden bool
-	earned say.Text
-	ended  bool
+	match   *match.Handle
+	now     match.Snapshot
+	screen  games.Screen // nil while the table waits
+	hidden  bool
+	earned  say.Text
+	ended   bool
+	endSeen bool // the outcome has been drawn, so a key can be an answer to it
 }
 
 func (a *app) caller() match.Caller { return match.Caller{Account: a.me.ID, Wake: a.terminal.Wake} }
@@ -94,17 +95,23 @@ func (p *playPage) show(s match.Snapshot) {
 		return
 	}
 	if p.screen == nil {
+		p.dropQuestion()
 		p.screen = s.Game.NewScreen(&console{app: p.app, game: s.Game, page: p})
 	}
 	p.screen.Show(s.Scene)
 	if s.Over() && !p.ended {
 		p.ended, p.earned = true, p.spellEarned(s)
-		if p.top() == p {
-			p.dialog = nil // its question is moot
-		}
+		p.dropQuestion()
 		if s.Rules.Table {
 			p.fail(p.Store.MarkSeen(s.ID, p.me.ID))
 		}
+	}
+}
+
+// dropQuestion closes a dialog that the match has made moot by beginning or ending.
+func (p *playPage) dropQuestion() {
+	if p.top() == p {
+		p.dialog = nil
 	}
 }
 
@@ -115,7 +122,7 @@ func (p *playPage) move(move games.Move) error {
 		seq = p.now.Seq // a second terminal's bet must not become this one's too
 	}
 	snapshot, err := p.match.Play(move, seq)
-	if snapshot.Game != nil {
+	if snapshot.Game != nil && snapshot.Seat != games.Watcher { // the seat goes with a deleted account
 		p.show(snapshot)
 	}
 	p.fail(err)
@@ -164,6 +171,8 @@ func (p *playPage) keys() []ui.Hint {
 	switch {
 	case p.now.Waiting:
 		return waitingKeys
+	case p.now.Over() && !p.endSeen:
+		return nil
 	case p.now.Over():
 		return slices.Concat(p.endedKeys(), p.screen.Keys())
 	case p.frame.Cursor != nil:
@@ -178,24 +187,33 @@ func (p *playPage) draw(c ui.Canvas) {
 		return
 	}
 	p.screen.Draw(c)
+	p.endSeen = p.now.Over() && !c.InSuspense()
 }
 
 func (p *playPage) drawStatus(c ui.Canvas) {
 	text, style := say.Text{}, ui.Muted.Ink()
 	away := slices.IndexFunc(p.now.Players, func(who games.Player) bool { return who.Away })
+	elsewhere := slices.DeleteFunc(p.calling(nil), func(m store.Match) bool { return m.ID == p.now.ID })
 	switch {
 	case p.now.Unsaved:
 		text, style = say.T("The server cannot save just now. Trying again…", "서버가 지금 저장할 수 없습니다. 다시 시도하는 중…"), ui.Red.Bold()
-	case c.InSuspense() && p.now.Over():
+	case p.now.Over() && !p.endSeen:
 	case p.now.Over():
 		text, style = p.earned, ui.Gold.Bold()
 		if p.rematchOffered() {
-			text = say.Join(" · ", text, say.T("rematch offered!", "재대결 신청!"))
+			text = say.Join(" · ", say.T("Rematch offered!", "재대결 신청!"), text)
 		}
 	case p.now.Rules.Table && !p.now.Waiting && away >= 0:
 		text, style = say.T("%s is away, and can come back.", "%s 님이 자리를 비웠습니다.").F(p.now.Players[away].Name), ui.Orange.Ink()
-	case p.now.Viewers > 0:
-		text = say.T("%d watching", "%d명 관전 중").F(p.now.Viewers)
+	default:
+		if p.now.Viewers > 0 {
+			text = say.T("%d watching", "%d명 관전 중").F(p.now.Viewers)
+		}
+		// The notice of a table went with the next key, which in a fast game is at once.
+		if len(elsewhere) > 0 {
+			m := &elsewhere[0]
+			text, style = say.Join(" · ", say.Join(": ", p.gameName(m.Game), tableNews(m, p.me.ID)), text), ui.Gold.Ink()
+		}
 	}
 	c.Center(0, ui.Fit(c.In(text), c.W), style)
 }

@@ -160,7 +160,7 @@ func (a *app) showHistory() {
 		}
 		items = append(items, item{
 			label: say.Join("  ", say.Raw(m.UpdatedAt.Format("01-02 15:04")), a.spellTable(&m)), note: note,
-			about: a.spellSetup(&m), do: func() { a.replay(id) },
+			about: a.spellSetup(&m), verb: replayHint.Does, do: func() { a.replay(id) },
 		})
 	}
 	a.push(&listPage{

@@ -133,12 +133,8 @@ func (a *app) partsOf(g *games.Game, board *games.Board) (parts []boardPart) {
 			add(say.Raw(day), day)
 		}
 	case board.PerOption != "":
-		for _, mode := range g.Modes {
-			if option := mode.Option(board.PerOption); option != nil && parts == nil {
-				for _, choice := range option.Choices {
-					add(choice.Name, choice.ID)
-				}
-			}
+		for _, choice := range splitOption(g, board).Choices {
+			add(choice.Name, choice.ID)
 		}
 	case board.PerLevel:
 		entries, err := a.Packs.List(0, g)
@@ -147,7 +143,7 @@ func (a *app) partsOf(g *games.Game, board *games.Board) (parts []boardPart) {
 			pack, err := a.Packs.Load(g, entry)
 			a.fail(err)
 			for i, level := range pack.Items {
-				add(say.T("%s %d", "%s %d").F(entry.Title, i+1), level.Key())
+				add(say.Join(" ", entry.Title, say.Raw(say.Number(i+1))), level.Key())
 			}
 		}
 	default:
@@ -198,12 +194,34 @@ func (p *scoresPage) handle(in ui.Input) bool {
 func (p *scoresPage) keys() []ui.Hint {
 	hints := []ui.Hint{hint("←→", say.T("board", "순위표")), replayHint}
 	if len(p.parts) > 1 {
-		hints = append(hints, hint("tab", say.T("next part", "다음 구분")))
+		hints = append(hints, hint("tab", partName(p.shown.game, p.shown.board)))
 	}
 	if p.bots {
 		return append(hints, hint("b", say.T("hide bots", "봇 숨기기")))
 	}
 	return append(hints, hint("b", say.T("show bots", "봇 보기")))
+}
+
+// partName says what a board is split by.
+func partName(g *games.Game, board *games.Board) say.Text {
+	switch {
+	case board.PerDay:
+		return say.T("day", "날짜")
+	case board.PerLevel:
+		return say.T("level", "레벨")
+	case board.PerOption != "":
+		return splitOption(g, board).Name
+	}
+	return say.T("period", "기간")
+}
+
+func splitOption(g *games.Game, board *games.Board) *games.Option {
+	for _, mode := range g.Modes {
+		if option := mode.Option(board.PerOption); option != nil {
+			return option
+		}
+	}
+	return &games.Option{}
 }
 
 func (p *scoresPage) help() []say.Text {
@@ -213,7 +231,7 @@ func (p *scoresPage) help() []say.Text {
 }
 
 func (p *scoresPage) draw(c ui.Canvas) {
-	c = c.Middle(60, c.H)
+	c = c.Middle(min(60, c.W-2*margin), c.H)
 	name := c.In(say.Join(" · ", p.shown.game.Name, p.shown.board.Name))
 	c.Center(1, name, ui.Plain.Bold())
 	for x, arrow := range map[int]ui.Key{1: ui.ArrowLeft, c.W - 4: ui.ArrowRight} {

@@ -69,7 +69,7 @@ func (a *app) tellOfTables(before []store.Match) {
 			news = say.Join(" ", say.T("the table is full.", "자리가 다 찼습니다."), news)
 		}
 		if !news.IsZero() && news != tableNews(was, a.me.ID) && !showing(m) && !a.ignoresChallenge(m) {
-			a.tell(say.T("%s: %s", "%s: %s").F(a.spellTable(m), news))
+			a.tell(say.Join(": ", a.spellTable(m), news))
 		}
 	}
 	for i := range before {
@@ -104,6 +104,9 @@ func (a *app) spellSetup(m *store.Match) say.Text {
 		return say.Text{}
 	}
 	parts := []say.Text{mode.Name}
+	if m.Setup.Number > 0 && len(m.Setup.Items) == 1 {
+		parts = append(parts, m.Setup.Items[0].Title)
+	}
 	for _, option := range mode.Options {
 		if choice := option.Choice(m.Setup.Options[option.ID]); choice != nil {
 			parts = append(parts, say.Join(": ", option.Name, choice.Name))
@@ -167,7 +170,7 @@ func (a *app) openTables(g *games.Game) (items []item) {
 	for i := range tables {
 		m := &tables[i]
 		if _, mine := m.SeatOf(a.me.ID); !mine && (g == nil || m.Game == g.ID) {
-			items = append(items, item{id: m.ID, label: a.spellTable(m), note: seatsFilled(m), about: a.spellSetup(m), do: func() { a.join(m) }})
+			items = append(items, item{id: m.ID, label: a.spellTable(m), note: seatsFilled(m), about: a.spellSetup(m), verb: say.T("sit down", "앉기"), do: func() { a.join(m) }})
 		}
 	}
 	return items
@@ -267,8 +270,8 @@ func (a *app) attend(m *store.Match) {
 		about := a.spellSetup(m)
 		return []item{
 			{label: say.T("You have been challenged", "도전장이 왔습니다")},
-			{label: say.T("Accept", "수락"), about: about, do: func() { a.back(); a.join(m) }},
-			{label: say.T("Decline", "거절"), about: about, do: func() { a.back(); a.fail(a.Host.GiveUp(a.me.ID, m.ID)) }},
+			{label: say.T("Accept", "수락"), about: about, verb: say.T("accept", "수락"), do: func() { a.back(); a.join(m) }},
+			{label: say.T("Decline", "거절"), about: about, verb: say.T("decline", "거절"), do: func() { a.back(); a.fail(a.Host.GiveUp(a.me.ID, m.ID)) }},
 		}
 	}})
 }

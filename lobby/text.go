@@ -40,7 +40,7 @@ func (a *app) showText(title say.Text, paragraphs ...paragraph) {
 func (p *textPage) trim() trim { return trim{title: p.title, noMouse: true, typing: true} }
 
 func (p *textPage) handle(in ui.Input) bool {
-	if in.Key == "?" || in.Key == ui.Enter {
+	if in.Key == "?" { // not Enter: a second press would throw away a code that is shown once
 		p.back()
 		return true
 	}

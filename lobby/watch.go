@@ -36,7 +36,7 @@ func (a *app) showLive() {
 			"지금은 다른 사람이 게임 중이 아닙니다. 그동안 순위에서 다시 보기를 즐겨 보세요."),
 		items: func() (items []item) {
 			for _, m := range a.liveMatches(a.scene()) {
-				items = append(items, item{id: m.ID, label: a.spellTable(m), note: m.Progress, about: a.spellSetup(m), do: func() { a.watch(m.ID) }})
+				items = append(items, item{id: m.ID, label: a.spellTable(m), note: m.Progress, about: a.spellSetup(m), verb: say.T("watch", "관전"), do: func() { a.watch(m.ID) }})
 			}
 			return items
 		},

@@ -29,6 +29,14 @@ func (a *app) onceNamed(step func()) func() {
 	}
 }
 
+// refresh lets in a player who has taken a name in another terminal.
+func (p *welcomePage) refresh() {
+	if p.me.Named {
+		p.become(p.me)
+		p.then()
+	}
+}
+
 func (p *welcomePage) trim() trim {
 	return trim{ownHeader: true, typing: true, back: say.T("leave", "나가기")}
 }

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"slices"
+	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -58,10 +59,14 @@ func (f *Field) Handle(in Input) bool {
 	return true
 }
 
+// breaksToSpaces keeps the words of a pasted text apart.
+var breaksToSpaces = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ", "\t", " ")
+
 func (f *Field) insert(text string) {
 	if f.suggested {
 		f.Set("")
 	}
+	text = breaksToSpaces.Replace(text)
 	// Composing with what stands before the cursor joins accents and jamo that arrive one by one.
 	head := slices.DeleteFunc([]rune(norm.NFC.String(string(f.runes[:f.at])+text)),
 		func(r rune) bool { return !plain.Visible(r) })

@@ -84,12 +84,12 @@ func Wrap(s string, width int) []string {
 	width = max(width, 2)
 	var lines []string
 	for paragraph := range strings.SplitSeq(s, "\n") {
-		for Width(paragraph) > width {
-			head, tail := splitAt(paragraph, width)
+		paragraph = strings.TrimRight(paragraph, " ")
+		for head, tail := splitAt(paragraph, width); tail != ""; head, tail = splitAt(paragraph, width) {
 			if space := strings.LastIndexByte(head, ' '); tail[0] != ' ' && space > 0 {
 				head, tail = paragraph[:space], paragraph[space:]
 			}
-			lines = append(lines, head)
+			lines = append(lines, strings.TrimRight(head, " "))
 			paragraph = strings.TrimLeft(tail, " ")
 		}
 		lines = append(lines, paragraph)
