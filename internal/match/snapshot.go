@@ -81,7 +81,7 @@ func (h *Handle) snapshot() Snapshot {
 	}
 	m, v := &l.stored, l.view(seat)
 	s := describe(l.game, l.mode, m, l.host.store.Now())
-	s.Seat, s.Seq, s.View, s.Elapsed, s.Unsaved = seat, l.seq(), v.view, l.now(), l.failing
+	s.Seat, s.Seq, s.View, s.Elapsed, s.Unsaved = seat, l.seq(), v.view, l.now(), l.failing || l.cutOff
 	s.Version, s.Viewers = l.version, l.watchers+l.elsewhere.Watchers
 	if m.Status == store.Running {
 		s.Moves = v.moves
