@@ -123,17 +123,17 @@ func (a *app) partsOf(g *games.Game, board *games.Board) (parts []boardPart) {
 	now := a.Store.Now()
 	switch {
 	case board.Periods:
-		add(say.T("all time", "전체"), store.AllTime.Part(now))
-		add(say.T("this week", "이번 주"), store.ThisWeek.Part(now))
-		add(say.T("today", "오늘"), store.Today.Part(now))
+		for _, period := range store.Periods {
+			add(period.Name(), period.Part(now))
+		}
 	case board.PerDay:
-		add(say.T("today", "오늘"), store.Day(now))
+		add(store.Today.Name(), store.Day(now))
 		for ago := 1; ago < 7; ago++ {
 			day := store.Day(now.AddDate(0, 0, -ago))
 			add(say.Raw(day), day)
 		}
 	case board.PerOption != "":
-		for _, choice := range splitOption(g, board).Choices {
+		for _, choice := range store.SplitOption(g, board).Choices {
 			add(choice.Name, choice.ID)
 		}
 	case board.PerLevel:
@@ -210,18 +210,9 @@ func partName(g *games.Game, board *games.Board) say.Text {
 	case board.PerLevel:
 		return say.T("level", "레벨")
 	case board.PerOption != "":
-		return splitOption(g, board).Name
+		return store.SplitOption(g, board).Name
 	}
 	return say.T("period", "기간")
-}
-
-func splitOption(g *games.Game, board *games.Board) *games.Option {
-	for _, mode := range g.Modes {
-		if option := mode.Option(board.PerOption); option != nil {
-			return option
-		}
-	}
-	return &games.Option{}
 }
 
 func (p *scoresPage) help() []say.Text {

@@ -183,7 +183,7 @@ func (s *Set) parts(viewer store.AccountID, g *games.Game, b *games.Board, f sco
 		return []part{{key: store.Board(g, b, day)}}, nil
 	}
 	period := cmp.Or(store.Period(f.period), store.AllTime)
-	if !slices.Contains([]store.Period{store.Today, store.ThisWeek, store.AllTime}, period) {
+	if !slices.Contains(store.Periods, period) {
 		return nil, errChoice("period", "today", "week", "all")
 	}
 	return []part{{key: store.Board(g, b, period.Part(s.Store.Now()))}}, nil
@@ -194,12 +194,7 @@ func errChoice(flag string, choices ...string) error {
 }
 
 func optionParts(g *games.Game, b *games.Board, f scoreFlags) (parts []part, err error) {
-	var choices []string
-	for _, mode := range g.Modes {
-		if option := mode.Option(b.PerOption); option != nil {
-			choices = choiceIDs(*option)
-		}
-	}
+	choices := choiceIDs(store.SplitOption(g, b))
 	if choice, given := f.options[b.PerOption]; given {
 		if !slices.Contains(choices, choice) {
 			return nil, errChoice(b.PerOption, choices...)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/say"
 )
 
 // BoardKey names one list of lines: game/board, and for a split board /part after it.
@@ -59,6 +60,16 @@ func (k BoardKey) Split(all []*games.Game) (g *games.Game, b *games.Board, part 
 	return nil, nil, "", false
 }
 
+// SplitOption is the option that a PerOption board has a part for each choice of.
+func SplitOption(g *games.Game, b *games.Board) games.Option {
+	for _, mode := range g.Modes {
+		if option := mode.Option(b.PerOption); option != nil {
+			return *option
+		}
+	}
+	return games.Option{}
+}
+
 // Period is a span of time that a board may cover.
 type Period string
 
@@ -68,6 +79,20 @@ const (
 	ThisWeek Period = "week"
 	Today    Period = "today"
 )
+
+// Periods lists the periods, the longest first.
+var Periods = []Period{AllTime, ThisWeek, Today}
+
+// Name is the period as a player reads it.
+func (p Period) Name() say.Text {
+	switch p {
+	case Today:
+		return say.T("Today", "오늘")
+	case ThisWeek:
+		return say.T("This week", "이번 주")
+	}
+	return say.T("All time", "역대")
+}
 
 // Part names the period that a moment falls in.
 func (p Period) Part(now time.Time) string {

@@ -48,9 +48,5 @@ func (s *site) gamesJSON(*request) (any, error) {
 }
 
 func describe(g *games.Game, b *games.Board) boardInfo {
-	parts, _ := optionParts(g, b)
-	if b.Periods {
-		parts = periods
-	}
-	return boardInfo{b.ID, b.Name, b.Lowest, b.Money, parameterOf(b), valuesOf(parts)}
+	return boardInfo{b.ID, b.Name, b.Lowest, b.Money, parameterOf(b), valuesOf(fixedParts(g, b))}
 }

@@ -70,11 +70,10 @@ func (s *site) choose(g *games.Game, b *games.Board, value string) (choice, erro
 	var err error
 	switch {
 	case b.Periods:
-		err = c.pick(periods, cmp.Or(value, string(store.AllTime)))
+		err = c.pick(fixedParts(g, b), cmp.Or(value, string(store.AllTime)))
 		c.key = store.Board(g, b, store.Period(c.value).Part(s.Store.Now()))
 	case b.PerOption != "":
-		parts, fallback := optionParts(g, b)
-		err = c.pick(parts, cmp.Or(value, fallback))
+		err = c.pick(fixedParts(g, b), cmp.Or(value, store.SplitOption(g, b).Default))
 		c.key = store.Board(g, b, c.value)
 	case b.PerDay:
 		err = c.pickDay(value, s.Store.Now())
@@ -97,22 +96,17 @@ func (s *site) chosenBy(key store.BoardKey) (choice, bool) {
 	return c, err == nil
 }
 
-var periods = []part{
-	{value: string(store.AllTime), name: say.T("All time", "역대")},
-	{value: string(store.ThisWeek), name: say.T("This week", "이번 주")},
-	{value: string(store.Today), name: say.T("Today", "오늘")},
-}
-
-func optionParts(g *games.Game, b *games.Board) (parts []part, fallback string) {
-	for i := range g.Modes {
-		if option := g.Modes[i].Option(b.PerOption); option != nil {
-			for _, c := range option.Choices {
-				parts = append(parts, part{value: c.ID, name: c.Name})
-			}
-			return parts, option.Default
+// fixedParts are a board's periods or its option's choices, if it has either.
+func fixedParts(g *games.Game, b *games.Board) (parts []part) {
+	if b.Periods {
+		for _, period := range store.Periods {
+			parts = append(parts, part{value: string(period), name: period.Name()})
 		}
 	}
-	return nil, ""
+	for _, c := range store.SplitOption(g, b).Choices {
+		parts = append(parts, part{value: c.ID, name: c.Name})
+	}
+	return parts
 }
 
 func valuesOf(parts []part) (values []string) {
@@ -144,7 +138,7 @@ func (c *choice) pickDay(value string, now time.Time) error {
 	for at := day.AddDate(0, 0, daysShown/2); len(days) < daysShown; at = at.AddDate(0, 0, -1) {
 		switch other := store.Day(at); {
 		case other == today:
-			days = append(days, part{value: other, name: say.T("Today", "오늘")})
+			days = append(days, part{value: other, name: store.Today.Name()})
 		case other < today:
 			days = append(days, part{value: other, name: say.T(at.Format("Jan 2"), at.Format("1월 2일"))})
 		}
