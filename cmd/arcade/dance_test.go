@@ -82,7 +82,7 @@ func TestOnlyTheFirstDailyDanceCounts(t *testing.T) {
 		s := client.Open("dance daily")
 		firstRows = append(firstRows, danceAnswer(s.WaitFor("▔▔▔")))
 		s.Press("x")
-		s.WaitGone("on the star") // the question has taken the keys
+		s.WaitFor("Resign this match?")
 		s.Press("y")
 		s.WaitFor("GAME OVER")
 		s.Close()

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/ui"
 )
 
 type pushView struct {
@@ -81,5 +82,39 @@ func TestPushPushDailyIsTheSameSolvableLevelForEveryone(t *testing.T) {
 	p.Move("hint")
 	if v := decode[pushView](t, p.Next().View); v.Hint.Status == "unsolvable" || v.Hint.Status == "" {
 		t.Errorf("the daily's hint is %+v", v)
+	}
+}
+
+func TestPushPushRanksOnlyUnaidedRuns(t *testing.T) {
+	t.Parallel()
+	client, _ := start(t).player("mina")
+	for want, first := range []string{"path r", "r"} {
+		p := startPlay(t, client, "pushpush --level starter/1")
+		for _, move := range []string{first, "restart", "r", "r", "r"} {
+			p.Move(move)
+		}
+		if lines := ask[[]scoreLine](t, client, "scores pushpush --bots"); len(lines) != want {
+			t.Errorf("after a run that began with %q, the board is %+v", first, lines)
+		}
+	}
+}
+
+func TestPushPushOnTheScreen(t *testing.T) {
+	t.Parallel()
+	client, _ := start(t).player("mina")
+	screen := client.Open("sokoban")
+	screen.WaitFor("Start")
+	screen.Press(ui.Enter)
+	screen.WaitFor("0/20 solved")
+	screen.Press(ui.Enter)
+	screen.WaitFor("Pushes")
+	screen.Type("sddw")
+	screen.WaitFor("crossed-out")
+	screen.Type("rddd")
+	screen.WaitFor("S O L V E D")
+	screen.Type("e")
+	screen.WaitFor("rRR")
+	if board := ask[[]scoreLine](t, client, "scores pushpush"); len(board) != 1 || board[0].Name != "mina" || board[0].Score != 1 {
+		t.Errorf("the board is %+v", board)
 	}
 }

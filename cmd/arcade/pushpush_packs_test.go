@@ -1,0 +1,82 @@
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/korean"
+	"golang.org/x/text/encoding/unicode"
+
+	"arcade.host/arcade/internal/sshtest"
+)
+
+const pushStage = "6\n3\n▩▩▩▩▩▩\n▩★\u3164●◆▩\n▩▩▩▩▩▩"
+
+type pushAdded struct {
+	Count   int
+	Skipped []struct {
+		Number, Line int
+	}
+}
+
+func addPushPack(t *testing.T, client *sshtest.Client, name, file string) (added pushAdded) {
+	t.Helper()
+	result := client.Run("packs add pushpush "+name+" --json", file)
+	if err := json.Unmarshal([]byte(result.Out), &added); err != nil || result.Code != 0 {
+		t.Fatalf("adding %s: %+v, %v", name, result, err)
+	}
+	return added
+}
+
+func TestPushPushTakesMicrobanInEveryForm(t *testing.T) {
+	t.Parallel()
+	client, _ := start(t).player("mina")
+	for _, name := range []string{"microban.txt", "microban.slc", "microban.xsb.gz"} {
+		file, err := os.ReadFile("../../../shared/data/pushpush/" + name)
+		if errors.Is(err, fs.ErrNotExist) {
+			t.Skip("the public level files are not in ../shared/data/pushpush")
+		}
+		if added := addPushPack(t, client, strings.ReplaceAll(name, ".", "-"), string(file)); added.Count != 155 || len(added.Skipped) > 0 {
+			t.Errorf("%s: %+v", name, added)
+		}
+	}
+}
+
+func TestPushPushFilesGoodAndBad(t *testing.T) {
+	t.Parallel()
+	client, _ := start(t).player("mina")
+	for name, enc := range map[string]encoding.Encoding{
+		"bom": unicode.UTF8BOM, "wide": unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), "korean": korean.EUCKR,
+	} {
+		file, _ := enc.NewEncoder().String(strings.ReplaceAll("첫 판\n\n"+pushStage, "\n", "\r\n"))
+		addPushPack(t, client, name, file)
+		if shown := client.Run("packs show pushpush "+name, "").Out; !strings.Contains(shown, "#@ $.#\n######\nTitle: 첫 판") {
+			t.Errorf("%s shows as %q", name, shown)
+		}
+	}
+	added := addPushPack(t, client, "mixed", "5#|#@$.#|5#\n\n5#|#-$.#|5#")
+	if added.Count != 1 || len(added.Skipped) != 1 || added.Skipped[0].Number != 2 || added.Skipped[0].Line != 3 {
+		t.Errorf("a pack with a broken level: %+v", added)
+	}
+
+	var bomb bytes.Buffer
+	zipper := gzip.NewWriter(&bomb)
+	_, _ = zipper.Write(bytes.Repeat([]byte("#"), 5<<20))
+	_ = zipper.Close()
+	before := client.Run("packs show pushpush mixed", "").Out
+	for file, cause := range map[string]string{bomb.String(): "limit", "1000000000#": "100×100", "Dear Mina,": "No level"} {
+		if result := client.Run("packs add pushpush mixed", file); result.Code == 0 || !strings.Contains(result.Err, cause) {
+			t.Errorf("want %q, got %+v", cause, result)
+		}
+	}
+	if after := client.Run("packs show pushpush mixed", "").Out; after != before || before == "" {
+		t.Errorf("the pack was %q and is %q", before, after)
+	}
+}
