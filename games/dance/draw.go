@@ -12,6 +12,12 @@ import (
 
 const roomyHeight = 21
 
+// Keys come quicker as the tempo rises, so less of the picture answers each one, to keep the line clear.
+const (
+	briskTempo   = 170 // from here the dancer holds one pose a row
+	franticTempo = 215 // from here only the answer's line follows the keys, and the marker takes longer steps
+)
+
 // moment is a run as one frame shows it.
 type moment struct {
 	view
@@ -34,6 +40,8 @@ func (s *screen) moment(now time.Time) moment {
 	}
 	return m
 }
+
+func (m moment) reached(tempo int) bool { return m.Beat != nil && m.Beat.First.tempo() >= tempo }
 
 func (s *screen) Draw(c ui.Canvas) {
 	m := s.moment(c.Now)
@@ -135,7 +143,7 @@ func drawSummary(c ui.Canvas, v view) {
 	if art.Headline(c, y, say.Number(v.Score), ui.Gold.Ink()) {
 		y += 3
 	}
-	c.Center(y, c.In(say.T("%s points in %.1f seconds", "%s점, %.1f초").F(say.Number(v.Score), v.Played.duration().Seconds())), ui.Plain.Bold())
+	c.Center(y, c.In(say.T("%s points in %.1f seconds", "%s점, %.1f초").F(say.Number(v.Score), v.Played.duration().Truncate(time.Second/10).Seconds())), ui.Plain.Bold())
 	c.Center(y+1, c.In(say.T("%d of %d rows · best combo %d", "%[2]d줄 중 %[1]d줄 성공 · 최고 콤보 %[3]d").F(v.Cleared, v.Rows, v.BestCombo)), ui.Muted.Ink())
 	if v.Beat != nil {
 		g := v.Beat.Grades

@@ -54,8 +54,10 @@ func drawRow(c ui.Canvas, m moment) {
 			big = ui.Red.Ink()
 			slot.Center(answerY, "×"+glyphs[m.Typed[i]]+"×", ui.Red.Bold())
 		case i < len(m.Typed):
-			big = ui.Green.Ink()
-			slot.Center(answerY, glyphs[m.Typed[i]], big.Bold())
+			if !m.reached(franticTempo) {
+				big = ui.Green.Ink()
+			}
+			slot.Center(answerY, glyphs[m.Typed[i]], ui.Green.Bold())
 		case m.lost:
 			big = ui.Faint.Ink()
 		case i == len(m.Typed):

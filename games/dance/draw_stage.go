@@ -63,6 +63,8 @@ func (s *screen) pose(c ui.Canvas, m moment) art.Pose {
 		return art.Fall
 	case s.scene.Over():
 		return art.Cheer
+	case m.reached(briskTempo) && !m.lost:
+		return art.Pose(m.wants(0).dir())
 	case stepping:
 		return art.Pose(m.Typed[len(m.Typed)-1].dir())
 	case m.Last.Grade == miss && !c.Still && within(c, m.judgedAt, gradeFor):

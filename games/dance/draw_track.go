@@ -9,12 +9,13 @@ import (
 	"arcade.host/arcade/internal/ui"
 )
 
-// frameTime holds the marker to about thirty frames a second.
-const frameTime = 32 * time.Millisecond
+// These hold the marker to about thirty frames a second, and to twenty at a frantic tempo.
+const frameTime, franticFrameTime = 32 * time.Millisecond, 50 * time.Millisecond
 
 // track is the line of beats that the marker sweeps. The marker has the line above it.
 type track struct {
 	x, beats, cellsPerBeat int
+	frameTime              time.Duration
 }
 
 func newTrack(c ui.Canvas, beats int) track {
@@ -22,7 +23,7 @@ func newTrack(c ui.Canvas, beats int) track {
 	if c.W >= 70 {
 		width = 64
 	}
-	return track{x: (c.W - width) / 2, beats: beats, cellsPerBeat: width / beats}
+	return track{x: (c.W - width) / 2, beats: beats, cellsPerBeat: width / beats, frameTime: frameTime}
 }
 
 // draw lights the first lit beats. With a beat's length, the last beat is a star in its grades' windows.
@@ -67,7 +68,7 @@ func (t track) drawMarker(c ui.Canvas, beat int, p pulse, rate float64) {
 	}
 	if rate > 0 {
 		nextCell := ((cell+1)*p.length + cells - 1) / cells
-		wait := max(time.Duration(float64((nextCell-p.into).duration())/rate), frameTime)
+		wait := max(time.Duration(float64((nextCell-p.into).duration())/rate), t.frameTime)
 		if rate == 1 {
 			wait = min(wait, (p.length - p.into).duration())
 		}
@@ -94,6 +95,9 @@ func (m *metronome) ring(c ui.Canvas, p pulse) {
 func drawTiming(c ui.Canvas, m moment) {
 	beats, beat := beatsPerBar*m.bars(), m.pulse.number-m.Beat.First.Number*beatsPerBar
 	t := newTrack(c, beats)
+	if m.reached(franticTempo) {
+		t.frameTime = franticFrameTime
+	}
 	if m.Beat.CountIn && beat < 0 {
 		t.draw(c, 0, m.lastBar().beat())
 		if beat >= -beatsPerBar {

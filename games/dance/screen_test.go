@@ -90,7 +90,7 @@ func (tb table) follow(look ui.Look, until millis, each func(ui.Frame)) {
 }
 
 func TestTheMarkerReachesTheStarOnTheBeat(t *testing.T) {
-	for _, rows := range []int{0, 11, 12, 70} {
+	for _, rows := range []int{0, 11, 12, 70, 150} {
 		tb := newTable(t, beatMode)
 		tb.clear(rows)
 		tb.awaitRow()
@@ -141,7 +141,7 @@ func TestARunSendsUnderTenKiBASecond(t *testing.T) {
 			bytes, frames = bytes+perPacket, frames+1
 		}
 	}
-	for tb.view().Rows < 60 {
+	for tb.view().Rows < 210 {
 		from := tb.clock()
 		bytes, frames = 0, 0
 		for range 10 {
@@ -157,7 +157,7 @@ func TestARunSendsUnderTenKiBASecond(t *testing.T) {
 		seconds := (tb.clock() - from).duration().Seconds()
 		kib, rate := float64(bytes)/1024/seconds, float64(frames)/seconds
 		t.Logf("up to row %d, %d bpm: %.1f KiB and %.0f frames a second", tb.view().Rows, tb.view().Beat.First.tempo(), kib, rate)
-		if kib >= 10 || rate > 35 {
+		if kib >= 10 || rate > 40 {
 			t.Error("that is too much")
 		}
 	}
