@@ -27,9 +27,9 @@ func (s *screen) message() (say.Text, ui.Style) {
 	offered := s.offered()
 	switch {
 	case s.asking && offered:
-		return say.T("Accept the draw? Enter ends the match.", "무승부를 받아들일까요? enter를 누르면 끝납니다."), alert
+		return say.T("Accept the draw? (y/n)", "무승부를 받아들일까요? (y/n)"), alert
 	case s.asking:
-		return say.T("Offer a draw? Enter offers it.", "무승부를 제안할까요? enter를 누르면 제안합니다."), alert
+		return say.T("Offer a draw? (y/n)", "무승부를 제안할까요? (y/n)"), alert
 	case s.phase() != selecting:
 		return s.prompt(), ui.Plain
 	case offered && v.Offering[mover] && s.scene.Mode == modeHotseat:

@@ -234,9 +234,9 @@ func (p *picker) keys() []ui.Hint {
 	} else if p.phase() == stepping && p.attacks(p.cursor) {
 		does = say.T("attack", "공격")
 	}
-	hints := []ui.Hint{{Keys: "←↑↓→", Does: say.T("point", "커서")}, {Keys: "enter", Does: does}}
+	hints := []ui.Hint{{Keys: "enter", Does: does}, {Keys: "←↑↓→", Does: say.T("point", "커서")}}
 	if p.phase() != selecting {
-		hints = append(hints, ui.Hint{Keys: "backspace", Does: say.T("take back", "무르기")})
+		hints = append(hints, ui.Hint{Keys: "esc", Does: say.T("take back", "무르기")})
 	}
 	return append(hints, ui.Hint{Keys: "tab", Does: say.T("next", "다음 칸")})
 }

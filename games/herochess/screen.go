@@ -107,7 +107,7 @@ func (s *screen) Handle(in ui.Input) bool {
 		return false
 	case s.asking:
 		s.asking = false
-		if in.Chooses() {
+		if in.Key == "y" {
 			s.send(moveDraw)
 		}
 	case s.handle(in, func(t rules.Turn) { s.send(games.Move(t.String())) }, s.console.Notify):
@@ -144,7 +144,7 @@ func (s *screen) Keys() []ui.Hint {
 	case s.noCursor:
 		return nil
 	case s.asking:
-		return []ui.Hint{{Keys: "enter", Does: say.T("yes", "예")}, {Keys: "backspace", Does: say.T("no", "아니요")}}
+		return []ui.Hint{{Keys: "y", Does: say.T("yes", "예")}, {Keys: "n", Does: say.T("no", "아니요")}}
 	case s.phase() != selecting:
 		return s.keys()
 	}

@@ -146,17 +146,17 @@ func TestADrawIsAskedForTwice(t *testing.T) {
 	wantText(t, tb, "Offer a draw?")
 	playTurns(t, tb, "draw")
 	wantText(t, tb, "A draw is offered")
-	tb.Press("o", ui.Esc, "o")
+	tb.Press("o", ui.Esc, "o", "n", "o", ui.Enter, "o")
 	wantText(t, tb, "Accept the draw?")
-	tb.Press(ui.Enter)
+	tb.Press("y")
 	wantText(t, tb, "Both sides agreed")
 }
 
 func TestAHotseatDrawNeedsBothSides(t *testing.T) {
 	tb := newTable(t, modeHotseat, nil, 0)
-	tb.Press("o", ui.Enter)
+	tb.Press("o", "y")
 	wantText(t, tb, "White offers a draw")
-	tb.Press("o", ui.Enter)
+	tb.Press("o", "y")
 	wantEnd(t, tb, agreed, games.Draw, 0)
 }
 

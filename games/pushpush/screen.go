@@ -25,7 +25,7 @@ type screen struct {
 	stroll   stroll
 	chosen   int    // the ball that the next click sends somewhere
 	within   []bool // where it can go
-	askHint  bool   // the next hint key confirms the first hint of the run
+	askHint  bool   // the first hint of a run waits for a yes
 	pasting  bool
 	pasted   []byte
 	mapOpen  bool
@@ -75,7 +75,13 @@ func (s *screen) Keys() []ui.Hint {
 	case s.scene.Over():
 		return []ui.Hint{export}
 	case s.pasting:
-		return []ui.Hint{{Keys: "enter", Does: say.T("play it", "실행")}, {Keys: "ctrl+u", Does: say.T("clear", "지우기")}}
+		return []ui.Hint{
+			{Keys: "enter", Does: say.T("play it", "실행")},
+			{Keys: "ctrl+u", Does: say.T("clear", "지우기")},
+			{Keys: "esc", Does: say.T("cancel", "취소")},
+		}
+	case s.askHint:
+		return []ui.Hint{{Keys: "y", Does: say.T("yes", "예")}, {Keys: "n", Does: say.T("no", "아니요")}}
 	}
 	keys := []ui.Hint{{Keys: "u", Does: say.T("undo", "무르기")}}
 	if s.can(moveRedo) {
@@ -106,6 +112,9 @@ func (s *screen) Handle(in ui.Input) bool {
 		s.export()
 	case !s.playing():
 		return false
+	case asked && in.Key == "y":
+		s.playIfLegal(moveHint)
+	case asked && in.Key == "n":
 	case in.Dir != 0:
 		s.playIfLegal(stepMove(directions[in.Dir]))
 	case in.Key == "u" || in.Key == "z" || in.Key == ui.Backspace || in.Key == ui.WheelUp:
@@ -117,7 +126,7 @@ func (s *screen) Handle(in ui.Input) bool {
 			s.console.Notify(say.T("Back at the start. Hold y to get your moves back.", "처음으로 돌아왔습니다. y를 누르고 있으면 다시 둡니다."))
 		}
 	case in.Key == "i" || in.Key == ui.Tab:
-		if s.askHint = !asked && !s.view.Assisted; !s.askHint {
+		if s.askHint = !s.view.Assisted; !s.askHint {
 			s.playIfLegal(moveHint)
 		}
 	case in.Key == "p":

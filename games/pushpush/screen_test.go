@@ -62,10 +62,10 @@ func TestTheFirstHintAsksFirst(t *testing.T) {
 	tb := tableOf(t, yard)
 	tb.Type("i")
 	expect(t, tb, "With a hint")
-	if !tb.Press(ui.Esc) || tb.Press("i") && viewOf(tb).Assisted {
+	if !tb.Press(ui.Esc) || !tb.Press("i", "n") || tb.Press("i", "i") && viewOf(tb).Assisted {
 		t.Fatal("Esc did not take the question back")
 	}
-	tb.Type("i")
+	tb.Type("y")
 	expect(t, tb, "Looking for")
 	tb.Wait(0)
 	expect(t, tb, "ball right")

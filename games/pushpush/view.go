@@ -1,6 +1,8 @@
 package pushpush
 
 import (
+	"strconv"
+
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/pushpush/internal/level"
 	"arcade.host/arcade/internal/say"
@@ -57,6 +59,9 @@ func (s *state) View(games.Seat) any {
 		Balls: s.balls, Housed: s.balls - s.now.Loose(), Dead: []point{}, Assisted: s.assisted,
 		Hint:     s.adviser.view(s.now.Level),
 		position: s.now.Clone(), trail: s.trail, title: item.Title,
+	}
+	if v.Title == strconv.Itoa(v.Number) { // many packs only number their levels
+		v.title = say.Raw(v.Pack + " " + v.Title)
 	}
 	if s.setup.Source == games.BuiltIn {
 		v.lesson = lessons[item.Title.EN]
