@@ -10,7 +10,10 @@ import (
 	"arcade.host/arcade/internal/ui"
 )
 
-const slowest, fastest = 0.25, 16
+const (
+	slowest, fastest = 0.25, 16
+	afterReveal      = 900 * time.Millisecond
+)
 
 // replayPage plays a finished match on its game's own screen.
 type replayPage struct {
@@ -147,6 +150,10 @@ func (p *replayPage) help() []say.Text {
 
 func (p *replayPage) draw(c ui.Canvas) {
 	p.screen.Draw(c)
+	// The player may have hurried on while a card was turning. At their own speed, a viewer gets to see it.
+	if linger := c.Now.Add(afterReveal); c.InSuspense() && p.speed <= 1 && p.now.Rules.Resume == "" && p.next.Before(linger) {
+		p.next = linger
+	}
 	if p.playing() {
 		c.RedrawIn(max(p.next.Sub(c.Now), 25*time.Millisecond))
 	}
