@@ -1,0 +1,119 @@
+package bench
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+const (
+	up, down, right, left = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+	enter, tab, space     = "\r", "\t", " "
+
+	// humanPace is the mean time between a player's keys. It is brisk: a bet every second and a half.
+	humanPace = 500 * time.Millisecond
+	// answerLimit is when a key counts as unanswered.
+	answerLimit = 3 * time.Second
+)
+
+// script is how to play one screen blind, with keys that each change the picture.
+type script struct {
+	name, command string
+	keys          []string // pressed in a loop
+	cues          []cue    // which come first
+}
+
+// cue is a key to press while the row of hints has some words.
+type cue struct{ hint, key string }
+
+var (
+	again = cue{"again", enter}
+
+	lobbyScript = script{"the lobby", "", []string{down, down, down, down, up, up, up, up}, nil}
+	walkScript  = script{"Push Push", "pushpush classic", []string{up, left, down, right}, nil}
+	gameScripts = []script{
+		{"In-Between", "inbetween classic", []string{up, down, enter}, []cue{again}},
+		{"Dance Dance", "dance classic", []string{left, up, right, down, left, up, space}, []cue{again}},
+		{"Bingo", "bingo classic", []string{right, left, enter}, []cue{again, {"fill the rest", tab}, {"start", enter}}},
+		{"Hero Chess", "herochess cpu", []string{tab, enter}, []cue{again}},
+		walkScript,
+	}
+)
+
+// player is a terminal that follows a script.
+type player struct {
+	*terminal
+	script
+	step int
+}
+
+func (p *player) nextKey() string {
+	for _, c := range p.cues {
+		if strings.Contains(*p.hints.Load(), c.hint) {
+			p.step = 0
+			return c.key
+		}
+	}
+	p.step++
+	return p.keys[(p.step-1)%len(p.keys)]
+}
+
+// seat signs in n players, numbered from first, who take the scripts in turn.
+func (s *server) seat(first, n int, scripts ...script) ([]*player, error) {
+	return forEach(n, func(i int) (*player, error) {
+		script := scripts[i%len(scripts)]
+		t, err := s.signIn(first+i, usualSize, script.command)
+		return &player{terminal: t, script: script}, err
+	})
+}
+
+// timings are sorted.
+type timings []time.Duration
+
+func (t timings) percentile(p int) time.Duration { return t[(len(t)-1)*p/100] }
+func (t timings) median() time.Duration          { return t.percentile(50) }
+
+// played is what a spell of play measured.
+type played struct {
+	timings    // from each key to its frame; an unanswered key counts as answerLimit
+	unanswered int
+	cpu        time.Duration // the server's
+}
+
+func (p played) cpuPerKey() time.Duration { return p.cpu / time.Duration(len(p.timings)) }
+
+// play has everyone press keys for a while, at least one each, at random moments that are pace apart on average.
+func (r *run) play(s *server, players []*player, pace, length time.Duration) (all played, err error) {
+	var (
+		mu    sync.Mutex
+		group sync.WaitGroup
+	)
+	end, before := time.Now().Add(r.span(length)), s.cpu()
+	pace = min(pace, r.span(length))
+	for _, p := range players {
+		group.Go(func() {
+			for wait := rand.N(pace); sleep(r.ctx, wait); {
+				key := p.nextKey()
+				took, failure := p.press(key, answerLimit)
+				mu.Lock()
+				all.timings = append(all.timings, took)
+				if errors.Is(failure, errUnanswered) {
+					all.unanswered++
+				} else if failure != nil {
+					err = failure
+				}
+				mu.Unlock()
+				if wait = pace/2 + rand.N(pace) - took; time.Until(end) < max(wait, 0) {
+					return
+				}
+			}
+		})
+	}
+	group.Wait()
+	all.cpu = s.cpu() - before
+	slices.Sort(all.timings)
+	return all, errors.Join(err, r.ctx.Err())
+}

@@ -1,0 +1,209 @@
+package bench
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+	"golang.org/x/sync/errgroup"
+)
+
+const (
+	// backHint is in the last row of every screen, so a frame that has it is whole.
+	backHint = "esc"
+
+	patience       = 30 * time.Second // for a first frame
+	dialingAtOnce  = 8
+	terminalBuffer = 16 << 10 // takes a frame in one read
+)
+
+var errClosed = errors.New("the server ended the session")
+
+type size struct{ width, height int }
+
+var usualSize, largeSize = size{80, 24}, size{200, 50}
+
+func (s size) String() string { return fmt.Sprintf("%d×%d", s.width, s.height) }
+
+func (s *server) dial(player int) (*ssh.Client, error) {
+	key, err := playerKey(player)
+	if err != nil {
+		return nil, err
+	}
+	conn, err := new(net.Dialer).DialContext(s.ctx, "tcp", s.address)
+	if err != nil {
+		return nil, err
+	}
+	context.AfterFunc(s.ctx, func() { _ = conn.Close() })
+	c, channels, requests, err := ssh.NewClientConn(conn, s.address, &ssh.ClientConfig{
+		User: playerName(player), Auth: []ssh.AuthMethod{ssh.PublicKeys(key)},
+		HostKeyCallback: ssh.InsecureIgnoreHostKey(), //nolint:gosec // our own child, on loopback
+	})
+	if err != nil {
+		return nil, err
+	}
+	return ssh.NewClient(c, channels, requests), nil
+}
+
+// terminal is a player's session. It emulates nothing, so that thousands are cheap:
+// it notes when output comes, and keeps the row of key hints, which is enough to play by.
+type terminal struct {
+	client *ssh.Client
+	in     io.Writer
+	output chan time.Time // holds the moment of the first output not yet taken; closed at the end
+	frames atomic.Int64
+	ended  atomic.Bool
+	hints  atomic.Pointer[string]
+}
+
+// signIn connects a player, and waits for the first frame of a command, or of the lobby.
+func (s *server) signIn(player int, window size, command string) (*terminal, error) {
+	client, err := s.dial(player)
+	if err != nil {
+		return nil, err
+	}
+	return openTerminal(client, window, command)
+}
+
+func openTerminal(client *ssh.Client, window size, command string) (*terminal, error) {
+	session, in, out, err := openSession(client)
+	if err != nil {
+		return nil, err
+	}
+	_ = session.Setenv("LANG", "en_US.UTF-8") // a refusal shows in the requests that follow
+	_ = session.Setenv("COLORTERM", "truecolor")
+	if err := session.RequestPty("xterm-256color", window.height, window.width, nil); err != nil {
+		return nil, err
+	}
+	if command == "" {
+		err = session.Shell()
+	} else {
+		err = session.Start(command)
+	}
+	if err != nil {
+		return nil, err
+	}
+	t := &terminal{client: client, in: in, output: make(chan time.Time, 1)}
+	t.hints.Store(new(string))
+	defer time.AfterFunc(patience, t.hangUp).Stop()
+	buffer := make([]byte, terminalBuffer)
+	for seen := []byte{}; !bytes.Contains(seen, []byte(backHint)); {
+		n, err := out.Read(buffer)
+		if err != nil {
+			return nil, fmt.Errorf("no first frame of %q: %w", command, err)
+		}
+		seen = append(seen, buffer[:n]...)
+		t.note(buffer[:n])
+	}
+	go t.read(out, buffer)
+	return t, nil
+}
+
+func openSession(client *ssh.Client) (session *ssh.Session, in io.WriteCloser, out io.Reader, err error) {
+	if session, err = client.NewSession(); err != nil {
+		return nil, nil, nil, err
+	}
+	if in, err = session.StdinPipe(); err != nil {
+		return nil, nil, nil, err
+	}
+	out, err = session.StdoutPipe()
+	return session, in, out, err
+}
+
+func (t *terminal) hangUp() { _ = t.client.Close() }
+
+func (t *terminal) read(out io.Reader, buffer []byte) {
+	defer close(t.output)
+	defer t.ended.Store(true)
+	for {
+		n, err := out.Read(buffer)
+		if err != nil {
+			return
+		}
+		now := time.Now()
+		t.note(buffer[:n])
+		select {
+		case t.output <- now:
+		default:
+		}
+	}
+}
+
+var toHintRow = fmt.Appendf(nil, "\x1b[%dH", usualSize.height)
+
+func (t *terminal) note(frame []byte) {
+	t.frames.Add(1)
+	if i := bytes.LastIndex(frame, toHintRow); i >= 0 {
+		t.hints.Store(new(string(frame[i:])))
+	}
+}
+
+var errUnanswered = errors.New("a key got no frame")
+
+// press sends a key and returns the time to the next output.
+func (t *terminal) press(key string, limit time.Duration) (time.Duration, error) {
+	select {
+	case <-t.output:
+	default:
+	}
+	sent, timeout := time.Now(), time.After(limit)
+	if _, err := io.WriteString(t.in, key); err != nil {
+		return 0, err
+	}
+	for {
+		select {
+		case at, open := <-t.output:
+			if !open {
+				return 0, errClosed
+			}
+			if at.After(sent) {
+				return at.Sub(sent), nil
+			}
+		case <-timeout:
+			return limit, errUnanswered
+		}
+	}
+}
+
+// forEach does something for n players, a few at a time.
+func forEach[T any](n int, do func(i int) (T, error)) ([]T, error) {
+	all := make([]T, n)
+	group, failed := errgroup.WithContext(context.Background())
+	group.SetLimit(dialingAtOnce)
+	for i := 0; i < n && failed.Err() == nil; i++ {
+		group.Go(func() (err error) {
+			all[i], err = do(i)
+			return err
+		})
+	}
+	return all, group.Wait()
+}
+
+// gather signs in n players, numbered from first.
+func (s *server) gather(first, n int, window size, command string) ([]*terminal, error) {
+	return forEach(n, func(i int) (*terminal, error) { return s.signIn(first+i, window, command) })
+}
+
+func countFrames(terminals []*terminal) (frames int64) {
+	for _, t := range terminals {
+		frames += t.frames.Load()
+	}
+	return frames
+}
+
+// settle waits until news of the arrivals has reached every screen, or half a minute has passed.
+func (r *run) settle(terminals []*terminal) {
+	ctx, cancel := context.WithTimeout(r.ctx, r.span(patience))
+	defer cancel()
+	for before := int64(-1); before != countFrames(terminals); {
+		if before = countFrames(terminals); !sleep(ctx, r.span(time.Second)) {
+			return
+		}
+	}
+}
