@@ -16,10 +16,10 @@ func serveMetrics(listener net.Listener, a *arcade.Arcade, front *server.Server)
 		return func() {}
 	}
 	site := metrics.NewServer(a, front.Stats, buildVersion())
-	a.Log.Info("metrics", "listen", listener.Addr().String())
+	a.Log.Info("serving metrics", "metrics", listener.Addr().String())
 	go func() {
 		if err := site.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			a.Log.Error("the metrics have stopped", "error", err)
+			a.Log.Error("the metrics stopped", "error", err)
 		}
 	}()
 	return func() { _ = site.Close() }

@@ -38,7 +38,7 @@ func toyBoard(id string) BoardKey { return Board(toy, toy.Board(id), "") }
 // fixture is a store with a clock that only the test moves. It starts on a Wednesday.
 type fixture struct {
 	*Store
-	t      *testing.T
+	t      testing.TB
 	config Config
 	clock  *atomic.Int64
 	stop   func()
@@ -51,9 +51,9 @@ func onBothEngines(t *testing.T, test func(*testing.T, *fixture)) {
 	t.Run("postgres", func(t *testing.T) { test(t, newFixture(t, Config{URL: pgtest.URL(t)})) })
 }
 
-func sqliteConfig(t *testing.T) Config { return Config{File: filepath.Join(t.TempDir(), "a b?#%.db")} }
+func sqliteConfig(t testing.TB) Config { return Config{File: filepath.Join(t.TempDir(), "a b?#%.db")} }
 
-func newFixture(t *testing.T, config Config) *fixture {
+func newFixture(t testing.TB, config Config) *fixture {
 	clock := new(atomic.Int64)
 	clock.Store(time.Date(2026, 3, 4, 12, 0, 0, 0, time.UTC).UnixMilli())
 	config.Log, config.Now = slog.New(slog.DiscardHandler), func() time.Time { return time.UnixMilli(clock.Load()).UTC() }
@@ -169,7 +169,7 @@ func (f *fixture) woken(topic Topic) (wait func()) {
 }
 
 // together runs attempts at once, and counts those that succeed. The others must fail with refusal.
-func together(t *testing.T, n int, refusal error, attempt func(i int) error) int {
+func together(t testing.TB, n int, refusal error, attempt func(i int) error) int {
 	var wg sync.WaitGroup
 	var succeeded atomic.Int64
 	for i := range n {
@@ -198,7 +198,7 @@ func must[T any](value T, err error) T {
 
 func failure[T any](_ T, err error) error { return err }
 
-func want[T any](t *testing.T, what string, got, wanted T) {
+func want[T any](t testing.TB, what string, got, wanted T) {
 	t.Helper()
 	if !reflect.DeepEqual(got, wanted) {
 		t.Errorf("%s: got %v, want %v", what, got, wanted)

@@ -37,6 +37,10 @@ func openPostgres(cfg Config) (*postgresEngine, error) {
 		// The parser's own message would repeat the URL, password and all.
 		return nil, errors.New("the database URL must look like postgres://USER:PASSWORD@HOST:PORT/NAME")
 	}
+	if strings.Contains(config.Database, "@") {
+		// A slash has cut the password short, and its rest would be shown as the database's name.
+		return nil, errors.New("the database URL has an @ after its first slash: in a password, write / as %2F")
+	}
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = postgresTimeout / 2
 	}

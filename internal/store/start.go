@@ -54,8 +54,11 @@ func (s *Store) CreateMatch(n NewMatch) error {
 		announceSeats(t, &n.Match)
 		return s.startIfFull(t, n.ID)
 	})
-	if isDuplicate(err) {
+	switch {
+	case isDuplicate(err):
 		return ErrConflict
+	case errors.Is(err, ErrNotFound) && n.IsTable():
+		return ErrPlayerGone
 	}
 	return err
 }

@@ -128,10 +128,17 @@ func (t *tx) millis() int64 { return t.now.UnixMilli() }
 func (s *Store) write(run func(*tx) error) error {
 	var t *tx
 	began := time.Now()
+	var ran bool
 	err := s.engine.write(func(q querier) error {
 		t = &tx{querier: q, now: s.now()}
-		return run(t)
+		err := run(t)
+		ran = err == nil
+		return err
 	})
+	// A commit that seems to fail may have only lost its answer, so other servers are told either way.
+	if ran {
+		s.engine.send(append(t.abroad, t.topics...))
+	}
 	if err != nil {
 		return err
 	}
@@ -141,7 +148,6 @@ func (s *Store) write(run func(*tx) error) error {
 	if len(t.topics) > 0 {
 		s.bus.deliver(t.topics)
 	}
-	s.engine.send(append(t.abroad, t.topics...))
 	return nil
 }
 

@@ -3,6 +3,7 @@ package store
 import (
 	"slices"
 
+	"arcade.host/arcade/games"
 	"arcade.host/arcade/internal/say"
 )
 
@@ -12,6 +13,7 @@ import (
 var (
 	ErrTableFull   = say.No("That table is full: its last seat was taken.", "테이블이 가득 찼습니다. 마지막 자리가 이미 찼습니다.")
 	ErrTableClosed = say.No("That table has closed.", "그 테이블은 닫혔습니다.")
+	ErrPlayerGone  = say.No("That player has left the arcade.", "그 플레이어는 오락실을 떠났습니다.")
 )
 
 // TableByCode finds the table that a code belongs to.
@@ -83,6 +85,11 @@ func (s *Store) Leave(id string, account AccountID) error {
 		}
 		return run(t, `UPDATE seats SET account_id = NULL, state = 'free', bot = FALSE WHERE match_id = $1 AND seat = $2`, id, seat)
 	})
+}
+
+// HasResigned reports whether a match's log holds a seat's resignation.
+func (s *Store) HasResigned(id string, seat games.Seat) (bool, error) {
+	return first(readColumn[bool](s, `SELECT EXISTS (SELECT 1 FROM moves WHERE match_id = $1 AND seat = $2 AND move = $3)`, id, seat, games.Resign))
 }
 
 // MarkSeen takes an ended table off the list of what waits for an account.
