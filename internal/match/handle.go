@@ -117,18 +117,27 @@ func (l *live) attend() {
 	if l.stored.Status != store.Running || l.fault != nil {
 		return
 	}
-	switch solo := !l.stored.IsTable(); {
-	case solo && l.attended() && !l.clock.running():
-		l.clock.start()
-		if l.mode.Resume != "" {
-			_ = l.retrying(func() error { return l.move(games.Clock, l.mode.Resume, false) })
-		}
-	case solo && !l.attended() && l.clock.running():
+	_ = l.startClock()
+	if !l.attended() && l.clock.running() {
 		l.clock.stop()
 		_ = l.retrying(l.saveBehind)
 		l.wakeAll()
 	}
 	_ = l.retrying(l.makeDueMoves)
+}
+
+// startClock starts a solo clock that has no reason left to stand still.
+func (l *live) startClock() error {
+	healthy := l.fault == nil && !l.stale && !l.failing
+	if !healthy || l.stored.Status != store.Running || l.stored.IsTable() || l.clock.running() || !l.attended() {
+		return nil
+	}
+	l.clock.start()
+	l.wakeAll()
+	if l.mode.Resume == "" {
+		return nil
+	}
+	return l.retrying(func() error { return l.move(games.Clock, l.mode.Resume, false) })
 }
 
 // seatOf finds the seat that an account plays now.

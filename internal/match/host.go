@@ -49,6 +49,7 @@ type Host struct {
 
 	pool    *pool
 	dailies singleflight.Group
+	resting sync.Map // the IDs of matches that have just hit a fault
 	moves   atomic.Uint64
 	unsaved atomic.Uint64
 

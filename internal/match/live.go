@@ -56,6 +56,7 @@ func (l *live) do(f func() error) error {
 		return errUnloaded
 	}
 	err := l.contain(f)
+	_ = l.contain(l.startClock) // a failure stops the clock again
 	if l.contain(l.plan) != nil || l.isIdle() {
 		l.stopPlans()
 		if len(l.handles) == 0 {
@@ -90,6 +91,7 @@ func (l *live) salvage() (err error) {
 func (l *live) breakDown(err error) {
 	l.host.log.Error("a match stopped", "match", l.id, "error", err)
 	l.fault = errFault
+	l.host.rest(l.id)
 	l.wakeAll()
 }
 
@@ -127,6 +129,9 @@ func (l *live) freshen() error {
 		return l.fault
 	}
 	err := l.reload()
+	if err != nil {
+		l.clock.stop()
+	}
 	if err == nil || !l.cutOff {
 		l.cutOff = err != nil
 		l.wakeAll()
@@ -232,7 +237,7 @@ func (l *live) now() time.Duration {
 	return max(now, 0).Truncate(time.Millisecond)
 }
 
-// soloClock runs only while the player is there.
+// soloClock runs only while the player is there, and the database works.
 type soloClock struct {
 	base  time.Duration
 	since time.Time // zero while stopped

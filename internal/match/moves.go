@@ -37,8 +37,8 @@ func (l *live) move(seat games.Seat, move games.Move, byProgram bool) error {
 	if err != nil {
 		return err
 	}
-	l.log = append(l.log, store.Move{Seq: l.seq() + 1, Seat: seat, Move: move, At: at})
-	l.views = nil
+	made := store.Move{Seq: l.seq() + 1, Seat: seat, Move: move, At: at}
+	l.log, l.views = append(l.log, made), nil
 
 	_, over := l.state.Result()
 	newBot := byProgram && !l.stored.Seats[seat].Bot
@@ -49,6 +49,9 @@ func (l *live) move(seat games.Seat, move games.Move, byProgram bool) error {
 		}
 		if err := l.save(seats, effect.Money); err != nil {
 			l.takeBack()
+			if errors.Is(err, ErrNotSaved) && l.landed(made) {
+				return nil
+			}
 			return err
 		}
 	}
@@ -67,9 +70,20 @@ func (l *live) takeBack() {
 	}
 }
 
+// landed reports whether a write that seemed to fail lost only its answer. A player who
+// was told to try again would then make the move twice.
+func (l *live) landed(made store.Move) bool {
+	if l.freshen() != nil || !slices.Contains(l.log, made) {
+		return false
+	}
+	l.failing = false
+	return true
+}
+
 // saveBehind writes the light moves that have been shown already, and the time on a solo clock.
 func (l *live) saveBehind() error {
 	if l.state == nil || l.fault != nil || l.stored.Status != store.Running {
+		l.failing = false // there is nothing left to fail at
 		return nil
 	}
 	return l.save(slices.Clone(l.stored.Seats), 0)
@@ -106,6 +120,7 @@ func (l *live) save(seats []store.Seat, money int64) error {
 	l.host.unsaved.Add(1)
 	// The commit may have gone through with only its answer lost, so the database is asked again.
 	l.stale, l.failing = true, true
+	l.clock.stop()
 	l.wakeAll()
 	return ErrNotSaved
 }

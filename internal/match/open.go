@@ -72,7 +72,7 @@ func (h *Host) find(account store.AccountID, r Request) (string, error) {
 	}
 	open = slices.DeleteFunc(open, func(m store.Match) bool {
 		seat, _ := m.SeatOf(account)
-		return m.Seats[seat].State != store.Taken
+		return m.Seats[seat].State != store.Taken || h.playsOnWithout(&m, seat)
 	})
 	today := store.Day(h.store.Now())
 	if i := slices.IndexFunc(open, func(m store.Match) bool { return r.Fits(&m, today) }); i >= 0 && r.Level == 0 {
@@ -96,6 +96,15 @@ func (h *Host) find(account store.AccountID, r Request) (string, error) {
 		}
 	}
 	return "", nil
+}
+
+// playsOnWithout reports whether a seat has resigned from a table that the others still play at.
+func (h *Host) playsOnWithout(m *store.Match, seat games.Seat) bool {
+	if !m.IsTable() || len(m.Seats) <= 2 {
+		return false
+	}
+	resigned, _ := h.store.HasResigned(m.ID, seat) // at worst the player sees that table again
+	return resigned
 }
 
 // create stores a new match and returns its ID.
@@ -160,20 +169,38 @@ func seatPeople(setup games.Setup, mode *games.Mode, host store.AccountID, bot b
 }
 
 // GiveUp resigns an account's match, or leaves or declines its table if that is still waiting.
+// A seat that is out already has nothing to give up.
 func (h *Host) GiveUp(account store.AccountID, id string) error {
 	return h.withLive(id, func(l *live) error {
 		l.stale = true
 		return l.retrying(func() error {
 			switch seat, seated := l.seatOf(account); {
 			case l.stored.Status == store.Waiting:
-				return h.store.Leave(id, account)
+				return l.leave(account)
 			case l.stored.Status == store.Over:
 				return nil
 			case !seated:
 				return errNoSeat
 			default:
-				return l.move(seat, games.Resign, false)
+				return l.resign(seat)
 			}
 		})
 	})
+}
+
+func (l *live) leave(account store.AccountID) error {
+	err := l.host.store.Leave(l.id, account)
+	if errors.Is(err, store.ErrTableFull) { // it began just now
+		l.stale = true
+		return store.ErrConflict
+	}
+	return err
+}
+
+func (l *live) resign(seat games.Seat) error {
+	err := l.move(seat, games.Resign, false)
+	if say.IsRefusal(err) && !errors.Is(err, ErrNotSaved) {
+		return nil // a game refuses this only to a seat that is out
+	}
+	return err
 }

@@ -18,6 +18,7 @@ const (
 	deadlineCheck   = 2 * time.Second
 	deadlineHorizon = 2 * deadlineCheck
 	retryAfter      = 500 * time.Millisecond
+	restAfterFault  = 10 * time.Minute
 )
 
 // schedule is what a live match is waiting to do by itself.
@@ -191,17 +192,28 @@ func (h *Host) keepDeadlines() {
 	ticker := time.NewTicker(deadlineCheck)
 	defer ticker.Stop()
 	for {
-		due, _ := h.store.DueMatches(h.store.ArcadeTime() + deadlineCheck) // the store reports its own failure
-		for _, id := range due {
-			if h.ctx.Err() == nil {
-				_ = h.withLive(id, (*live).wakeTable) // tried again at the next check
-			}
-		}
+		h.wakeDueTables()
 		select {
 		case <-ticker.C:
 		case <-h.ctx.Done():
 			return
 		}
+	}
+}
+
+func (h *Host) wakeDueTables() {
+	due, _ := h.store.DueMatches(h.store.ArcadeTime() + deadlineCheck) // the store reports its own failure
+	for _, id := range due {
+		if _, resting := h.resting.Load(id); !resting && h.ctx.Err() == nil {
+			_ = h.withLive(id, (*live).wakeTable) // tried again at the next check
+		}
+	}
+}
+
+// rest keeps a table that hit a fault, and so stays due, from hitting it again at every check.
+func (h *Host) rest(id string) {
+	if _, already := h.resting.LoadOrStore(id, true); !already {
+		time.AfterFunc(restAfterFault, func() { h.resting.Delete(id) })
 	}
 }
 

@@ -2,9 +2,9 @@ package match
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
+	"arcade.host/arcade/games"
 	"arcade.host/arcade/internal/plain"
 	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
@@ -55,7 +55,8 @@ func (h *Host) TableByCode(code string) (store.Match, error) {
 // invitation. Someone who sits there already comes back to their seat.
 func (h *Host) Join(caller Caller, table *store.Match) (*Handle, error) {
 	if seat, has := table.SeatOf(caller.Account); !has || table.Seats[seat].State == store.Invited {
-		if err := h.store.Join(table.ID, caller.Account, caller.Program); err != nil {
+		// The caller's copy may be older than a seat that they have taken since, so sit has the last word.
+		if err := h.store.Join(table.ID, caller.Account, caller.Program); err != nil && !errors.Is(err, store.ErrTableFull) {
 			return nil, err
 		}
 	}
@@ -67,20 +68,30 @@ func (h *Host) Join(caller Caller, table *store.Match) (*Handle, error) {
 	if err == nil {
 		handle, err = h.sit(caller, table.ID)
 	}
+	if errors.Is(err, errNoSeat) {
+		err = store.ErrTableFull
+	}
 	return handle, err
 }
 
 // Rematch invites the people of a finished table to another, with the seats moved round by one.
 // If one of them has asked already, it accepts.
 func (h *Host) Rematch(caller Caller, of Snapshot) (*Handle, error) {
-	table := Table{Private: true, rematchOf: of.ID}
-	for _, seat := range of.Seats {
+	// The snapshot may name a guest who has left since.
+	m, err := h.OwnMatch(caller.Account, of.ID)
+	if err != nil {
+		return nil, err
+	}
+	table, someoneLeft := Table{Private: true, rematchOf: of.ID}, false
+	for i, seat := range m.Seats {
 		if seat.Account != 0 {
 			table.people = append(table.people, seat.Account)
+		} else if m.Setup.Seats[i] == games.Person {
+			someoneLeft = true
 		}
 	}
-	if !slices.Contains(table.people, caller.Account) {
-		return nil, errNoSeat
+	if someoneLeft && len(table.people) == 1 {
+		return nil, store.ErrPlayerGone
 	}
 	table.people = append(table.people[1:], table.people[0])
 	for range openTries {

@@ -62,7 +62,7 @@ func (h *Host) DeleteAccount(account store.AccountID) error {
 		if !m.IsTable() {
 			continue
 		}
-		// A seat that is out already is refused its resignation.
+		// A table that has closed or hit a fault does not hold the account back.
 		if err := h.GiveUp(account, m.ID); err != nil && (!say.IsRefusal(err) || errors.Is(err, ErrNotSaved)) {
 			return err
 		}

@@ -1,0 +1,141 @@
+package match
+
+import (
+	"errors"
+	"slices"
+	"testing"
+	"time"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/say"
+)
+
+func TestMoveWhoseCommitLostItsAnswerIsNotRefused(t *testing.T) {
+	r := newMishapRig(t)
+	h := r.held(r.Open(r.guest(), r.request("solo"), false))
+	id := r.look(h).ID
+	// The move reaches the database, and yet its write reports a failure.
+	land := func(at time.Duration) {
+		r.sql(`INSERT INTO moves VALUES ($1, 1, 0, 'mark', $2)`, id, at.Milliseconds())
+		r.sql(`UPDATE matches SET seq = 1 WHERE id = $1`, id)
+		r.breakWrites()
+	}
+	r.onMove.Store(&land)
+	if s := r.play(h, "mark"); s.Seq != 1 || s.Unsaved {
+		t.Errorf("seq %d, unsaved %v; want the one move, saved", s.Seq, s.Unsaved)
+	}
+}
+
+func TestMoveThatWasNotSavedIsRefusedAndShownMovesSurvive(t *testing.T) {
+	r := newMishapRig(t)
+	h := r.held(r.Open(r.guest(), r.request("solo"), false))
+	r.breakWrites()
+	r.play(h, "step")
+	if s, err := h.Play("mark", AnySeq); !errors.Is(err, ErrNotSaved) || s.Seq != 1 || !s.Unsaved {
+		t.Fatalf("got %v at seq %d, unsaved %v", err, s.Seq, s.Unsaved)
+	}
+	r.mendWrites()
+	r.await("the step is saved", func() bool { return !r.look(h).Unsaved })
+	if m, err := r.store.Match(r.look(h).ID); err != nil || m.Seq != 1 {
+		t.Errorf("stored at seq %d, %v; want 1", m.Seq, err)
+	}
+}
+
+func TestFailureIsForgottenOnceTheMatchHasEndedElsewhere(t *testing.T) {
+	r := newMishapRig(t)
+	h := r.held(r.Open(r.guest(), r.request("solo"), false))
+	id := r.look(h).ID
+	r.breakWrites()
+	if _, err := h.Play("end", AnySeq); !errors.Is(err, ErrNotSaved) {
+		t.Fatal(err)
+	}
+	r.sql(`INSERT INTO moves VALUES ($1, 1, 0, 'end', 0)`, id)
+	r.sql(`UPDATE matches SET seq = 1, status = 'over', result = '[{"outcome":"done"}]' WHERE id = $1`, id)
+	r.await("the match is over and saved", func() bool { s := r.look(h); return s.Over() && !s.Unsaved })
+}
+
+func TestSoloClockWaitsForAFailingDatabase(t *testing.T) {
+	r := newMishapRig(t)
+	h := r.held(r.Open(r.guest(), r.request("live"), false))
+	r.breakWrites()
+	s, err := h.Play("mark", AnySeq)
+	if !errors.Is(err, ErrNotSaved) || s.Rate != 0 {
+		t.Fatalf("got %v with the clock at rate %v; want a refusal, and the clock stopped", err, s.Rate)
+	}
+	r.mendWrites()
+	r.await("the clock runs again", func() bool { return r.look(h).Rate == 1 })
+	if got := r.look(h).View.([]games.Move); !slices.Equal(got, []games.Move{"resume", "resume"}) {
+		t.Errorf("the moves are %v; want a second count-in", got)
+	}
+}
+
+func TestStoppedTableIsNotWokenAgainAndAgain(t *testing.T) {
+	r := newMishapRig(t)
+	_, err := r.create(r.guest(), r.request("faulty"), Table{})
+	r.must(err)
+	for range 3 {
+		r.wakeDueTables()
+	}
+	if panics, live := r.panics.Load(), r.Stats().Live; panics != 1 || live != 0 {
+		t.Errorf("%d panics and %d live matches; want 1 and 0", panics, live)
+	}
+}
+
+func TestSeatThatIsOutCanStartAnew(t *testing.T) {
+	r := newMishapRig(t)
+	me := r.guest()
+	old := r.play(r.seat("three", me, r.guest(), r.guest())[0], "go broke")
+	if s := r.look(r.held(r.Open(me, r.request("three"), true))); s.ID == old.ID || !s.Waiting {
+		t.Errorf("got match %s, waiting %v; want a new table", s.ID, s.Waiting)
+	}
+}
+
+func TestSeatThatResignedIsNotSentBackToItsTable(t *testing.T) {
+	r := newMishapRig(t)
+	me, other := r.guest(), r.guest()
+	old := r.play(r.seat("three", me, other, r.guest())[0], games.Resign)
+	if s := r.look(r.held(r.Open(me, r.request("three"), false))); s.ID == old.ID {
+		t.Error("the seat that resigned resumed its table")
+	}
+	if s := r.look(r.held(r.Open(other, r.request("three"), false))); s.ID != old.ID {
+		t.Error("a seat that is still in did not resume its table")
+	}
+}
+
+func TestJoiningTwiceFromAnOldListComesBackToTheSeat(t *testing.T) {
+	r := newMishapRig(t)
+	me := r.guest()
+	listed, err := r.TableByCode(r.look(r.seat("two", r.guest())[0]).Code)
+	r.must(err)
+	r.held(r.Join(me, &listed))
+	if s := r.look(r.held(r.Join(me, &listed))); s.Seat != 1 {
+		t.Errorf("seat %d, want 1", s.Seat)
+	}
+	if _, err := r.Join(r.guest(), &listed); err == nil || errors.Is(err, errNoSeat) {
+		t.Errorf("a latecomer got %v; want to hear that the table is full", err)
+	}
+}
+
+func TestAskingForSomeoneWhoHasGoneIsRefusedPlainly(t *testing.T) {
+	r := newMishapRig(t)
+	me, gone := r.guest(), r.guest()
+	h := r.seat("two", me, gone)[0]
+	r.play(h, "end")
+	r.must(r.DeleteAccount(gone.Account))
+	if _, err := r.Rematch(me, r.look(h)); !say.IsRefusal(err) {
+		t.Errorf("rematch: %v; want a refusal", err)
+	}
+	if _, err := r.OpenTable(me, r.request("two"), Table{Challenge: gone.Account}); !say.IsRefusal(err) {
+		t.Errorf("challenge: %v; want a refusal", err)
+	}
+}
+
+func TestRematchLeavesTheSeatOfSomeoneWhoHasGoneFree(t *testing.T) {
+	r := newMishapRig(t)
+	me, other, gone := r.guest(), r.guest(), r.guest()
+	end := r.play(r.seat("three", me, other, gone)[0], "end")
+	r.must(r.DeleteAccount(gone.Account))
+	if s := r.look(r.held(r.Rematch(me, end))); s.Seats[0].Account != other.Account || s.Seats[2].Account != 0 {
+		t.Errorf("the seats are %+v", s.Seats)
+	}
+}
