@@ -78,8 +78,9 @@ func newMishapRig(t *testing.T) *mishapRig {
 		Modes: []games.Mode{
 			{ID: "solo"}, {ID: "live", Resume: "resume"},
 			{ID: "two", Table: true, Lineup: people(2)}, {ID: "three", Table: true, Lineup: people(3)},
-			{ID: "faulty", Table: true, Lineup: people(1)},
+			{ID: "faulty", Table: true, Lineup: people(1)}, {ID: "words", Table: true, Lineup: people(2), Uses: games.WholePack},
 		},
+		Packs: &games.Packs{BuiltIn: func() []games.Pack { return nil }},
 		New: func(s games.Setup, _ games.Seed) (games.State, error) {
 			return &diary{rig: r, mode: s.Mode, out: make([]bool, len(s.Seats))}, nil
 		},

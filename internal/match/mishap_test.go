@@ -3,6 +3,7 @@ package match
 import (
 	"errors"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -137,5 +138,22 @@ func TestRematchLeavesTheSeatOfSomeoneWhoHasGoneFree(t *testing.T) {
 	r.must(r.DeleteAccount(gone.Account))
 	if s := r.look(r.held(r.Rematch(me, end))); s.Seats[0].Account != other.Account || s.Seats[2].Account != 0 {
 		t.Errorf("the seats are %+v", s.Seats)
+	}
+}
+
+func TestRematchOnAPrivatePackIsItsOwnersToOffer(t *testing.T) {
+	r := newMishapRig(t)
+	owner, other, request := r.guest(), r.guest(), r.request("words")
+	request.Pack = "mine"
+	r.must(r.store.SavePack(owner.Account, "diary", games.Pack{Name: "mine", Items: []games.Item{{Data: "word"}}}))
+	table, err := r.TableByCode(r.look(r.held(r.Open(owner, request, false))).Code)
+	r.must(err)
+	end := r.play(r.held(r.Join(other, &table)), "end")
+	if _, err := r.Rematch(other, end); err == nil || !strings.Contains(err.Error(), "private pack") {
+		t.Errorf("got %v; want to hear that the pack is private", err)
+	}
+	r.held(r.Rematch(owner, end))
+	if r.look(r.held(r.Rematch(other, end))).Waiting {
+		t.Error("accepting the owner's offer did not start the match")
 	}
 }

@@ -102,6 +102,11 @@ func (h *Host) Rematch(caller Caller, of Snapshot) (*Handle, error) {
 		if !errors.Is(err, store.ErrNotFound) {
 			return nil, err
 		}
+		if of.Setup.Source == games.Private {
+			if _, source, _ := h.packs.Find(caller.Account, of.Game, of.Setup.Pack); source != games.Private {
+				return nil, say.No("Only the player who has that private pack can offer a rematch.", "그 개인 팩을 가진 플레이어만 재대결을 신청할 수 있습니다.")
+			}
+		}
 		if handle, err := h.OpenTable(caller, of.Again(), table); !errors.Is(err, store.ErrConflict) {
 			return handle, err
 		}

@@ -135,18 +135,18 @@ func (s *Store) write(run func(*tx) error) error {
 		ran = err == nil
 		return err
 	})
-	// A commit that seems to fail may have only lost its answer, so other servers are told either way.
+	// A commit that seems to fail may have only lost its answer, so it is announced either way.
 	if ran {
 		s.engine.send(append(t.abroad, t.topics...))
+		if len(t.topics) > 0 {
+			s.bus.deliver(t.topics)
+		}
 	}
 	if err != nil {
 		return err
 	}
 	if timed := s.timed.Load(); timed != nil {
 		(*timed)(time.Since(began))
-	}
-	if len(t.topics) > 0 {
-		s.bus.deliver(t.topics)
 	}
 	return nil
 }
