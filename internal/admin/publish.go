@@ -32,7 +32,7 @@ func publish(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.act(fmt.Sprintf("publish %s %s (%d items%s)", g.ID, pack.Name, len(pack.Items), note),
+	return c.act(fmt.Sprintf("publish %s %s (items: %d%s)", g.ID, pack.Name, len(pack.Items), note),
 		func(act store.Act) error { return c.Store.PublishPack(act, g.ID, pack) })
 }
 
