@@ -82,7 +82,7 @@ func (l *live) landed(made store.Move) bool {
 
 // saveBehind writes the light moves that have been shown already, and the time on a solo clock.
 func (l *live) saveBehind() error {
-	if l.state == nil || l.fault != nil || l.stored.Status != store.Running {
+	if goesOn := l.state != nil && l.fault == nil && l.stored.Status == store.Running; !goesOn {
 		l.failing = false // there is nothing left to fail at
 		return nil
 	}

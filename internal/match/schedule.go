@@ -132,8 +132,8 @@ func (l *live) setTimer(at time.Time) {
 
 func (l *live) tick() {
 	_ = l.do(func() error { // plan tries again after a failure
-		if l.host.ctx.Err() != nil {
-			return nil
+		if err := l.host.ctx.Err(); err != nil {
+			return err
 		}
 		return l.retrying(func() error {
 			if saveAt := l.schedule.saveAt; l.failing || !saveAt.IsZero() && !saveAt.After(time.Now()) {
