@@ -33,6 +33,9 @@ func (h *Host) OpenTable(caller Caller, r Request, table Table) (*Handle, error)
 		table.people = []store.AccountID{caller.Account, table.Challenge}
 	}
 	id, err := h.create(caller, r, table)
+	if errors.Is(err, store.ErrConflict) && table.rematchOf == "" {
+		id, err = h.create(caller, r, table) // the code that was drawn is an older table's
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -132,7 +132,6 @@ func (s *Store) PublishPack(act Act, game string, pack games.Pack) error {
 		return err
 	}
 	return s.audited(act, func(t *tx) error {
-		t.announce(PacksTopic)
 		if err := run(t, deletePublished, game, pack.Name); err != nil {
 			return err
 		}
@@ -146,7 +145,6 @@ const deletePublished = `DELETE FROM packs WHERE owner_id IS NULL AND game = $1 
 // UnpublishPack withdraws a published pack, or returns ErrNotFound.
 func (s *Store) UnpublishPack(act Act, game, name string) error {
 	return s.audited(act, func(t *tx) error {
-		t.announce(PacksTopic)
 		return require(t, ErrNotFound, deletePublished, game, name)
 	})
 }

@@ -12,7 +12,6 @@ type Topic string
 const (
 	PlazaTopic Topic = "plaza" // who is in, posts, tables and the message of the day
 	BansTopic  Topic = "bans"
-	PacksTopic Topic = "packs" // the published ones
 )
 
 // Topic changes with the account's own row.
