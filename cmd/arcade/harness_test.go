@@ -251,6 +251,7 @@ type playObject struct {
 	Waiting, Over           bool
 	Result                  []games.Standing
 	Seed                    string
+	SeedHash                string `json:"seed_hash"`
 	Error                   string
 }
 
@@ -313,4 +314,12 @@ func (p *playClient) Until(met func(playObject) bool) playObject {
 func (p *playClient) Turn() playObject {
 	p.t.Helper()
 	return p.Until(func(o playObject) bool { return o.Over || len(o.Moves) > 0 })
+}
+
+// must is for a step of a test's own that has no reason to fail.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
 }

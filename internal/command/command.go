@@ -80,7 +80,7 @@ func New(a *arcade.Arcade) *Set {
 	}
 	for _, g := range a.Host.Games() {
 		if g.Stream != nil {
-			s.commands = append(s.commands, command{g.Stream.Command, "| " + g.Stream.Pipes[0], g.Stream.About, s.stream(g)})
+			s.commands = append(s.commands, command{g.Stream.Command, "| " + strings.Fields(g.Stream.Pipes[0])[0], g.Stream.About, s.stream(g)})
 		}
 	}
 	return s

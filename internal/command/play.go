@@ -49,6 +49,9 @@ func (s *Set) play(ctx context.Context, c *Call) error {
 	default:
 		handle, err = s.open(c, caller, f, words, options())
 	}
+	if errors.Is(err, match.ErrBroke) {
+		return say.No("%s The command is `fresh-start`.", "%s 명령은 `fresh-start`입니다.").F(match.ErrBroke.Text)
+	}
 	if err != nil {
 		return err
 	}

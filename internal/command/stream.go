@@ -6,6 +6,7 @@ import (
 	"io"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/internal/account"
@@ -34,15 +35,15 @@ func (s *Set) stream(g *games.Game) func(context.Context, *Call) error {
 		defer s.Store.Subscribe(store.PlazaTopic, func() { f.moved.Store(true); f.wake() })()
 
 		// The follower has a goroutine of its own, so that a slow database makes no gap in the stream.
-		following, stop := context.WithCancel(ctx)
+		ctx, stop := context.WithCancelCause(ctx)
 		var followed sync.WaitGroup
-		followed.Go(func() { f.run(following, woken) })
+		followed.Go(func() { stop(f.run(ctx, woken, c.Idle)) })
 		defer followed.Wait()
-		defer stop()
+		defer stop(nil)
 		if err := g.Stream.Run(ctx, c.Out, f.playing); err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
-		return ctx.Err()
+		return context.Cause(ctx)
 	}
 }
 
@@ -67,8 +68,11 @@ func (f *follower) playing() (games.Scene, bool) {
 	return games.Scene{}, false
 }
 
-func (f *follower) run(ctx context.Context, woken <-chan struct{}) {
+// run gives up after idle with no match to follow. OpenSSH does not tell us when its pipe
+// has closed, so a stream that nobody hears would otherwise go on for ever.
+func (f *follower) run(ctx context.Context, woken <-chan struct{}, idle time.Duration) error {
 	defer f.drop()
+	var giveUp <-chan time.Time
 	for f.moved.Store(true); ; {
 		if f.moved.Swap(false) {
 			f.find()
@@ -80,10 +84,17 @@ func (f *follower) run(ctx context.Context, woken <-chan struct{}) {
 				f.drop()
 			}
 		}
+		if f.handle != nil {
+			giveUp = nil
+		} else if giveUp == nil && idle > 0 {
+			giveUp = time.After(idle)
+		}
 		select {
 		case <-woken:
+		case <-giveUp:
+			return say.No("You have not played %s for a while, so the stream has ended.", "한동안 %s을(를) 하지 않아 스트림을 끝냅니다.").F(f.game.Name)
 		case <-ctx.Done():
-			return
+			return nil
 		}
 	}
 }

@@ -1,0 +1,106 @@
+package account_test
+
+import (
+	"errors"
+	"log/slog"
+	"net/netip"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"arcade.host/arcade/internal/account"
+	"arcade.host/arcade/internal/match"
+	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/store"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func newDesk(t *testing.T) (*account.Desk, *store.Store) {
+	log := slog.New(slog.DiscardHandler)
+	s := must(store.Open(store.Config{File: filepath.Join(t.TempDir(), "arcade.db"), Log: log}))
+	t.Cleanup(func() { _ = s.Close() })
+	return account.NewDesk(s, match.NewHost(nil, s, nil, log), true), s
+}
+
+func TestNames(t *testing.T) {
+	for typed, key := range map[string]string{
+		"Mina": "mina", " mina ": "mina", "ＭＩＮＡ": "mina", "민": "민", "\u1106\u1175\u11ab": "민", "a.b-c_d": "a.b-c_d", "여덟글자짜리이름": "여덟글자짜리이름",
+		"": "", "m": "", strings.Repeat("a", 17): "", "아홉글자짜리이름임": "", "-mina": "", "mi na": "", "mi\x1bna": "", "mi\u202ena": "",
+		"\u3164\u3164": "", "m\u0456na": "", "שלום": "", "😀😀": "", "ADMIN": "", "guest-0001": "", "\xff\xfe": "",
+	} {
+		name, err := account.ParseName(typed)
+		if name.Key != key || say.IsRefusal(err) != (key == "") {
+			t.Errorf("ParseName(%q) = %+v, %v; want the key %q", typed, name, err, key)
+		}
+	}
+}
+
+func TestSuggestedNamesAreFreeAndSayNothingOfAMachine(t *testing.T) {
+	desk, _ := newDesk(t)
+	must(desk.Arrive(account.Caller{Key: "a"}).SetName("Mina"))
+	for user, want := range map[string]string{"juno": "juno", "mina": "mina2", "root": "player-", "\x1b": "player-"} {
+		if got := desk.Arrive(account.Caller{Key: "b", User: user}).SuggestName(); !strings.HasPrefix(got, want) {
+			t.Errorf("%q is offered %q, want %s", user, got, want)
+		}
+	}
+	if _, err := desk.Arrive(account.Caller{Key: "b"}).SetName("MINA"); !errors.Is(err, store.ErrNameTaken) {
+		t.Errorf("taking a name in another case: %v", err)
+	}
+}
+
+func TestAGuestIsForgottenUnlessKept(t *testing.T) {
+	desk, s := newDesk(t)
+	passing, staying := desk.Arrive(account.Caller{}), desk.Arrive(account.Caller{})
+	gone, kept := must(passing.Ensure()), must(staying.Ensure())
+	code := must(staying.Keep("mina"))
+	if err := errors.Join(passing.Leave(), staying.Leave()); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := s.Account(gone.ID); !errors.Is(err, store.ErrNotFound) {
+		t.Errorf("the guest who left: %v", err)
+	}
+
+	back := desk.Arrive(account.Caller{Key: "new"})
+	empty := must(back.SetName("nobody"))
+	if err := back.SignIn(must(back.CheckCode(code))); err != nil {
+		t.Fatal(err)
+	}
+	if now := must(s.AccountByKey("new")); now.ID != kept.ID || now.Guest || now.Name != "mina" {
+		t.Errorf("the new key opens %+v", now)
+	}
+	if _, err := s.Account(empty.ID); !errors.Is(err, store.ErrNotFound) {
+		t.Errorf("the empty account that no key opens: %v", err)
+	}
+}
+
+func TestGuessesAreLimitedByVisitAndByNetwork(t *testing.T) {
+	desk, _ := newDesk(t)
+	guesses := func(network string) (allowed int) {
+		visitor := desk.Arrive(account.Caller{Network: netip.MustParsePrefix(network)})
+		for range 15 {
+			_ = visitor.Guess(func() bool { allowed++; return false })
+		}
+		return allowed
+	}
+	const here, there = "192.0.2.1/32", "192.0.2.2/32"
+	// The network's allowance may grow by one while the test runs.
+	if first, second, third, other := guesses(here), guesses(here), guesses(here), guesses(there); first != 10 || second != 10 || third > 1 || other != 10 {
+		t.Errorf("visits were allowed %d, %d, %d and %d guesses", first, second, third, other)
+	}
+}
+
+func TestALimitRemembersThroughItsSweeps(t *testing.T) {
+	limit := account.NewLimit[int](1, time.Hour)
+	for key := range 1000 {
+		if limit.Spent(key) || !limit.Allow(key) || limit.Allow(0) {
+			t.Fatalf("at key %d", key)
+		}
+	}
+}
