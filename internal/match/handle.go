@@ -27,7 +27,10 @@ type Handle struct {
 	wake     func()
 	leave    func()
 	dirty    atomic.Bool
-	paused   bool // guarded by the live match's lock
+
+	// Guarded by the live match's lock.
+	paused bool
+	moving bool // inside Play, whose snapshot saves a wake-up and a second frame
 }
 
 // AnySeq lets a move be made whatever has happened since its player looked.
@@ -158,7 +161,7 @@ func (l *live) seatOf(account store.AccountID) (games.Seat, bool) {
 
 func (h *Handle) changed() {
 	h.dirty.Store(true)
-	if h.wake != nil {
+	if h.wake != nil && (!h.moving || h.live.fault != nil) {
 		h.wake()
 	}
 }
@@ -170,6 +173,8 @@ func (h *Handle) Changed() bool { return h.dirty.Load() }
 func (h *Handle) Play(move games.Move, seq int) (snapshot Snapshot, err error) {
 	l := h.live
 	err = l.do(func() error {
+		h.moving = true
+		defer func() { h.moving = false }()
 		err := l.retrying(func() error { return h.play(move, seq) })
 		if l.fault == nil {
 			snapshot = h.snapshot()

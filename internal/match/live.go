@@ -44,6 +44,8 @@ type live struct {
 	shared    map[any]any             // see Share
 	views     map[games.Seat]seatView // of the present state, made when first asked for
 
+	watchersDue bool // wakeWatchers is about to run
+
 	clock    soloClock
 	schedule schedule
 }
@@ -210,8 +212,26 @@ func applyAll(state games.State, log []store.Move) error {
 
 func (l *live) wakeAll() {
 	l.version++
+	for _, player := range l.players {
+		player.changed()
+	}
+	if len(l.handles) > len(l.players) && !l.watchersDue {
+		l.watchersDue = true
+		time.AfterFunc(headStart, l.wakeWatchers)
+	}
+}
+
+// headStart lets the players' frames go out before a crowd of watchers queues for theirs.
+const headStart = 2 * time.Millisecond
+
+func (l *live) wakeWatchers() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.watchersDue = false
 	for handle := range l.handles {
-		handle.changed()
+		if handle.watching {
+			handle.changed()
+		}
 	}
 }
 
