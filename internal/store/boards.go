@@ -71,10 +71,15 @@ func (s *Store) Top(key BoardKey, bots bool, limit int) ([]Line, error) {
 	return read(s, func(q querier) ([]Line, error) { return topLines(q, key, bots, limit) })
 }
 
-// OwnLine returns an account's best line on a board with its rank, or ErrNotFound.
-func (s *Store) OwnLine(key BoardKey, bots bool, id AccountID) (Line, error) {
-	line, err := first(readList(s, lineFields, selectLines+`WHERE s.account_id = $1 AND s.board = $2 AND (NOT s.bot OR $3)
+// BestLine returns an account's best line on a board without its rank, or ErrNotFound.
+func (s *Store) BestLine(key BoardKey, bots bool, id AccountID) (Line, error) {
+	return first(readList(s, lineFields, selectLines+`WHERE s.account_id = $1 AND s.board = $2 AND (NOT s.bot OR $3)
 		ORDER BY s.sort, s.tie, s.at`, id, key, bots))
+}
+
+// OwnLine is BestLine with the rank, which costs far more than the line.
+func (s *Store) OwnLine(key BoardKey, bots bool, id AccountID) (Line, error) {
+	line, err := s.BestLine(key, bots, id)
 	if err != nil || !line.Listed {
 		return line, err
 	}

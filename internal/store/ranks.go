@@ -30,15 +30,34 @@ type sortedShelf struct {
 
 // ahead counts the listed lines of a shelf that stand before a place.
 func (s *Store) ahead(sh shelf, p place) (int, error) {
+	// Counting to the limit is the dearest way to learn that a place is far down.
+	if s.isSorted(sh) {
+		if count, err := s.aheadInCopy(sh, p); err == nil && count > exactRanks {
+			return count, nil
+		}
+	}
 	count, err := first(readColumn[int](s, `SELECT COUNT(*) FROM (SELECT 1 FROM scores
 		WHERE board = $1 AND listed = TRUE AND bot = $2 AND (sort, tie, at, account_id) < ($3, $4, $5, $6) LIMIT $7) ahead`,
 		sh.board, sh.bot, p.sort, p.tie, p.at, p.account, exactRanks))
 	if err != nil || count < exactRanks {
 		return count, err
 	}
+	count, err = s.aheadInCopy(sh, p)
+	return max(count, exactRanks), err
+}
+
+func (s *Store) aheadInCopy(sh shelf, p place) (int, error) {
 	places, err := s.sorted(sh)()
 	at, _ := slices.BinarySearchFunc(places, p, place.compare)
-	return max(at, exactRanks), err
+	return at, err
+}
+
+// isSorted reports whether a shelf has a copy that is not too old.
+func (s *Store) isSorted(sh shelf) bool {
+	s.ranks.mu.Lock()
+	defer s.ranks.mu.Unlock()
+	sorted := s.ranks.shelves[sh]
+	return sorted != nil && s.now().Sub(sorted.takenAt) <= deepRanksFor
 }
 
 // sorted returns the one reading of a shelf that all callers share until it is too old.
