@@ -13,7 +13,7 @@ const (
 	up, down, right, left = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 	enter, tab, space     = "\r", "\t", " "
 
-	// humanPace is the mean time between a player's keys. It is brisk: a bet every second and a half.
+	// humanPace is the mean time between a player's keys.
 	humanPace = 500 * time.Millisecond
 	// answerLimit is when a key counts as unanswered.
 	answerLimit = 3 * time.Second
@@ -35,7 +35,7 @@ var (
 	lobbyScript = script{"the lobby", "", []string{down, down, down, down, up, up, up, up}, nil}
 	walkScript  = script{"Push Push", "pushpush classic", []string{up, left, down, right}, nil}
 	gameScripts = []script{
-		{"In-Between", "inbetween classic", []string{up, down, enter}, []cue{again}},
+		{"In-Between", "inbetween classic", []string{"2", "0", "0", "0", enter}, []cue{again}},
 		{"Dance Dance", "dance classic", []string{left, up, right, down, left, up, space}, []cue{again}},
 		{"Bingo", "bingo classic", []string{right, left, enter}, []cue{again, {"fill the rest", tab}, {"start", enter}}},
 		{"Hero Chess", "herochess cpu", []string{tab, enter}, []cue{again}},
