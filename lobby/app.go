@@ -228,16 +228,17 @@ func (a *app) back() {
 
 // notice is the line above the keys. It goes with the next key.
 type notice struct {
-	text  say.Text
-	color ui.Color
+	text    say.Text
+	color   ui.Color
+	ofMatch bool // it speaks of a position, so it also goes with the next move
 }
 
-func (a *app) tell(text say.Text) { a.notice = notice{text, ui.Gold} }
+func (a *app) tell(text say.Text) { a.notice = notice{text: text, color: ui.Gold} }
 
 // fail shows an error, if there is one, and reports whether there was.
 func (a *app) fail(err error) bool {
 	if err != nil {
-		a.notice = notice{a.explain(err), ui.Red}
+		a.notice = notice{text: a.explain(err), color: ui.Red}
 	}
 	return err != nil
 }

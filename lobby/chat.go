@@ -175,8 +175,9 @@ func (a *app) drawVisitors(c ui.Canvas, scene plaza.Scene) {
 	}
 	for y, v := range shown[:min(len(shown), c.H)] {
 		x := c.Put(c.Put(0, y, "● ", ui.Green.Ink()), y, v.Name, ui.Plain)
-		if v.Game != "" {
-			c.Right(c.W, y, ui.Fit(c.In(a.gameName(v.Game)), c.W-x-1), ui.Muted.Ink())
+		const leastRoom = 4 // less would say nothing
+		if room := c.W - x - 1; v.Game != "" && room >= leastRoom {
+			c.Right(c.W, y, ui.Fit(c.In(a.gameName(v.Game)), room), ui.Muted.Ink())
 		}
 	}
 }

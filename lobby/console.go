@@ -22,7 +22,11 @@ func (c *console) Play(move games.Move) error {
 	return c.page.move(move)
 }
 
-func (c *console) Notify(text say.Text)               { c.app.tell(text) }
+func (c *console) Notify(text say.Text) {
+	c.app.tell(text)
+	c.app.notice.ofMatch = true
+}
+
 func (c *console) Export(title say.Text, text string) { c.app.showToCopy(title, text) }
 func (c *console) RoundTrip() time.Duration           { return c.app.terminal.RoundTrip() }
 func (c *console) Pref(name string) string            { return c.app.me.Settings.Prefs[c.game.ID+"/"+name] }

@@ -37,7 +37,7 @@ func (p *playPage) handleEnded(in ui.Input) bool {
 	case in.Key == ui.Enter && p.solvedLevel():
 		p.nextLevel()
 	default:
-		p.play(p.now.Again(), false)
+		p.play(p.now.Again())
 	}
 	return true
 }
@@ -46,15 +46,16 @@ func (p *playPage) nextLevel() {
 	next := p.now.Again()
 	pack, _, err := p.Packs.Find(p.me.ID, next.Game, next.Pack)
 	if next.Level++; err == nil && next.Level <= len(pack.Items) {
-		p.play(next, false)
+		p.play(next)
 		return
 	}
 	p.back()
 	p.tell(say.T("That was the last level of its pack.", "그 팩의 마지막 레벨이었습니다."))
 }
 
-func (a *app) spellEarned(s match.Snapshot) say.Text {
-	var parts []say.Text
+// spellEarned puts the most important first, since a narrow row drops what does not fit.
+func (a *app) spellEarned(s match.Snapshot) []say.Text {
+	var records, parts []say.Text
 	if s.Rules.Bankroll {
 		parts = append(parts, say.Raw(say.Gain(s.Result[0].Score)))
 		if board := s.Game.Board(s.Rules.Board); board != nil && board.Keep == games.KeepBankroll {
@@ -67,7 +68,8 @@ func (a *app) spellEarned(s match.Snapshot) say.Text {
 		text := say.Join(" ", board.Name, say.Raw(score))
 		switch {
 		case earned.Record:
-			text = say.T("★ New record! %s", "★ 신기록! %s").F(text)
+			records = append(records, text)
+			continue
 		case board.Keep == games.KeepRating:
 			text = say.Raw("%s (%+d)").F(text, earned.Change)
 		case board.Keep == games.KeepFirst && !earned.Improved:
@@ -78,8 +80,10 @@ func (a *app) spellEarned(s match.Snapshot) say.Text {
 			text = say.T("Your best: %s", "내 최고 기록: %s").F(score)
 		case earned.Score == 0:
 			continue
+		case board.Keep == games.KeepStreak && !earned.Improved:
+			text = say.T("Longest streak %s", "최다 연승 %s").F(score)
 		}
-		if earned.Record || len(s.Seats[s.Seat].Earned) > 2 {
+		if len(s.Seats[s.Seat].Earned) > 2 {
 			parts = append(parts, text)
 		} else {
 			parts = append(parts, a.spellRank(s, board, text))
@@ -88,7 +92,10 @@ func (a *app) spellEarned(s match.Snapshot) say.Text {
 	if a.me.Guest && len(parts) > 0 {
 		parts = append(parts, say.T("guests are not ranked", "손님은 순위에 오르지 않습니다"))
 	}
-	return say.Join(" · ", parts...)
+	if len(records) > 0 {
+		records[0] = say.T("★ New record! %s", "★ 신기록! %s").F(records[0])
+	}
+	return append(records, parts...)
 }
 
 func (a *app) spellRank(s match.Snapshot, board *games.Board, text say.Text) say.Text {

@@ -41,6 +41,10 @@ func (a *app) drawAll(c ui.Canvas) {
 	t := p.trim()
 	stage := stageFor(c, t)
 	p.draw(bodyOf(stage, t))
+	t = p.trim() // it may follow what was drawn
+	if a.dialog != nil {
+		bodyOf(stage, t).Dim()
+	}
 	if !c.InSuspense() {
 		a.shownWon = a.me.Bankroll
 	}

@@ -37,11 +37,11 @@ func (p *gamePage) enter() { p.reloadWaiting() }
 
 func (p *gamePage) trim() trim { return trim{title: p.game.Name} }
 
-// unfinished finds the solo match that choosing a mode would resume.
+// unfinished finds the solo match that choosing a mode would resume, unless nothing has happened in it.
 func (p *gamePage) unfinished(mode *games.Mode) *store.Match {
 	request, today := p.choices[mode].request(), store.Day(p.Store.Now())
 	for i := range p.waiting {
-		if m := &p.waiting[i]; !mode.Table && request.Fits(m, today) {
+		if m := &p.waiting[i]; !mode.Table && m.Seq > 0 && request.Fits(m, today) {
 			return m
 		}
 	}
@@ -66,7 +66,7 @@ func (p *gamePage) goStraightTo(modeID string) {
 	}
 	if request, err := p.Host.NewRequest(p.game.ID, modeID); !p.fail(err) {
 		p.id = request.Mode.ID
-		p.play(request, false)
+		p.play(request)
 	}
 }
 
@@ -110,7 +110,7 @@ func (p *gamePage) choose(mode *games.Mode) {
 	case mode.Uses == games.OneLevel && !mode.Daily:
 		p.showLevels(p.choices[mode].request())
 	default:
-		p.play(p.choices[mode].request(), false)
+		p.play(p.choices[mode].request())
 	}
 }
 

@@ -16,6 +16,8 @@ const (
 	roomy     = 72
 	menuWidth = 35
 	lastGame  = "menu/game"
+	// dailyZone is the first daily's zone, beyond those of the menu's rows.
+	dailyZone = 1000
 )
 
 // homePage is the first screen.
@@ -29,6 +31,7 @@ type homePage struct {
 
 type daily struct {
 	game *games.Game
+	mode string
 	done bool
 }
 
@@ -41,14 +44,14 @@ func (p *homePage) enter() {
 	p.day, p.bests, p.dailies = store.Day(p.Store.Now()), map[*games.Game]say.Text{}, nil
 	for _, g := range p.Host.Games() {
 		if len(g.Boards) > 0 && g.Boards[0].Keep != games.KeepBankroll {
-			if own, err := p.Store.OwnLine(p.mainBoard(g, &g.Boards[0], nil), false, p.me.ID); err == nil {
+			if own, err := p.Store.BestLine(p.mainBoard(g, &g.Boards[0], nil), false, p.me.ID); err == nil {
 				p.bests[g] = best(&g.Boards[0], own.Score)
 			}
 		}
 		for _, mode := range g.Modes {
 			if board := g.Board(mode.Board); mode.Daily && board != nil {
-				_, err := p.Store.OwnLine(p.mainBoard(g, board, nil), true, p.me.ID)
-				p.dailies = append(p.dailies, daily{g, err == nil})
+				_, err := p.Store.BestLine(p.mainBoard(g, board, nil), true, p.me.ID)
+				p.dailies = append(p.dailies, daily{g, mode.ID, err == nil})
 			}
 		}
 	}
@@ -109,7 +112,7 @@ func (p *homePage) gameNote(g *games.Game) (note say.Text, urgent bool) {
 		return tableNews(&calling[0], p.me.ID), true
 	}
 	for _, m := range p.waiting {
-		if m.Game == g.ID && !m.IsTable() && !m.Progress.IsZero() && m.Setup.Number == 0 {
+		if m.Game == g.ID && !m.IsTable() && m.Seq > 0 && !m.Progress.IsZero() && m.Setup.Number == 0 {
 			return m.Progress, false
 		}
 	}
@@ -126,6 +129,9 @@ func (p *homePage) openGame(g *games.Game) {
 
 func (p *homePage) handle(in ui.Input) bool {
 	switch {
+	case in.Key == ui.Click && in.Zone >= dailyZone:
+		d := p.dailies[in.Zone-dailyZone]
+		p.showGame(d.game).id = d.mode // only the first run counts, so a click does not start it
 	case p.menu.handle(p.items(p.scene()), in):
 	case in.Key == "t":
 		p.showChat()
@@ -179,11 +185,13 @@ func (p *homePage) draw(c ui.Canvas) {
 	if c.W < roomy {
 		p.menu.draw(c.Sub(ui.Rect{Y: 2, W: c.W, H: len(items)}), items)
 	} else {
-		height := min(len(items)+4, c.H-5)
-		inside := c.Box(ui.Rect{X: 1, Y: 2, W: menuWidth, H: height}, c.In(say.T("Play", "게임")), ui.Faint.Ink())
+		const newsRows = 3
+		height := min(len(items)+4, c.H-2-newsRows)
+		y = min(3, c.H-height-newsRows) // a blank row under the marquee, if there is one to spare
+		inside := c.Box(ui.Rect{X: 1, Y: y, W: menuWidth, H: height}, c.In(say.T("Play", "게임")), ui.Faint.Ink())
 		p.menu.draw(inside.Middle(inside.W, len(items)), items)
-		p.drawPanel(c.Sub(ui.Rect{X: menuWidth + 2, Y: 2, W: c.W - menuWidth - 3, H: height}), scene, p.current(items))
-		y = 2 + height
+		p.drawPanel(c.Sub(ui.Rect{X: menuWidth + 2, Y: y, W: c.W - menuWidth - 3, H: height}), scene, p.current(items))
+		y += height
 	}
 	below := c.Sub(ui.Rect{X: 2, Y: y, W: c.W - 4, H: c.H - y})
 	p.drawDailies(below)
@@ -203,11 +211,12 @@ func (p *homePage) drawPanel(c ui.Canvas, scene plaza.Scene, chosen item) {
 	g := p.Host.Games()[p.cursor]
 	inside := c.Box(c.Bounds(), c.In(chosen.label), ui.Faint.Ink())
 	inside = inside.Middle(inside.W-2, inside.H)
-	g.Poster(inside.Sub(ui.Rect{W: inside.W, H: posterRows}))
-	inside.CenterParagraph(posterRows, c.In(chosen.about), ui.Plain)
+	air := min(max(inside.H-12, 0), 1)
+	g.Poster(inside.Sub(ui.Rect{Y: air, W: inside.W, H: posterRows}))
+	y := inside.CenterParagraph(posterRows+2*air, c.In(chosen.about), ui.Plain) + 1
 	if len(g.Boards) > 0 {
 		board := &g.Boards[0]
-		p.drawHead(inside.Sub(ui.Rect{Y: posterRows + 2, W: inside.W, H: inside.H - posterRows - 2}), board, p.mainBoard(g, board, nil))
+		p.drawHead(inside.Sub(ui.Rect{Y: y, W: inside.W, H: inside.H - y}), board, p.mainBoard(g, board, nil))
 	}
 }
 
@@ -215,13 +224,19 @@ func (p *homePage) drawDailies(c ui.Canvas) {
 	if len(p.dailies) == 0 {
 		return
 	}
-	x := c.Say(0, 0, say.T("Today", "오늘"), ui.Muted.Ink())
-	for _, d := range p.dailies {
+	label := say.T("Today's dailies", "오늘의 도전")
+	if c.W < roomy-4 {
+		label = say.T("Dailies", "오늘")
+	}
+	x := c.Say(0, 0, label, ui.Muted.Ink())
+	for i, d := range p.dailies {
 		mark, style := "○ ", ui.Cyan.Ink()
 		if d.done {
 			mark, style = "● ", ui.Green.Ink()
 		}
-		x = c.Put(x+2, 0, ui.Fit(mark+c.In(d.game.Name), c.W-x-2), style)
+		start := x + 2
+		x = c.Put(start, 0, ui.Fit(mark+c.In(d.game.Name), c.W-start), style)
+		c.Zone(ui.Rect{X: start, W: x - start, H: 1}, dailyZone+i)
 	}
 	streak := p.me.Streak(p.Store.Now())
 	c.Put(x+2, 0, ui.Fit(c.In(say.T("streak %d", "%d일 연속").F(streak)), c.W-x-2), ui.Muted.Ink())

@@ -109,7 +109,7 @@ func (p *levelsPage) handle(in ui.Input) bool {
 	case in.Chooses() || in.Key == ui.Click:
 		request := p.request
 		request.Pack, request.Level = p.entry.Name, p.cursor+1
-		p.play(request, false)
+		p.play(request)
 	case in.Key == "b" && p.hasBoards():
 		board := p.levelBoards()[0]
 		p.showScores(p.request.Game, board, p.boardKey(board))
@@ -144,6 +144,14 @@ func (p *levelsPage) help() []say.Text {
 	}
 }
 
+// levelTitle spells out a title that is only a number.
+func levelTitle(level games.Item) say.Text {
+	if _, err := strconv.Atoi(level.Title.EN); err == nil {
+		return say.T("Level %s", "레벨 %s").F(level.Title)
+	}
+	return level.Title
+}
+
 func (p *levelsPage) draw(c ui.Canvas) {
 	width := min(c.W/2, 32)
 	title := "‹ " + ui.Fit(c.In(p.entry.Title), width-10) + " ›"
@@ -153,7 +161,7 @@ func (p *levelsPage) draw(c ui.Canvas) {
 	p.top = scroll(p.top, p.cursor, len(p.pack.Items), list.H)
 	for y := range min(list.H, len(p.pack.Items)-p.top) {
 		i := p.top + y
-		it := item{label: say.Join(" ", say.Raw("%*d").F(len(strconv.Itoa(len(p.pack.Items))), i+1), p.pack.Items[i].Title), do: func() {}}
+		it := item{label: say.Raw("%*d %s").F(len(strconv.Itoa(len(p.pack.Items))), i+1, levelTitle(p.pack.Items[i])), do: func() {}}
 		if key := p.levelKeys[i]; p.solved[key] {
 			it.note, it.urgent = say.Raw("★"), true
 		} else if p.begun[key] {
@@ -165,13 +173,16 @@ func (p *levelsPage) draw(c ui.Canvas) {
 
 	level, boards := p.pack.Items[p.cursor], p.levelBoards()
 	side := c.Sub(ui.Rect{X: width + 2, Y: 1, W: c.W - width - 3, H: c.H - 1})
-	side.Center(0, ui.Fit(c.In(level.Title), side.W), ui.Plain.Bold())
+	side.Center(0, ui.Fit(c.In(levelTitle(level)), side.W), ui.Plain.Bold())
 	author := level.Author
 	if author == "" {
 		author = p.pack.Author
 	}
 	side.Center(1, ui.Fit(author, side.W), ui.Muted.Ink())
 	p.request.Game.Packs.Preview(side.Sub(ui.Rect{Y: 2, W: side.W, H: side.H - 3 - len(boards)}), level)
+	if len(boards) > 0 {
+		side.Center(side.H-len(boards)-1, c.In(say.T("Your best", "내 최고 기록")), ui.Muted.Bold())
+	}
 	for i, board := range boards {
 		score := "-"
 		if best, ok := p.bests[p.boardKey(board)]; ok {

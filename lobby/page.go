@@ -44,9 +44,7 @@ func (plainPage) enter()               {}
 func (plainPage) refresh()             {}
 func (plainPage) cover(bool)           {}
 func (plainPage) close()               {}
-func (plainPage) handle(ui.Input) bool { return false }
 func (plainPage) drawStatus(ui.Canvas) {}
-func (plainPage) keys() []ui.Hint      { return nil }
 func (plainPage) help() []say.Text     { return nil }
 
 func hint(keys string, does say.Text) ui.Hint { return ui.Hint{Keys: keys, Does: does} }

@@ -18,7 +18,8 @@ type playPage struct {
 	now     match.Snapshot
 	screen  games.Screen // nil while the table waits
 	hidden  bool
-	earned  say.Text
+	typing  bool // the screen has a text field open
+	earned  []say.Text
 	ended   bool
 	endSeen bool // the outcome has been drawn, so a key can be an answer to it
 }
@@ -26,8 +27,8 @@ type playPage struct {
 func (a *app) caller() match.Caller { return match.Caller{Account: a.me.ID, Wake: a.terminal.Wake} }
 
 // play resumes or starts a match, after asking about whatever stands in its way.
-func (a *app) play(request match.Request, anew bool) {
-	handle, err := a.Host.Open(a.caller(), request, anew)
+func (a *app) play(request match.Request) {
+	handle, err := a.Host.Open(a.caller(), request, false)
 	if busy, ok := errors.AsType[match.BusyError](err); ok {
 		a.sitDown(a.Host.Sit(a.caller(), busy.Match))
 		a.tell(say.T("Your bankroll is in this match. Finish it first, or resign with x.", "소지금이 이 게임에 들어 있습니다. 먼저 끝내거나 x로 기권하세요."))
@@ -37,7 +38,7 @@ func (a *app) play(request match.Request, anew bool) {
 		a.confirm(say.T("You have under ₩1,000. Take a fresh start with ₩10,000? The count of your fresh starts stands beside your name.",
 			"소지금이 ₩1,000 미만입니다. ₩10,000으로 새 출발을 할까요? 새 출발 횟수는 이름 옆에 표시됩니다."), func() {
 			if !a.fail(a.Store.FreshStart(a.me.ID)) {
-				a.play(request, false)
+				a.play(request)
 			}
 		})
 		return
@@ -81,6 +82,9 @@ func (p *playPage) refresh() {
 	}
 	snapshot, err := p.match.Snapshot()
 	if err == nil {
+		if p.notice.ofMatch && snapshot.Seq != p.now.Seq {
+			p.notice = notice{}
+		}
 		p.show(snapshot)
 	} else if p.top() == p {
 		p.dialog = nil
@@ -125,7 +129,9 @@ func (p *playPage) move(move games.Move) error {
 	if snapshot.Game != nil && snapshot.Seat != games.Watcher { // the seat goes with a deleted account
 		p.show(snapshot)
 	}
-	p.fail(err)
+	if p.fail(err) {
+		p.notice.ofMatch = true
+	}
 	return err
 }
 
@@ -141,7 +147,7 @@ func (p *playPage) handle(in ui.Input) bool {
 	case in.Key == "n" && !p.now.Rules.Table:
 		p.confirm(say.T("Give this match up and start a new one?", "이 게임을 포기하고 새로 시작할까요?"), func() {
 			if p.move(games.Resign) == nil {
-				p.play(p.now.Again(), false)
+				p.play(p.now.Again())
 			}
 		})
 	default:
@@ -156,7 +162,7 @@ func (p *playPage) trim() trim {
 		t.noMouse = true
 		return t
 	}
-	t.status, t.sprawls = p.screen.Status(), p.now.Game.Sprawls
+	t.status, t.sprawls, t.typing = p.screen.Status(), p.now.Game.Sprawls, p.typing
 	return t
 }
 
@@ -175,7 +181,7 @@ func (p *playPage) keys() []ui.Hint {
 		return nil
 	case p.now.Over():
 		return slices.Concat(p.endedKeys(), p.screen.Keys())
-	case p.frame.Cursor != nil:
+	case p.typing:
 		return p.screen.Keys()
 	}
 	return append(slices.Clip(p.screen.Keys()), hint("x", say.T("resign", "기권")))
@@ -187,7 +193,7 @@ func (p *playPage) draw(c ui.Canvas) {
 		return
 	}
 	p.screen.Draw(c)
-	p.endSeen = p.now.Over() && !c.InSuspense()
+	p.endSeen, p.typing = p.now.Over() && !c.InSuspense(), c.HasCursor()
 }
 
 func (p *playPage) drawStatus(c ui.Canvas) {
@@ -199,9 +205,13 @@ func (p *playPage) drawStatus(c ui.Canvas) {
 		text, style = say.T("The server cannot save just now. Trying again…", "서버가 지금 저장할 수 없습니다. 다시 시도하는 중…"), ui.Red.Bold()
 	case p.now.Over() && !p.endSeen:
 	case p.now.Over():
-		text, style = p.earned, ui.Gold.Bold()
-		if p.rematchOffered() {
-			text = say.Join(" · ", say.T("Rematch offered!", "재대결 신청!"), text)
+		if style = ui.Gold.Bold(); p.rematchOffered() {
+			text = say.T("Rematch offered!", "재대결 신청!")
+		}
+		for _, part := range p.earned {
+			if more := say.Join(" · ", text, part); text.IsZero() || ui.Width(c.In(more)) <= c.W {
+				text = more
+			}
 		}
 	case p.now.Rules.Table && !p.now.Waiting && away >= 0:
 		text, style = say.T("%s is away, and can come back.", "%s 님이 자리를 비웠습니다.").F(p.now.Players[away].Name), ui.Orange.Ink()

@@ -136,7 +136,7 @@ func (p *profilePage) showBests() {
 		if b.line.Rank > 0 {
 			note = say.T("%s · rank %s", "%s · %s위").F(note, say.Number(b.line.Rank))
 		}
-		items = append(items, item{label: b.name, note: note, do: func() { p.showScores(b.game, b.board, b.line.Board) }})
+		items = append(items, item{label: b.name, note: note, about: say.Join(": ", b.name, note), do: func() { p.showScores(b.game, b.board, b.line.Board) }})
 	}
 	p.push(&listPage{plainPage: p.plainPage, title: say.T("Bests", "최고 기록"), empty: noBests, items: func() []item { return items }})
 }

@@ -105,7 +105,7 @@ func (a *app) spellSetup(m *store.Match) say.Text {
 	}
 	parts := []say.Text{mode.Name}
 	if m.Setup.Number > 0 && len(m.Setup.Items) == 1 {
-		parts = append(parts, m.Setup.Items[0].Title)
+		parts = append(parts, levelTitle(m.Setup.Items[0]))
 	}
 	for _, option := range mode.Options {
 		if choice := option.Choice(m.Setup.Options[option.ID]); choice != nil {

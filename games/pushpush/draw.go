@@ -94,6 +94,11 @@ func (s *screen) drawSide(c ui.Canvas) {
 	v := s.view
 	c.Put(0, 0, ui.Fit(c.In(v.title), c.W), ui.Accent.Bold())
 	about := v.Pack
+	for _, pack := range builtIn() {
+		if pack.Name == v.Pack {
+			about = c.In(pack.Title)
+		}
+	}
 	if v.Author != "" {
 		about = v.Author
 	}

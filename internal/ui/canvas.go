@@ -166,8 +166,27 @@ func (c Canvas) addZone(r Rect, z zone) {
 // Modal forgets the zones and the cursor of what has been drawn so far, for a dialog over it.
 func (c Canvas) Modal() { c.frame.zones, c.frame.Cursor = nil, nil }
 
+// Dim turns what has been drawn on the canvas into a faint outline.
+func (c Canvas) Dim() {
+	var faint Style
+	if c.Depth != NoColor {
+		faint = Faint.Ink()
+	}
+	for y := c.clip.Y; y < c.clip.Y+c.clip.H; y++ {
+		for x := c.clip.X; x < c.clip.X+c.clip.W; x++ {
+			at := &c.cells[y*c.width+x]
+			if at.style = faint; at.r == 0 {
+				at.style = Plain
+			}
+		}
+	}
+}
+
 // Cursor shows the terminal's real cursor, which input methods compose at.
 func (c Canvas) Cursor(x, y int) { c.frame.Cursor = &Point{c.x + x, c.y + y} }
+
+// HasCursor reports whether anything drawn so far called Cursor, and so takes typing.
+func (c Canvas) HasCursor() bool { return c.frame.Cursor != nil }
 
 // RedrawIn asks for another frame. A screen that asks for none costs nothing until something happens.
 func (c Canvas) RedrawIn(d time.Duration) {

@@ -115,6 +115,9 @@ func (s Style) Underline() Style { s.attrs |= underline; return s }
 func (s Style) Reverse() Style { s.attrs |= reverse; return s }
 
 func (s Style) appendSGR(out []byte, look Look) []byte {
+	if look.Depth == Colors16 && look.Theme == Light && s.FG != 0 && s.BG == 0 {
+		s.attrs &^= bold // many terminals brighten a bold colour, and bright yellow on white cannot be read
+	}
 	out = append(out, "\x1b[0"...)
 	for bit, code := range [...]string{";1", ";4", ";7"} {
 		if s.attrs&(1<<bit) != 0 {

@@ -6,8 +6,10 @@ import "arcade.host/arcade/internal/say"
 
 // The arcade is designed for the full size and playable down to the least.
 const (
-	FullWidth, FullHeight   = 80, 24
-	LeastWidth, LeastHeight = 50, 20
+	FullWidth   = 80
+	FullHeight  = 24
+	LeastWidth  = 50
+	LeastHeight = 20
 )
 
 // Theme picks one shade of every colour.
