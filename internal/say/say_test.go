@@ -1,0 +1,44 @@
+package say
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestMatch(t *testing.T) {
+	for wanted, want := range map[string]Lang{
+		"ko_KR.UTF-8": Korean, "ko": Korean, "fr;q=0.9, ko;q=0.8, en;q=0.1": Korean,
+		"": English, "C.UTF-8": English, "en_GB": English, "ja_JP.UTF-8": English, "\x00;;": English,
+	} {
+		if got := Match(wanted); got != want {
+			t.Errorf("%q picks %s", wanted, got.Code())
+		}
+	}
+}
+
+func TestSpelling(t *testing.T) {
+	for _, c := range [][2]string{
+		{Won(12_500), "₩12,500"}, {Won(math.MinInt64), "-₩9,223,372,036,854,775,808"}, {Gain(5), "+₩5"}, {Gain(0), "₩0"},
+		{Clock(-time.Second), "0:00"}, {Clock(242 * time.Second), "4:02"}, {Clock(3842 * time.Second), "1:04:02"},
+		{Count(1, "move", "moves", "수").EN, "1 move"}, {Count(1000, "move", "moves", "수").KO, "1,000수"},
+		{T("%s won", "%s 승리").F(T("White", "백")).KO, "백 승리"}, {Join(" · ", Text{}, Raw("a"), Text{}, Raw("b")).EN, "a · b"},
+	} {
+		if c[0] != c[1] {
+			t.Errorf("got %q, want %q", c[0], c[1])
+		}
+	}
+}
+
+func TestReasonGivesAwayOnlyRefusals(t *testing.T) {
+	refusal := No("No.", "안 됩니다.")
+	if got := Reason(fmt.Errorf("secret: %w", refusal)); got != refusal.Text {
+		t.Errorf("a wrapped refusal reads %v", got)
+	}
+	if got := Reason(errors.New("secret")); got.IsZero() || strings.Contains(got.EN+got.KO, "secret") {
+		t.Errorf("an error reads %v", got)
+	}
+}

@@ -1,0 +1,82 @@
+package ui
+
+import (
+	"slices"
+	"testing"
+	"time"
+)
+
+func typed(text string) (inputs []Input) {
+	for _, r := range text {
+		inputs = append(inputs, Typed(r, time.Time{})...)
+	}
+	return inputs
+}
+
+func TestTyped(t *testing.T) {
+	for text, want := range map[string]string{
+		"Q": "q", " ": "space", "ㅂ": "q", "ㅃ": "q", "ㅈㅁㄴㅇ": "wasd", "ㅗㅓㅏㅣ": "hjkl", "ㅄ": "qt",
+		"한": "gks", "왜": "dho", "닭": "ekfr", "가": "rk", "힣": "glg", "é": "é",
+	} {
+		var keys, kept string
+		for _, in := range typed(text) {
+			keys, kept = keys+string(in.Key), kept+in.Text
+		}
+		if keys != want || kept != text {
+			t.Errorf("%q gives the keys %q and the text %q, want the keys %q", text, keys, kept, want)
+		}
+	}
+}
+
+func TestBindings(t *testing.T) {
+	for _, c := range []struct {
+		bindings Bindings
+		key      Key
+		want     Dir
+	}{
+		{"", "w", Up}, {"", "j", Down}, {"", "h", Left}, {"", "d", Right}, {"", "x", 0}, {"", "", 0},
+		{"ikjl", "k", Down}, {"ikjl", "w", 0}, {"ikjl", ArrowLeft, Left}, {"home", Home, 0},
+	} {
+		if got := c.bindings.Dir(c.key); got != c.want {
+			t.Errorf("with %q, %q is direction %d, want %d", c.bindings, c.key, got, c.want)
+		}
+	}
+}
+
+func TestField(t *testing.T) {
+	press := func(keys ...Key) (inputs []Input) {
+		for _, key := range keys {
+			inputs = append(inputs, Input{Key: key})
+		}
+		return inputs
+	}
+	paste := func(text string) []Input { return []Input{{Key: Paste, Text: text}} }
+	for name, c := range map[string]struct {
+		inputs []Input
+		want   string
+		cursor int
+	}{
+		"the suggestion stands":      {nil, "pat", 3},
+		"typing replaces it":         {typed("홍길"), "홍길", 4},
+		"an arrow keeps it":          {slices.Concat(press(ArrowLeft), typed("r")), "part", 3},
+		"deleting at the ends":       {press(Delete, Backspace, Home, Backspace, Delete), "a", 0},
+		"the limit":                  {slices.Concat(paste("123456789"), press(Home), typed("x")), "123456", 0},
+		"a long text scrolls":        {typed("가나다라마"), "가나다라마", 7},
+		"an accent joins its letter": {typed("e\u0301"), "é", 1},
+		"jamo join":                  {typed("\u1112\u1161\u11ab"), "한", 2},
+		"hostile text":               {paste("a\x1b\u202e\u3164\u0336b"), "ab", 2},
+		"pasted lines stay apart":    {paste("a\r\nb\tc"), "a b c", 5},
+	} {
+		f := Field{Limit: 6}
+		f.Suggest("pat")
+		for _, in := range c.inputs {
+			if !f.Handle(in) {
+				t.Errorf("%s: %q was not taken", name, in.Key)
+			}
+		}
+		frame := Draw(8, 1, Look{}, time.Time{}, func(c Canvas) { f.Draw(c, 0, 0, c.W, Plain) })
+		if f.Value() != c.want || frame.Cursor.X != c.cursor || len(frame.Faults) > 0 {
+			t.Errorf("%s: got %q with the cursor at %d, want %q and %d", name, f.Value(), frame.Cursor.X, c.want, c.cursor)
+		}
+	}
+}
