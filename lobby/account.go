@@ -86,7 +86,7 @@ func (a *app) askForCode() {
 			return nil
 		}
 		a.confirm(say.T("Signing in as %s leaves %s behind, with %s, %d scores, %d matches and %d packs. Go on?",
-			"%s(으)로 로그인하면 %s 계정의 %s, 기록 %d개, 게임 %d판, 팩 %d개를 두고 갑니다. 계속할까요?").
+			"%s 계정으로 로그인하면 %s 계정의 %s, 기록 %d개, 게임 %d판, 팩 %d개를 두고 갑니다. 계속할까요?").
 			F(in.To.Name, in.From.Name, say.Won(in.From.Bankroll), in.Leaves.Scores, in.Leaves.Matches, in.Leaves.Packs), signIn)
 		return nil
 	})
@@ -129,7 +129,7 @@ func (a *app) showExport() {
 
 func (a *app) askToDelete() {
 	question := say.T("This deletes your money, scores, matches and packs for good. Type your name, %s, to go on.",
-		"돈, 기록, 게임, 팩이 모두 영구히 삭제됩니다. 계속하려면 이름 %s을(를) 입력하세요.").F(a.me.Name)
+		"돈, 기록, 게임, 팩이 모두 영구히 삭제됩니다. 계속하려면 이름(%s)을 입력하세요.").F(a.me.Name)
 	a.ask(question, nameField, func(typed string) error {
 		if strings.TrimSpace(typed) != a.me.Name {
 			return say.No("That is not your name, so nothing was deleted.", "이름이 달라 아무것도 삭제하지 않았습니다.")
