@@ -104,7 +104,7 @@ func (r *run) pressKeys(k kind, script script) (played, error) {
 		return played{}, err
 	}
 	defer s.stop()
-	players, err := s.seat(0, n, script)
+	players, err := s.seat(n, script)
 	if err != nil {
 		return played{}, err
 	}
@@ -162,7 +162,7 @@ func (r *run) fillArcade(k kind, connected, playing int) (cost crowdCost, err er
 	if err != nil {
 		return cost, err
 	}
-	players, err := s.seat(0, playing, gameScripts...)
+	players, err := s.seat(playing, gameScripts...)
 	if err != nil {
 		return cost, err
 	}

@@ -28,7 +28,7 @@ func measureWatchers(r *run) ([]Row, error) {
 		return nil, err
 	}
 	defer s.stop()
-	star, err := s.seat(0, 1, walkScript)
+	star, err := s.seat(1, walkScript)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +74,7 @@ func measureThinkers(r *run) ([]Row, error) {
 		return nil, err
 	}
 	defer s.stop()
-	players, err := s.seat(0, people, walkScript)
+	players, err := s.seat(people, walkScript)
 	if err != nil {
 		return nil, err
 	}

@@ -61,11 +61,11 @@ func (p *player) nextKey() string {
 	return p.keys[(p.step-1)%len(p.keys)]
 }
 
-// seat signs in n players, numbered from first, who take the scripts in turn.
-func (s *server) seat(first, n int, scripts ...script) ([]*player, error) {
+// seat signs in the first n players, who take the scripts in turn.
+func (s *server) seat(n int, scripts ...script) ([]*player, error) {
 	return forEach(n, func(i int) (*player, error) {
 		script := scripts[i%len(scripts)]
-		t, err := s.signIn(first+i, usualSize, script.command)
+		t, err := s.signIn(i, usualSize, script.command)
 		return &player{terminal: t, script: script}, err
 	})
 }
