@@ -42,8 +42,9 @@ func (p chessPlayer) turn(squares ...string) {
 		}
 		p.Click(left+6*column, bottom-1-2*row)
 	}
-	p.WaitFor(squares[0] + squares[1])
-	p.WaitGone("▸1 Select")
+	p.WaitUntil("the turn to be made", func(text string) bool {
+		return strings.Contains(text, " 1 Select   2 Step   3 Ability") || strings.Contains(text, "You win!")
+	})
 }
 
 func TestHeroChessMatchSurvivesADropAndARestart(t *testing.T) {
