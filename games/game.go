@@ -93,7 +93,7 @@ type Question struct {
 }
 
 // Page is a screen of a game's that plays no match, such as a calibration or a lesson.
-// Esc leaves it, unless it takes that key itself.
+// Esc leaves it, unless it takes that key itself, and so does Enter once it lists no keys.
 type Page struct {
 	Name  say.Text
 	About say.Text

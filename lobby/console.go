@@ -59,7 +59,15 @@ func (p *panelPage) trim() trim {
 	return trim{title: say.Join(" · ", p.game.Name, p.extra.Name), realtime: true}
 }
 
-func (p *panelPage) handle(in ui.Input) bool { return p.panel.Handle(in) }
-func (p *panelPage) draw(c ui.Canvas)        { p.panel.Draw(c) }
-func (p *panelPage) keys() []ui.Hint         { return p.panel.Keys() }
-func (p *panelPage) help() []say.Text        { return []say.Text{p.extra.About} }
+func (p *panelPage) handle(in ui.Input) bool {
+	finished := len(p.panel.Keys()) == 0
+	if finished && in.Key == ui.Enter {
+		p.back()
+		return true
+	}
+	return p.panel.Handle(in)
+}
+
+func (p *panelPage) draw(c ui.Canvas) { p.panel.Draw(c) }
+func (p *panelPage) keys() []ui.Hint  { return p.panel.Keys() }
+func (p *panelPage) help() []say.Text { return []say.Text{p.extra.About} }

@@ -181,10 +181,12 @@ func (p *playPage) keys() []ui.Hint {
 		return nil
 	case p.now.Over():
 		return slices.Concat(p.endedKeys(), p.screen.Keys())
-	case p.typing:
-		return p.screen.Keys()
 	}
-	return append(slices.Clip(p.screen.Keys()), hint("x", say.T("resign", "기권")))
+	own := p.screen.Keys()
+	if asking := len(own) > 0 && own[0].Keys == "y"; asking || p.typing {
+		return own
+	}
+	return append(slices.Clip(own), hint("x", say.T("resign", "기권")))
 }
 
 func (p *playPage) draw(c ui.Canvas) {
