@@ -2,6 +2,7 @@ package bench
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -24,6 +25,7 @@ type script struct {
 	name, command string
 	keys          []string // pressed in a loop
 	cues          []cue    // which come first
+	ready         string   // a hint without which it is not the player's turn
 }
 
 // cue is a key to press while the row of hints has some words.
@@ -32,16 +34,24 @@ type cue struct{ hint, key string }
 var (
 	again = cue{"again", enter}
 
-	lobbyScript = script{"the lobby", "", []string{down, down, down, down, up, up, up, up}, nil}
-	walkScript  = script{"Push Push", "pushpush classic", []string{up, left, down, right}, nil}
+	lobbyScript = script{name: "the lobby", keys: []string{down, down, down, down, up, up, up, up}}
+	walkScript  = script{name: "Push Push", command: "pushpush classic", keys: []string{up, left, down, right}}
 	gameScripts = []script{
-		{"In-Between", "inbetween classic", []string{"2", "0", "0", "0", enter}, []cue{again}},
-		{"Dance Dance", "dance classic", []string{left, up, right, down, left, up, space}, []cue{again}},
-		{"Bingo", "bingo classic", []string{right, left, enter}, []cue{again, {"fill the rest", tab}, {"start", enter}}},
-		{"Hero Chess", "herochess cpu", []string{tab, enter}, []cue{again}},
+		{name: "In-Between", command: "inbetween classic", keys: []string{"2", "0", "0", "0", enter}, cues: []cue{again}},
+		{name: "Dance Dance", command: "dance classic", keys: []string{left, up, right, down, left, up, space}, cues: []cue{again}},
+		{name: "Bingo", command: "bingo classic", keys: bingoClicks(), cues: []cue{again, {"fill the rest", tab}, {"start", enter}}, ready: "call"},
+		{name: "Hero Chess", command: "herochess cpu", keys: []string{enter}, cues: []cue{again}, ready: "enter"},
 		walkScript,
 	}
 )
+
+// bingoClicks calls each cell in turn. An arrow at the board's edge would change nothing.
+func bingoClicks() (clicks []string) {
+	for cell := range 9 {
+		clicks = append(clicks, fmt.Sprintf("\x1b[<0;%d;%dM", 8+12*(cell%3), 6+4*(cell/3)))
+	}
+	return clicks
+}
 
 // player is a terminal that follows a script.
 type player struct {
@@ -50,12 +60,17 @@ type player struct {
 	step int
 }
 
+// nextKey is empty while the player waits for their turn.
 func (p *player) nextKey() string {
+	hints := *p.hints.Load()
 	for _, c := range p.cues {
-		if strings.Contains(*p.hints.Load(), c.hint) {
+		if strings.Contains(hints, c.hint) {
 			p.step = 0
 			return c.key
 		}
+	}
+	if !strings.Contains(hints, p.ready) {
+		return ""
 	}
 	p.step++
 	return p.keys[(p.step-1)%len(p.keys)]
@@ -91,22 +106,28 @@ func (r *run) play(s *server, players []*player, pace, length time.Duration) (al
 		mu    sync.Mutex
 		group sync.WaitGroup
 	)
+	note := func(took time.Duration, failure error) {
+		mu.Lock()
+		defer mu.Unlock()
+		all.timings = append(all.timings, took)
+		if errors.Is(failure, errUnanswered) {
+			all.unanswered++
+		} else if failure != nil {
+			err = failure
+		}
+	}
 	end, before := time.Now().Add(r.span(length)), s.cpu()
 	pace = min(pace, r.span(length))
 	for _, p := range players {
 		group.Go(func() {
 			for wait := rand.N(pace); sleep(r.ctx, wait); {
-				key := p.nextKey()
-				took, failure := p.press(key, answerLimit)
-				mu.Lock()
-				all.timings = append(all.timings, took)
-				if errors.Is(failure, errUnanswered) {
-					all.unanswered++
-				} else if failure != nil {
-					err = failure
+				wait = pace/2 + rand.N(pace)
+				if key := p.nextKey(); key != "" {
+					took, failure := p.press(key, answerLimit)
+					note(took, failure)
+					wait -= took
 				}
-				mu.Unlock()
-				if wait = pace/2 + rand.N(pace) - took; time.Until(end) < max(wait, 0) {
+				if time.Until(end) < max(wait, 0) {
 					return
 				}
 			}
@@ -114,6 +135,9 @@ func (r *run) play(s *server, players []*player, pace, length time.Duration) (al
 	}
 	group.Wait()
 	all.cpu = s.cpu() - before
+	if len(all.timings) == 0 {
+		err = errors.New("nobody had a turn")
+	}
 	slices.Sort(all.timings)
 	return all, errors.Join(err, r.ctx.Err())
 }
