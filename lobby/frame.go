@@ -18,7 +18,7 @@ func (a *app) Output() term.Output {
 	if w, watching := a.top().(*watchPage); watching && a.dialog == nil && a.notice.text.IsZero() && !a.tooSmall() {
 		a.frame = w.sharedFrame(look)
 	} else {
-		a.frame = ui.Draw(a.width, a.height, look, time.Now(), a.drawAll)
+		a.frame = a.frame.Redraw(a.width, a.height, look, time.Now(), a.drawAll)
 	}
 	clipboard := a.clipboard
 	a.framed, a.clipboard = a.layer(), ""

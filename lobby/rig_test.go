@@ -161,7 +161,7 @@ func (r *rig) text() string { return textOf(r.frame) }
 var cursorForward = regexp.MustCompile(`\x1b\[\d+C`)
 
 func textOf(frame ui.Frame) string {
-	return ansi.Strip(cursorForward.ReplaceAllStringFunc(frame.Content, func(step string) string {
+	return ansi.Strip(cursorForward.ReplaceAllStringFunc(frame.String(), func(step string) string {
 		cells, _ := strconv.Atoi(step[2 : len(step)-1])
 		return strings.Repeat(" ", cells)
 	}))

@@ -83,7 +83,7 @@ func faultsOf(frame ui.Frame, text string, size ui.Point, look ui.Look) []string
 	if at := frame.Cursor; at != nil && (at.X < 0 || at.Y < 0 || at.X >= size.X || at.Y >= size.Y) {
 		faults = append(faults, "cursor outside")
 	}
-	if look.Depth == ui.NoColor && colorCode.MatchString(frame.Content) {
+	if look.Depth == ui.NoColor && colorCode.MatchString(frame.String()) {
 		faults = append(faults, "colour")
 	}
 	if strings.Contains(text, "%!") {

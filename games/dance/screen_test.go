@@ -132,7 +132,7 @@ func TestARunSendsUnderTenKiBASecond(t *testing.T) {
 	var bytes, frames int
 	count := func(frame ui.Frame) {
 		before := bytes
-		for y, line := range strings.Split(frame.Content, "\n") {
+		for y, line := range frame.Rows {
 			if line != shown[y] {
 				shown[y], bytes = line, bytes+len(line)+perLine
 			}

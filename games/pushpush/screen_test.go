@@ -138,8 +138,8 @@ func TestAPreviewFitsAnyCanvas(t *testing.T) {
 		for _, look := range looks {
 			for _, size := range []ui.Point{{X: 0, Y: 0}, {X: 1, Y: 1}, {X: 7, Y: 3}, {X: 40, Y: 12}, {X: 210, Y: 100}} {
 				frame := ui.Draw(size.X, size.Y, look, time.Time{}, func(c ui.Canvas) { drawPreview(c, item) })
-				if len(frame.Faults) > 0 || (frame.Content == "") != (size.X == 0) {
-					t.Errorf("at %v: %q, %q", size, frame.Faults, frame.Content)
+				if len(frame.Faults) > 0 || (frame.String() == "") != (size.X == 0) {
+					t.Errorf("at %v: %q, %q", size, frame.Faults, frame.String())
 				}
 			}
 		}

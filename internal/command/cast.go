@@ -118,7 +118,7 @@ func (f *cast) shoot() (next time.Time) {
 	frame := f.draw()
 	f.frames++
 	var changes strings.Builder
-	for y, row := range strings.Split(frame.Content, "\n") {
+	for y, row := range frame.Rows {
 		if row != f.rows[y] {
 			f.rows[y] = row
 			changes.WriteString(ansi.CursorPosition(1, y+1) + ansi.EraseLineRight + row)

@@ -236,7 +236,7 @@ func (tb *Table) Text() string {
 func Text(frame ui.Frame) string {
 	var text strings.Builder
 	parser := ansi.NewParser()
-	for rest := frame.Content; rest != ""; {
+	for rest := frame.String(); rest != ""; {
 		sequence, _, n, _ := ansi.DecodeSequence(rest, ansi.NormalState, parser)
 		if !ansi.HasCsiPrefix(sequence) {
 			text.WriteString(sequence)

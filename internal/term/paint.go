@@ -31,8 +31,8 @@ type painter struct {
 	takesOSC  bool
 
 	started   bool
-	intact    bool // the terminal still shows content, and is in the modes that we set
-	content   string
+	intact    bool // the terminal still shows rows, and is in the modes that we set
+	rows      []string
 	cursor    *ui.Point
 	mouse     bool
 	rung      time.Time
@@ -54,7 +54,7 @@ func newPainter(c *Client) painter {
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // paint brings the terminal up to date in one write, or none, and returns the bytes sent.
-func (p *painter) paint(o Output, rows int, now time.Time) (int, error) {
+func (p *painter) paint(o Output, height int, now time.Time) (int, error) {
 	b := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(b)
 	b.Reset()
@@ -65,9 +65,9 @@ func (p *painter) paint(o Output, rows int, now time.Time) (int, error) {
 	}
 	if !p.intact {
 		b.WriteString(ansi.HideCursor + wipe)
-		p.intact, p.content, p.cursor = true, "", nil
+		p.intact, p.rows, p.cursor = true, nil, nil
 	}
-	p.paintRows(b, o.Frame.Content, rows)
+	p.paintRows(b, o.Frame.Rows, height)
 	p.placeCursor(b, o.Frame.Cursor)
 	p.setMouse(b, o.Mouse)
 	p.ring(b, o, now)
@@ -78,12 +78,9 @@ func (p *painter) paint(o Output, rows int, now time.Time) (int, error) {
 	return p.out.Write(b.Bytes())
 }
 
-func (p *painter) paintRows(b *bytes.Buffer, content string, rows int) {
-	before, after := p.content, content
-	for y := 0; y < rows && before != after; y++ {
-		var was, is string
-		was, before, _ = strings.Cut(before, "\n")
-		is, after, _ = strings.Cut(after, "\n")
+func (p *painter) paintRows(b *bytes.Buffer, rows []string, height int) {
+	for y := range height {
+		was, is := rowAt(p.rows, y), rowAt(rows, y)
 		if is == was {
 			continue
 		}
@@ -93,7 +90,14 @@ func (p *painter) paintRows(b *bytes.Buffer, content string, rows int) {
 		}
 		b.WriteString(is)
 	}
-	p.content = content
+	p.rows = rows
+}
+
+func rowAt(rows []string, y int) string {
+	if y >= len(rows) {
+		return ""
+	}
+	return rows[y]
 }
 
 func (p *painter) placeCursor(b *bytes.Buffer, at *ui.Point) {

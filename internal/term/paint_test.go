@@ -19,10 +19,10 @@ func TestOnlyTheDifferenceIsSent(t *testing.T) {
 		output Output
 		want   string
 	}{
-		{Output{Frame: ui.Frame{Content: "a\n\nc\nbelow the window"}}, "\x1b[1Ha\x1b[3Hc"},
-		{Output{Frame: ui.Frame{Content: "a\n\nc"}}, ""},
-		{Output{Frame: ui.Frame{Content: "\n\nc", Cursor: &ui.Point{X: 4, Y: 1}}}, "\x1b[1H\x1b[K\x1b[2;5H\x1b[?25h"},
-		{Output{Frame: ui.Frame{Content: "\n\nc", Cursor: &ui.Point{X: 4, Y: 1}}}, ""},
+		{Output{Frame: ui.Frame{Rows: []string{"a", "", "c", "below the window"}}}, "\x1b[1Ha\x1b[3Hc"},
+		{Output{Frame: ui.Frame{Rows: []string{"a", "", "c"}}}, ""},
+		{Output{Frame: ui.Frame{Rows: []string{"", "", "c"}, Cursor: &ui.Point{X: 4, Y: 1}}}, "\x1b[1H\x1b[K\x1b[2;5H\x1b[?25h"},
+		{Output{Frame: ui.Frame{Rows: []string{"", "", "c"}, Cursor: &ui.Point{X: 4, Y: 1}}}, ""},
 		{Output{Frame: ui.Frame{Cursor: &ui.Point{X: 4, Y: 1}}}, "\x1b[3H\x1b[K\x1b[2;5H"},
 		{Output{Mouse: true}, "\x1b[?25l" + mouseOn},
 		{Output{Clipboard: "hi"}, mouseOff + "\x1b]52;c;aGk=\x1b\\"},
@@ -43,8 +43,9 @@ func TestDifferencesAddUpToTheFrame(t *testing.T) {
 	const w, h = 12, 4
 	patched, fresh := vt.NewEmulator(w, h), vt.NewEmulator(w, h)
 	p := painter{out: patched}
+	var frame ui.Frame
 	rapid.Check(t, func(t *rapid.T) {
-		frame := ui.Draw(w, h, ui.Look{Depth: ui.Colors256}, time.Time{}, func(c ui.Canvas) {
+		frame = frame.Redraw(w, h, ui.Look{Depth: ui.Colors256}, time.Time{}, func(c ui.Canvas) {
 			for range rapid.IntRange(0, 6).Draw(t, "texts") {
 				text := rapid.SampledFrom([]string{"a", "한글", " ", strings.Repeat("─", w)}).Draw(t, "text")
 				style := rapid.SampledFrom([]ui.Style{ui.Plain, ui.Red.Bold(), ui.Plain.On(ui.Blue)}).Draw(t, "style")

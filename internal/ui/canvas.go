@@ -53,6 +53,7 @@ func (c Canvas) In(t say.Text) string { return t.In(c.Lang) }
 
 // Put draws s from (x, y) and returns the x after it.
 func (c Canvas) Put(x, y int, s string, style Style) int {
+	style = c.showing(style)
 	for _, r := range s {
 		x += c.put(x, y, r, style, s)
 	}
@@ -60,25 +61,35 @@ func (c Canvas) Put(x, y int, s string, style Style) int {
 }
 
 // Set draws one character.
-func (c Canvas) Set(x, y int, r rune, style Style) { c.put(x, y, r, style, "a cell") }
+func (c Canvas) Set(x, y int, r rune, style Style) { c.put(x, y, r, c.showing(style), "a cell") }
 
-func (c Canvas) put(x, y int, r rune, style Style, whole string) int {
-	if c.ASCII && r > 0x7f {
-		var known bool
-		if r, known = toASCII(r); !known {
-			c.fault("no ASCII twin: ", whole)
-		}
+// put takes a pointer, since copying the canvas would cost more than drawing the cell.
+func (c *Canvas) put(x, y int, r rune, style Style, whole string) int {
+	if c.ASCII {
+		r = c.standIn(r, whole)
 	}
 	width := runeWidth(r)
 	x, y = x+c.x, y+c.y
 	switch {
 	case width == 0:
-	case c.clip.has(x, y) && c.clip.has(x+width-1, y):
-		c.store(x, y, r, width, style)
+	case c.clip.has(x, y) && x+width <= c.clip.X+c.clip.W:
+		row := c.row(y)
+		makeRoom(row, x, x+width)
+		if row[x].cover(newCell(r, style)); width == 2 {
+			row[x+1] = cell{wideTail, row[x].style}
+		}
 	case !c.scrolled && r != ' ':
 		c.fault("cut off: ", whole)
 	}
 	return width
+}
+
+func (s *sheet) standIn(r rune, whole string) rune {
+	twin, known := toASCII(r)
+	if !known {
+		s.fault("no ASCII twin: ", whole)
+	}
+	return twin
 }
 
 // Say is Put for a text.
@@ -114,21 +125,24 @@ func (c Canvas) CenterParagraph(y int, s string, style Style) int {
 
 // Fill covers an area with one narrow character.
 func (c Canvas) Fill(r Rect, fill rune, style Style) {
-	for y := r.Y; y < r.Y+r.H; y++ {
-		for x := r.X; x < r.X+r.W; x++ {
-			c.Set(x, y, fill, style)
+	if c.ASCII {
+		fill = c.standIn(fill, "a fill")
+	}
+	area, with := c.Sub(r).clip, newCell(fill, c.showing(style))
+	if area.W*area.H < max(r.W, 0)*max(r.H, 0) && !c.scrolled && fill != ' ' {
+		c.fault("cut off: ", "a fill")
+	}
+	for cells := range c.uncover(area) {
+		for x := range cells {
+			cells[x].cover(with)
 		}
 	}
 }
 
 // Clear blanks an area, ground and all.
 func (c Canvas) Clear(r Rect) {
-	area := c.Sub(r).clip
-	for y := area.Y; y < area.Y+area.H; y++ {
-		for x := area.X; x < area.X+area.W; x++ {
-			c.store(x, y, ' ', 1, Plain)
-			c.cells[y*c.width+x] = cell{}
-		}
+	for cells := range c.uncover(c.Sub(r).clip) {
+		clear(cells)
 	}
 }
 
@@ -160,11 +174,11 @@ func (c Canvas) Button(r Rect, key Key) { c.addZone(r, zone{key: key}) }
 func (c Canvas) addZone(r Rect, z zone) {
 	sub := c.Sub(r)
 	z.area, z.x, z.y = sub.clip, sub.x, sub.y
-	c.frame.zones = append(c.frame.zones, z)
+	c.zones = append(c.zones, z)
 }
 
 // Modal forgets the zones and the cursor of what has been drawn so far, for a dialog over it.
-func (c Canvas) Modal() { c.frame.zones, c.frame.Cursor = nil, nil }
+func (c Canvas) Modal() { c.zones, c.frame.Cursor = c.zones[:0], nil }
 
 // Dim turns what has been drawn on the canvas into a faint outline.
 func (c Canvas) Dim() {

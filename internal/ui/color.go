@@ -84,7 +84,7 @@ var Paper = NewColor(Shades{Dark: 0x14141c, Light: 0xffffff, Basic: ansi.Black})
 // Style is how a cell is drawn. A zero BG keeps the ground that is already there.
 type Style struct {
 	FG, BG Color
-	attrs  uint8
+	attrs  uint16 // leaves a cell no padding, so that two compare in one step
 }
 
 const (

@@ -27,6 +27,9 @@ var asciiTwins = func() map[rune]rune {
 
 // toASCII keeps letters, so that names and Korean stay readable.
 func toASCII(r rune) (twin rune, known bool) {
+	if r <= unicode.MaxASCII {
+		return r, true
+	}
 	if twin, ok := asciiTwins[r]; ok {
 		return twin, true
 	}
@@ -38,9 +41,22 @@ func toASCII(r rune) (twin rune, known bool) {
 
 // runeWidth is 0 for whatever a terminal would act on rather than draw.
 func runeWidth(r rune) int {
+	if uint(r) < uint(len(commonWidths)) {
+		return int(commonWidths[r])
+	}
+	return lookUpWidth(r)
+}
+
+// commonWidths reaches past the lines, blocks and suits that every frame is full of.
+var commonWidths = func() (widths [0x2800]uint8) {
+	for r := range widths {
+		widths[r] = uint8(lookUpWidth(rune(r)))
+	}
+	return widths
+}()
+
+func lookUpWidth(r rune) int {
 	switch {
-	case r >= ' ' && r < 0x7f, r >= '─' && r <= '▟':
-		return 1
 	case r >= '가' && r <= '힣':
 		return 2
 	case !unicode.IsGraphic(r), unicode.IsMark(r):

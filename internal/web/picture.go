@@ -73,7 +73,7 @@ func draw(w, h int, lang say.Lang, paint func(ui.Canvas)) *picture {
 	}
 	var cells []cell
 	left := w
-	for y, row := range strings.Split(strings.Trim(frame.Content, "\n"), "\n") {
+	for y, row := range strings.Split(strings.Trim(frame.String(), "\n"), "\n") {
 		x, current := 0, parsePen("")
 		for _, part := range framePart.FindAllStringSubmatch(row, -1) {
 			switch part[2] {
