@@ -70,22 +70,26 @@ func (l *List) refresh() {
 		l.loaded, l.fingerprints = nil, nil
 		return
 	}
-	if l.loaded != nil && unchanged(l.loaded, info) {
+	// A file that could not be read is tried again: the cause may pass with no change that shows here.
+	same := l.loaded != nil && unchanged(l.loaded, info)
+	if same && l.fingerprints != nil {
 		return
 	}
 	l.loaded = info
-	if l.fingerprints, err = readList(l.path, info); err != nil {
+	switch l.fingerprints, err = readList(l.path, info); {
+	case same && l.fingerprints == nil: // logged the first time
+	case err != nil:
 		l.log.Error("key list reloaded with faults", "keys", len(l.fingerprints), "error", err)
-		return
+	default:
+		l.log.Info("key list reloaded", "file", l.path, "keys", len(l.fingerprints))
 	}
-	l.log.Info("key list reloaded", "file", l.path, "keys", len(l.fingerprints))
 }
 
 func unchanged(a, b fs.FileInfo) bool {
 	return os.SameFile(a, b) && a.ModTime().Equal(b.ModTime()) && a.Size() == b.Size() && a.Mode() == b.Mode()
 }
 
-// readList returns the good lines' keys even when it reports bad ones.
+// readList returns the good lines' keys even when it reports bad ones, and nil if it could read none.
 func readList(path string, info fs.FileInfo) (map[string]bool, error) {
 	if !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a file", path)
