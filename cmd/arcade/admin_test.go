@@ -167,3 +167,19 @@ func TestAdminsChangeWhatOthersSee(t *testing.T) {
 		t.Errorf("refusals left %d lines in the audit trail", after-before)
 	}
 }
+
+func TestOnlyAdminsAreToldOfAdmin(t *testing.T) {
+	t.Parallel()
+	s, admin, _ := startWithAdmin(t)
+	wantSuccess(t, admin.Run("help", ""), "admin COMMAND")
+	wantSuccess(t, admin.Run("help admin", ""), "remove-score")
+	wantSuccess(t, admin.Run("help admin ban", ""), "PLAYER|NETWORK")
+	if r := admin.Run("admin kick", ""); r.Code != 2 {
+		t.Errorf("a malformed command line: %+v", r)
+	}
+	mina, _ := s.player("mina")
+	if r := mina.Run("help", ""); r.Code != 0 || strings.Contains(r.Out, "admin") {
+		t.Errorf("a player's help: %+v", r)
+	}
+	wantRefusal(t, mina, "help admin", "admins")
+}

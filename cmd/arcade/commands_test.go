@@ -11,6 +11,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"arcade.host/arcade/internal/sshtest"
+	"arcade.host/arcade/keys"
 )
 
 // wantRefusal runs a command that must fail, with a reason on stderr and nothing on stdout.
@@ -27,6 +28,7 @@ func TestReadingAndRefusalsMakeNoAccount(t *testing.T) {
 	for command, want := range map[string]string{
 		"": "ssh -t", "help": "packs add", "help packs add": "GAME NAME", "play --help": "--cpu", "help --json": `"playable":false`,
 		"whoami": "no account", "scores": "Hero Chess", "scores dance --json": "[]\n", "scores pushpush moves --json": "[]\n",
+		"help packs": "packs remove", "packs --help": "packs add", "help join": "join CODE", "scores --period week": "Dance Dance",
 		"packs list": "starter", "packs show pushpush starter": "#####", "packs list dance --json": "[]\n",
 	} {
 		if r := client.Run(command, ""); r.Code != 0 || r.Err != "" || !strings.Contains(r.Out, want) {
@@ -42,6 +44,7 @@ func TestReadingAndRefusalsMakeNoAccount(t *testing.T) {
 		"scores herochess --cpu best": "easy", "scores bingo --cpu easy": "takes no --cpu", "scores pushpush --level starter/99": "1 to 20",
 		"play": "Usage", "play dance beat": "real time", "play dance tango": "classic", "play dance --size 3": "takes no --size",
 		"play bingo --size 9": "3, 4, 5", "play pushpush --level 3": "PACK/N", "play --join a --new": "--join",
+		"play herochess versus --join=": "needs a value", "scores --day 2030-01-31 --cpu easy": "takes no",
 		"packs remove bingo fruit": "no pack of your own", "signin 1234": "opens no account", "admin who": "admin",
 	} {
 		wantRefusal(t, client, command, want)
@@ -267,5 +270,29 @@ func TestACodeMovesAnAccountToAnotherKey(t *testing.T) {
 	ask[identity](t, laptop, "signin --yes "+strings.ToLower(strings.ReplaceAll(newest, "-", " ")))
 	if me := ask[identity](t, s.dial(key), "whoami"); me.Name != "mina" {
 		t.Errorf("the key now opens %+v", me)
+	}
+}
+
+func TestRemovingAKeyEndsItsConnections(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	mina, _ := s.player("mina")
+	stolen := sshtest.NewKey(t)
+	thief := s.dial(stolen)
+	ask[identity](t, thief, "signin "+ask[struct{ Code string }](t, mina, "code").Code)
+	playing, lobby := startPlay(t, thief, "inbetween"), thief.Open("")
+	lobby.WaitFor("online")
+
+	profile := openProfile(mina)
+	chooseRow(profile, "Keys")
+	profile.WaitFor("in use")
+	chooseRow(profile, keys.Fingerprint(stolen.PublicKey()))
+	profile.WaitFor("Remove this key?")
+	profile.Type("y")
+	wantThrownOut(t, playing, "key has been removed")
+	lobby.WaitFor("key has been removed")
+	wantRefusal(t, thief, "code", "key has been removed")
+	if me := ask[identity](t, s.dial(stolen), "whoami"); me.Name != "" {
+		t.Errorf("on a new connection the key opens %+v", me)
 	}
 }

@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"net/netip"
+	"strconv"
 	"strings"
 	"time"
 
@@ -61,10 +63,21 @@ func (f *serveFlags) validate() error {
 		return errors.New("--listen needs an address, such as :23234")
 	case f.idle < 0:
 		return errors.New("--idle cannot be negative")
-	case strings.ContainsAny(f.publicAddress, " /@"):
-		return errors.New("--public-address is a host or host:port, such as arcade.example:2222")
+	case f.publicAddress != "" && !isHostAndPort(f.publicAddress):
+		return errors.New("--public-address is a host or host:port, such as arcade.example:2222 or [2001:db8::1]:2222")
 	}
 	return nil
+}
+
+// isHostAndPort reports whether ssh could be given the address. Its port is optional.
+func isHostAndPort(address string) bool {
+	host, port, err := net.SplitHostPort(address)
+	if err != nil {
+		host, port = address, "22"
+	}
+	_, notIP := netip.ParseAddr(host)
+	number, err := strconv.ParseUint(port, 10, 16)
+	return err == nil && number > 0 && host != "" && (notIP == nil || !strings.ContainsAny(host, " /@:[]"))
 }
 
 // networks is a flag that lists networks or single addresses.

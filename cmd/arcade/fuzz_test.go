@@ -17,7 +17,7 @@ import (
 func runAsGuest(t *testing.T, a *innerArcade, commands *command.Set, args []string, input string) (output string) {
 	visitor := a.Accounts.Arrive(account.Caller{})
 	var out bytes.Buffer
-	err := commands.Run(t.Context(), &command.Call{Visitor: visitor, Args: args, In: strings.NewReader(input), Out: &out, Err: &out})
+	err := commands.Run(t.Context(), &command.Call{Visitor: visitor, Args: args, In: strings.NewReader(input), Out: &out})
 	if err := errors.Join(err, visitor.Leave()); err != nil && (!say.IsRefusal(err) || strings.Contains(err.Error(), "fault")) {
 		t.Fatalf("%q: %v", args, err)
 	}

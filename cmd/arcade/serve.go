@@ -83,6 +83,9 @@ func serve(ctx context.Context, f *serveFlags, out io.Writer, log *slog.Logger) 
 		HostKey: hostKey, MaxConnections: int(f.maxConnections), MaxPerIP: int(f.maxPerIP), Idle: f.idle, ProxyFrom: f.proxies,
 		Log: log, AcceptKey: router.AcceptKey, Handle: router.Handle,
 	})
+	if members != nil && webListener != nil {
+		log.Warn("--members does not cover the web site: whoever reaches --http sees the players' names and scores")
+	}
 	defer serveWeb(webListener, a, keys.Fingerprint(hostKey.PublicKey()))()
 	defer serveMetrics(metricsListener, a, front)()
 	failed := make(chan error, 1)

@@ -83,6 +83,10 @@ func TestABadStartIsOneLineAndChangesNothing(t *testing.T) {
 		{arg: "--max-connections=-1", want: "--max-connections"},
 		{arg: "--idle=-1s", want: "--idle"},
 		{arg: "--proxy-protocol=everyone", want: "everyone"},
+		{arg: "--public-address=ssh://arcade.example", want: "--public-address"},
+		{arg: "--public-address=arcade.example:", want: "--public-address"},
+		{arg: "--public-address=arcade.example:222222", want: "--public-address"},
+		{arg: "--public-address=[::1]", want: "--public-address"},
 		{arg: "sevre", want: "sevre"},
 		{variable: "ARCADE_MEMBRES=keys", want: "ARCADE_MEMBRES"},
 		{variable: "ARCADE_IDLE=soon", want: "ARCADE_IDLE"},
@@ -142,7 +146,10 @@ func TestOnlyMembersGetIn(t *testing.T) {
 	if err := os.WriteFile(file, gossh.MarshalAuthorizedKey(member.PublicKey()), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	s := start(t, "--members", file)
+	s := start(t, "--members", file, "--http", "127.0.0.1:0")
+	if !strings.Contains(s.Log(), "--members does not cover the web site") {
+		t.Error("the operator was not warned that the site is public")
+	}
 	ask[identity](t, s.dial(member), "name mina")
 	for _, key := range []gossh.Signer{nil, sshtest.NewKey(t), unsigned{member}} {
 		wantRefusal(t, s.dial(key), "whoami", "members")

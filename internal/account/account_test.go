@@ -11,7 +11,6 @@ import (
 
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/match"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -29,15 +28,15 @@ func newDesk(t *testing.T) (*account.Desk, *store.Store) {
 	return account.NewDesk(s, match.NewHost(nil, s, nil, log), true), s
 }
 
-func TestNames(t *testing.T) {
-	for typed, key := range map[string]string{
-		"Mina": "mina", " mina ": "mina", "ＭＩＮＡ": "mina", "민": "민", "\u1106\u1175\u11ab": "민", "a.b-c_d": "a.b-c_d", "여덟글자짜리이름": "여덟글자짜리이름",
-		"": "", "m": "", strings.Repeat("a", 17): "", "아홉글자짜리이름임": "", "-mina": "", "mi na": "", "mi\x1bna": "", "mi\u202ena": "",
-		"\u3164\u3164": "", "m\u0456na": "", "שלום": "", "😀😀": "", "ADMIN": "", "guest-0001": "", "\xff\xfe": "",
+func TestNetwork(t *testing.T) {
+	for address, want := range map[string]string{
+		"192.0.2.7":            "192.0.2.7/32",
+		"::ffff:192.0.2.7":     "192.0.2.7/32",
+		"2001:db8:1:2:3:4:5:6": "2001:db8:1:2::/64",
+		"fe80::1%eth0":         "fe80::/64",
 	} {
-		name, err := account.ParseName(typed)
-		if name.Key != key || say.IsRefusal(err) != (key == "") {
-			t.Errorf("ParseName(%q) = %+v, %v; want the key %q", typed, name, err, key)
+		if got := account.Network(netip.MustParseAddr(address)).String(); got != want {
+			t.Errorf("%s is in %s, want %s", address, got, want)
 		}
 	}
 }
@@ -82,14 +81,14 @@ func TestAGuestIsForgottenUnlessKept(t *testing.T) {
 
 func TestGuessesAreLimitedByVisitAndByNetwork(t *testing.T) {
 	desk, _ := newDesk(t)
-	guesses := func(network string) (allowed int) {
-		visitor := desk.Arrive(account.Caller{Network: netip.MustParsePrefix(network)})
+	guesses := func(address string) (allowed int) {
+		visitor := desk.Arrive(account.Caller{Address: netip.MustParseAddr(address)})
 		for range 15 {
 			_ = visitor.Guess(func() bool { allowed++; return false })
 		}
 		return allowed
 	}
-	const here, there = "192.0.2.1/32", "192.0.2.2/32"
+	const here, there = "192.0.2.1", "192.0.2.2"
 	// The network's allowance may grow by one while the test runs.
 	if first, second, third, other := guesses(here), guesses(here), guesses(here), guesses(there); first != 10 || second != 10 || third > 1 || other != 10 {
 		t.Errorf("visits were allowed %d, %d, %d and %d guesses", first, second, third, other)

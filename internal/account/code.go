@@ -47,12 +47,12 @@ func (v *Visitor) Keep(typedName string) (string, error) {
 func (v *Visitor) Guess(check func() (right bool)) error {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if v.wrongCodes >= wrongCodesPerVisit || v.desk.limitAddresses && v.desk.wrongCodes.Spent(v.Network) {
+	if v.wrongCodes >= wrongCodesPerVisit || v.desk.limitAddresses && v.desk.wrongCodes.Spent(Network(v.Address)) {
 		return errTooManyGuesses
 	}
 	if !check() {
 		v.wrongCodes++
-		v.desk.wrongCodes.Allow(v.Network)
+		v.desk.wrongCodes.Allow(Network(v.Address))
 	}
 	return nil
 }

@@ -20,6 +20,7 @@ type Desk struct {
 	limitAddresses bool
 	newAccounts    *Limit[netip.Prefix]
 	wrongCodes     *Limit[netip.Prefix]
+	queues         queues
 }
 
 // NewDesk makes the desk. Without limitAddresses, nothing is limited by address.
@@ -28,13 +29,14 @@ func NewDesk(s *store.Store, host *match.Host, limitAddresses bool) *Desk {
 		store: s, host: host, limitAddresses: limitAddresses,
 		newAccounts: NewLimit[netip.Prefix](100, 2*time.Minute), // a classroom, three times over
 		wrongCodes:  NewLimit[netip.Prefix](20, 30*time.Second),
+		queues:      queues{byOrigin: map[any]*queue{}},
 	}
 }
 
-// Find finds a player by name, as typed.
+// Find finds a player by name, as typed. It finds no guest.
 func (d *Desk) Find(name string) (store.Account, error) {
 	if parsed, err := ParseName(name); err == nil {
-		if a, err := d.store.AccountByName(parsed.Key); !errors.Is(err, store.ErrNotFound) {
+		if a, err := d.store.AccountByName(parsed.Key); !a.Guest && !errors.Is(err, store.ErrNotFound) {
 			return a, err
 		}
 	}

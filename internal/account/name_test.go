@@ -25,7 +25,7 @@ func TestGoodNames(t *testing.T) {
 func TestBadNames(t *testing.T) {
 	for want, names := range map[error][]string{
 		errNameLength: {"", " ", "m", strings.Repeat("m", 17), strings.Repeat("가", 9), strings.Repeat("m", 1<<20)},
-		errNameChars:  {"two words", "-mina", "\x1b[31mmina", "mi\u202ena", "mi\u200bna", "mina\u3164", "z\u0336\u0336z", "مينا", "mina★", "mi\xffna"},
+		errNameChars:  {"two words", "-mina", "\x1b[31mmina", "mi\u202ena", "mi\u200bna", "mina\u3164", "z\u0336\u0336z", "مينا", "mina★", "😀😀", "\u3164\u3164", "שלום", "mi\xffna"},
 		errNameMixed:  {"m\u0456na", "\u039cina"},
 		errNameKept:   {"Admin", "ＣＰＵ", "Guest-0042", "관리자"},
 	} {

@@ -16,7 +16,6 @@ type Caller struct {
 	KeyOffered bool   // a guest showed a key, but did not sign with it
 	User       string // the SSH user name, uncleaned
 	Address    netip.Addr
-	Network    netip.Prefix // what limits by address count as one place
 }
 
 // Visitor is one connection, which all its sessions share. It is safe for concurrent use.
@@ -103,12 +102,19 @@ func (v *Visitor) Account() (store.Account, error) {
 	return v.account()
 }
 
+// ErrKeyRemoved ends a visit whose key has been taken off its account.
+var ErrKeyRemoved = say.No("This key has been removed from its account.", "이 키는 계정에서 삭제되었습니다.")
+
 func (v *Visitor) account() (a store.Account, err error) {
 	switch {
+	case v.Key != "": // asked each time, or a stolen key would stay signed in after its removal
+		if a, err = v.desk.store.AccountByKey(v.Key); errors.Is(err, store.ErrNotFound) && v.id != 0 {
+			if _, err = v.desk.store.Account(v.id); err == nil {
+				err = ErrKeyRemoved
+			}
+		}
 	case v.id != 0:
 		a, err = v.desk.store.Account(v.id)
-	case v.Key != "":
-		a, err = v.desk.store.AccountByKey(v.Key)
 	}
 	if ignoreMissing(err) != nil {
 		return a, err
@@ -151,7 +157,7 @@ func (v *Visitor) create(name store.Name, named bool) (store.Account, error) {
 }
 
 func (v *Visitor) mayRegister() error {
-	if v.desk.limitAddresses && !v.desk.newAccounts.Allow(v.Network) {
+	if v.desk.limitAddresses && !v.desk.newAccounts.Allow(Network(v.Address)) {
 		return say.No("Too many new accounts have come from your address. Try again in a few minutes.",
 			"이 주소에서 새 계정을 너무 많이 만들었습니다. 몇 분 뒤에 다시 시도하세요.")
 	}

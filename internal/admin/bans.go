@@ -4,22 +4,18 @@ import (
 	"net/netip"
 	"strings"
 
+	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/plain"
 	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 )
 
-const (
-	reasonLength = 200
-	// householdBits is how much of an IPv6 address is a place: whoever has one address has the rest of its /64.
-	householdBits = 64
-)
+const reasonLength = 200
 
 // parseNetwork reads a network or an address. What is meant for a player gives a prefix that is not valid.
 func parseNetwork(typed string) (netip.Prefix, error) {
 	if address, err := netip.ParseAddr(typed); err == nil {
-		address = address.Unmap()
-		return address.Prefix(min(address.BitLen(), householdBits))
+		return account.Network(address), nil
 	}
 	if !strings.Contains(typed, "/") {
 		return netip.Prefix{}, nil

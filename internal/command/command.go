@@ -28,8 +28,9 @@ type Call struct {
 	Args     []string
 	Lang     say.Lang
 	In       io.Reader // a read must return when the context ends
-	Out, Err io.Writer
+	Out      io.Writer
 	Terminal bool
+	Admin    bool          // the key that signed is an admin's
 	Idle     time.Duration // how long a program may be silent; 0 for no limit
 
 	json  bool
@@ -66,24 +67,32 @@ func New(a *arcade.Arcade) *Set {
 		{"help", "", say.T("this text", "이 도움말"), s.help},
 		{"whoami", "", say.T("your name and bankroll", "내 이름과 소지금"), s.whoami},
 		{"name", "NAME", say.T("set your name", "이름 정하기"), s.name},
-		{"scores", "[GAME [BOARD]] [--bots]", say.T("a high-score board", "순위표"), s.scores},
-		{"replay", "ID --json|--cast", say.T("a finished match, as data or an asciicast", "끝난 게임을 데이터나 asciicast로 받기"), s.replay},
-		{"packs add", "GAME NAME < FILE", say.T("upload levels or a word list", "레벨이나 단어 목록 올리기"), s.addPack},
+		{"scores", "[GAME [BOARD]] [--bots]", say.T("a high-score board", "순위표"), heavy(s.scores)},
+		{"replay", "ID --json|--cast", say.T("a finished match, as data or an asciicast", "끝난 게임을 데이터나 asciicast로 받기"), heavy(s.replay)},
+		{"packs add", "GAME NAME < FILE", say.T("upload levels or a word list", "레벨이나 단어 목록 올리기"), heavy(s.addPack)},
 		{"packs list", "[GAME]", say.T("the packs that you can play", "플레이할 수 있는 팩 목록"), s.listPacks},
-		{"packs show", "GAME NAME", say.T("a pack as plain text", "팩을 텍스트로 보기"), s.showPack},
+		{"packs show", "GAME NAME", say.T("a pack as plain text", "팩을 텍스트로 보기"), heavy(s.showPack)},
 		{"packs remove", "GAME NAME", say.T("remove a pack of your own", "내 팩 지우기"), s.removePack},
 		{"play", "GAME [MODE] --json", say.T("play from a program, a move a line", "프로그램으로 플레이 (한 줄에 한 수)"), s.play},
 		{"fresh-start", "", say.T("a new bankroll, once you are broke", "파산했을 때 소지금 새로 받기"), s.freshStart},
 		{"code", "", say.T("make a code that signs in another machine", "다른 컴퓨터에서 로그인할 코드 만들기"), s.code},
 		{"signin", "CODE", say.T("add this key to the account of a code", "이 키를 그 코드의 계정에 추가하기"), s.signIn},
-		{"export", "", say.T("all your data, as JSON", "내 데이터 전부를 JSON으로 받기"), s.export},
+		{"export", "", say.T("all your data, as JSON", "내 데이터 전부를 JSON으로 받기"), heavy(s.export)},
 	}
 	for _, g := range a.Host.Games() {
 		if g.Stream != nil {
 			s.commands = append(s.commands, command{g.Stream.Command, "| " + strings.Fields(g.Stream.Pipes[0])[0], g.Stream.About, s.stream(g)})
 		}
 	}
+	s.commands = append(s.commands, command{adminCommand, "COMMAND", say.T("look after the arcade", "오락실 관리하기"), s.admin})
 	return s
+}
+
+// heavy marks a command that may hold a whole pack or log in memory.
+func heavy(run func(context.Context, *Call) error) func(context.Context, *Call) error {
+	return func(ctx context.Context, c *Call) error {
+		return c.Visitor.InTurn(ctx, func() error { return run(ctx, c) })
+	}
 }
 
 // UsageError is a refusal of the command line itself.
@@ -125,7 +134,7 @@ func (s *Set) Run(ctx context.Context, c *Call) error {
 		}
 		return nil
 	}
-	return s.unknown(c.Args[0])
+	return s.unknown(ctx, c)
 }
 
 func (cmd command) synopsis() string { return strings.TrimSpace(cmd.name + " " + cmd.usage) }
@@ -139,7 +148,9 @@ func (s *Set) needsTerminal(args []string) error {
 	return UsageError{refusal.F(s.SSHTerminal(typed))}
 }
 
-func (s *Set) unknown(word string) error {
+// unknown answers words that are no command, though the first may begin some, or name a screen.
+func (s *Set) unknown(ctx context.Context, c *Call) error {
+	word, wantsHelp := c.Args[0], slices.Contains(c.Args, "--help") || slices.Contains(c.Args, "-h")
 	var forms []string
 	for _, cmd := range s.commands {
 		if strings.HasPrefix(cmd.name, word+" ") {
@@ -147,8 +158,14 @@ func (s *Set) unknown(word string) error {
 		}
 	}
 	switch {
+	case len(forms) > 0 && wantsHelp:
+		_, err := fmt.Fprintln(c.Out, usageLine(strings.Join(forms, " | ")).In(c.Lang))
+		return err
 	case len(forms) > 0:
 		return errUsage(strings.Join(forms, " | "))
+	case s.IsScreen([]string{word}) && wantsHelp:
+		c.Args = nil
+		return s.Run(ctx, c)
 	case s.IsScreen([]string{word}):
 		return UsageError{say.No("%s opens a screen, and takes no flags. See `help`.", "%s은(는) 화면을 여는 명령이라 옵션이 없습니다. `help`를 보세요.").F(word)}
 	}
@@ -156,15 +173,15 @@ func (s *Set) unknown(word string) error {
 		"%q(이)라는 명령은 없습니다. 여기는 셸이 아니라 오락실입니다. `help`를 보세요.").F(plain.Clip(word, echoLength))}
 }
 
-func errUsage(synopsis string) error {
-	return UsageError{say.No("Usage: %s", "사용법: %s").F(synopsis)}
-}
+func usageLine(synopsis string) say.Text { return say.T("Usage: %s", "사용법: %s").F(synopsis) }
+
+func errUsage(synopsis string) error { return UsageError{say.Refusal{Text: usageLine(synopsis)}} }
 
 // parse reads the flags, and returns the other words, filled up with "" to the most that there may be.
 func (c *Call) parse(least, most int) ([]string, error) {
 	err := c.flags.Parse(c.Args)
 	if errors.Is(err, pflag.ErrHelp) {
-		fmt.Fprintf(c.Out, "%s\n\n%s", say.Reason(errUsage(c.usage)).In(c.Lang), c.flags.FlagUsages())
+		fmt.Fprintf(c.Out, "%s\n\n%s", usageLine(c.usage).In(c.Lang), c.flags.FlagUsages())
 		return nil, errHelped
 	}
 	if err != nil {
@@ -177,9 +194,13 @@ func (c *Call) parse(least, most int) ([]string, error) {
 	return append(words, make([]string, most-len(words))...), nil
 }
 
+func errNoValue(flag string) say.Refusal {
+	return say.No("--%s needs a value.", "--%s 옵션에는 값이 필요합니다.").F(flag)
+}
+
 func flagRefusal(err error, name string) say.Refusal {
 	if missing, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
-		return say.No("--%s needs a value.", "--%s 옵션에는 값이 필요합니다.").F(missing.GetFlag().Name)
+		return errNoValue(missing.GetFlag().Name)
 	}
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		return say.No("--%s cannot be %q.", "--%s 값으로 %q은(는) 쓸 수 없습니다.").F(invalid.GetFlag().Name, plain.Clip(invalid.GetValue(), echoLength))

@@ -46,6 +46,9 @@ func (s *Set) help(ctx context.Context, c *Call) error {
 	var data helpJSON
 	var commands, gameRows [][]string
 	for _, cmd := range s.commands {
+		if cmd.name == adminCommand && !c.Admin {
+			continue
+		}
 		data.Commands = append(data.Commands, commandJSON{cmd.name, cmd.synopsis(), cmd.about.In(c.Lang)})
 		commands = append(commands, []string{"", cmd.synopsis(), cmd.about.In(c.Lang)})
 	}

@@ -34,6 +34,13 @@ func (s *Set) play(ctx context.Context, c *Call) error {
 		return err
 	}
 
+	for _, flag := range []string{"match", "join", "challenge", "pack"} {
+		// An unset variable in a script must not start some other match.
+		if given := c.flags.Lookup(flag); given.Changed && given.Value.String() == "" {
+			return UsageError{errNoValue(flag)}
+		}
+	}
+
 	woken := make(chan struct{}, 1)
 	caller := match.Caller{Program: true, Wake: func() { nudge(woken) }}
 	var handle *match.Handle

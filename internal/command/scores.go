@@ -68,8 +68,11 @@ func (s *Set) scores(_ context.Context, c *Call) error {
 			return err
 		}
 		chosen = []*games.Game{g}
-	} else if !c.flags.Changed("limit") {
-		f.limit = overviewScores
+	} else {
+		chosen = f.overview(chosen)
+		if !c.flags.Changed("limit") {
+			f.limit = overviewScores
+		}
 	}
 
 	all, text := []scoreJSON{}, []say.Text{}
@@ -93,11 +96,22 @@ func (s *Set) scores(_ context.Context, c *Call) error {
 	return c.answer(all, text[:len(text)-1]...)
 }
 
+// overview picks the games that have a board for the flags. If none has it keeps them all, for findBoard to refuse.
+func (f scoreFlags) overview(all []*games.Game) []*games.Game {
+	fitting := slices.DeleteFunc(slices.Clone(all), func(g *games.Game) bool { return !slices.ContainsFunc(g.Boards, f.applyTo) })
+	if len(fitting) == 0 {
+		return all
+	}
+	return fitting
+}
+
+func (f scoreFlags) applyTo(b games.Board) bool { return f.unusedBy(&b) == "" }
+
 // findBoard finds a board by name. With none it is the game's first that the flags apply to.
 func findBoard(g *games.Game, id string, f scoreFlags) (*games.Board, error) {
 	board := g.Board(strings.ToLower(id))
 	if id == "" && len(g.Boards) > 0 {
-		board = &g.Boards[max(0, slices.IndexFunc(g.Boards, func(b games.Board) bool { return f.unusedBy(&b) == "" }))]
+		board = &g.Boards[max(0, slices.IndexFunc(g.Boards, f.applyTo))]
 	}
 	if board == nil {
 		return nil, say.No("%s has no board %q. Its boards are %s.", "%s에는 %q 순위표가 없습니다. 순위표: %s").

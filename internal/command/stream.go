@@ -68,8 +68,7 @@ func (f *follower) playing() (games.Scene, bool) {
 	return games.Scene{}, false
 }
 
-// run gives up after idle with no match to follow. OpenSSH does not tell us when its pipe
-// has closed, so a stream that nobody hears would otherwise go on for ever.
+// run gives up after idle with no match to follow, since not every client tells us when its pipe has closed.
 func (f *follower) run(ctx context.Context, woken <-chan struct{}, idle time.Duration) error {
 	defer f.drop()
 	var giveUp <-chan time.Time

@@ -86,6 +86,11 @@ var badClients = map[string]func(f *fixture, c *sshtest.Client){
 			f.waitRunning(1)
 		}
 	},
+	"a reader that stalls": func(_ *fixture, c *sshtest.Client) {
+		for range server.MaxSessions / 2 { // the test holds 2 MiB of each, as their client
+			must(c.Start("spew").Read(make([]byte, 1)))
+		}
+	},
 	"input that nobody reads": func(f *fixture, c *sshtest.Client) {
 		p := c.Start("wait")
 		trickle(p)

@@ -13,6 +13,8 @@ import (
 	"charm.land/ssh"
 	"github.com/pires/go-proxyproto"
 	gossh "golang.org/x/crypto/ssh"
+
+	"arcade.host/arcade/internal/account"
 )
 
 // admit decides on a new connection before any cryptography is spent on it. It returns nil for one that is refused.
@@ -26,7 +28,7 @@ func (s *Server) admit(ctx ssh.Context, conn net.Conn) net.Conn {
 		refused = s.readProxyHeader(l)
 	}
 	if refused == nil {
-		refused = s.door.locate(l, Network(l.address()), time.Now())
+		refused = s.door.locate(l, account.Network(l.address()), time.Now())
 	}
 	if refused != nil {
 		s.door.leave(l, "")

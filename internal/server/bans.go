@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"net/netip"
 	"sync"
@@ -78,8 +79,8 @@ func (b *bans) checkAddress(address netip.Addr) error {
 	return nil
 }
 
-// guard refuses a banned visitor. Otherwise its context ends, with the reason, when they are banned or kicked.
-// Call release in either case.
+// guard refuses a banned visitor. Otherwise its context ends, with the reason, when they are banned or kicked,
+// or their key is removed. Call release in either case.
 func (b *bans) guard(ctx context.Context, visitor *account.Visitor) (_ context.Context, _ store.Account, release func(), _ error) {
 	ctx, end := context.WithCancelCause(ctx)
 	g := &guarded{visitor: visitor, began: b.store.Now(), end: end}
@@ -122,6 +123,8 @@ func (g *guarded) check() {
 		return
 	}
 	switch player, err := g.visitor.Account(); {
+	case errors.Is(err, account.ErrKeyRemoved):
+		g.end(err)
 	case err != nil: // a database that cannot be read throws nobody out
 	case player.Banned:
 		g.end(errBanned)

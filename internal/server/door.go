@@ -10,12 +10,6 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// Network is what limits and bans count as one place: an IPv4 address, or an IPv6 /64.
-func Network(address netip.Addr) netip.Prefix {
-	address = address.Unmap().WithZone("")
-	return netip.PrefixFrom(address, min(address.BitLen(), 64)).Masked()
-}
-
 // refusal is why a connection is turned away. It comes before the client has named
 // a language, and OpenSSH prints only ASCII of it, so it is in English alone.
 type refusal struct{ reason, message string }

@@ -7,19 +7,6 @@ import (
 	"time"
 )
 
-func TestNetwork(t *testing.T) {
-	for address, want := range map[string]string{
-		"192.0.2.7":            "192.0.2.7/32",
-		"::ffff:192.0.2.7":     "192.0.2.7/32",
-		"2001:db8:1:2:3:4:5:6": "2001:db8:1:2::/64",
-		"fe80::1%eth0":         "fe80::/64",
-	} {
-		if got := Network(netip.MustParseAddr(address)).String(); got != want {
-			t.Errorf("%s is in %s, want %s", address, got, want)
-		}
-	}
-}
-
 func TestArrivalsAreLimitedByNetwork(t *testing.T) {
 	here, there, now := netip.MustParsePrefix("192.0.2.1/32"), netip.MustParsePrefix("192.0.2.2/32"), time.Now()
 	admitted := func(d *door, network netip.Prefix, at time.Time) (count int) {

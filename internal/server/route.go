@@ -49,7 +49,10 @@ func (r *Router) Handle(ctx context.Context, v *Visit) (exitCode int) {
 	if err == nil {
 		return 0
 	}
-	if !say.IsRefusal(err) && !errors.Is(err, errHungUp) && !errors.Is(err, io.EOF) && ctx.Err() == nil {
+	if errors.Is(err, errHungUp) {
+		return exitFailure
+	}
+	if !say.IsRefusal(err) && !errors.Is(err, io.EOF) && ctx.Err() == nil {
 		r.arcade.Log.Error("a session failed", "address", v.Address, "key", v.Key, "error", err)
 	}
 	if !errors.As(err, new(toldError)) {
@@ -69,7 +72,7 @@ func (r *Router) route(ctx context.Context, v *Visit) error {
 		return errMembersOnly
 	}
 	visitor := v.line.visitorAt(r.arcade.Accounts, account.Caller{
-		Key: v.Key, KeyOffered: v.KeyOffered, User: v.User, Address: v.Address, Network: Network(v.Address),
+		Key: v.Key, KeyOffered: v.KeyOffered, User: v.User, Address: v.Address,
 	})
 	if visitor == nil {
 		return context.Cause(ctx)
@@ -83,9 +86,6 @@ func (r *Router) route(ctx context.Context, v *Visit) error {
 		return err
 	}
 
-	if len(v.Args) > 0 && v.Args[0] == "admin" {
-		return r.runAdmin(v)
-	}
 	if v.Terminal != nil && (len(v.Args) == 0 || r.commands.IsScreen(v.Args)) {
 		err := lobby.Run(ctx, r.arcade, visitor, v.Terminal, v.Args)
 		if err != nil && !say.IsRefusal(err) {
@@ -94,8 +94,8 @@ func (r *Router) route(ctx context.Context, v *Visit) error {
 		return err
 	}
 	err = r.commands.Run(ctx, &command.Call{
-		Visitor: visitor, Args: v.Args, Lang: v.Lang, In: v.In, Out: v.Out, Err: v.Err,
-		Terminal: v.Terminal != nil, Idle: v.line.server.config.Idle,
+		Visitor: visitor, Args: v.Args, Lang: v.Lang, In: v.In, Out: v.Out,
+		Terminal: v.Terminal != nil, Admin: r.admins.Has(v.Key), Idle: v.line.server.config.Idle,
 	})
 	if err != nil && ctx.Err() != nil {
 		return context.Cause(ctx)

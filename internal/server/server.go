@@ -22,8 +22,9 @@ import (
 	"arcade.host/arcade/internal/term"
 )
 
-// version is what the server calls itself to clients.
-const version = "arcade"
+// version is what the server calls itself to clients. OpenSSH reports a broken output pipe only to
+// a server whose name begins with its own. From any other it takes a stream for ever, and throws it away.
+const version = "OpenSSH_compatible arcade"
 
 // Config is what an operator decides.
 type Config struct {

@@ -57,6 +57,9 @@ func (s *Server) serveChannel(_ *ssh.Server, conn *gossh.ServerConn, request gos
 	ctx, cancel := context.WithCancelCause(s.ctx)
 	defer cancel(errHungUp)
 	for r := range requests {
+		if r.Type == "eow@openssh.com" { // the client's output has closed, as in `ssh host music | head`
+			cancel(errHungUp)
+		}
 		ss.serveRequest(ctx, r)
 	}
 	cancel(errHungUp)

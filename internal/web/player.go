@@ -7,8 +7,6 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/account"
-	"arcade.host/arcade/internal/plain"
 	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 )
@@ -52,10 +50,8 @@ func (s *site) player(r *request) (player, error) {
 		return player{}, say.No("Type a player's name to look for.", "찾을 플레이어의 이름을 입력하세요.")
 	}
 	a, err := s.Accounts.Find(name)
-	if say.IsRefusal(err) || err == nil && a.Guest {
-		return player{}, notFound(say.No("There is no player named %s.", "%s(이)라는 플레이어가 없습니다.").F(plain.Clip(name, account.NameWidth)))
-	} else if err != nil {
-		return player{}, err
+	if err != nil {
+		return player{}, notFound(err)
 	}
 	p := player{Name: a.Name, Since: store.Day(a.CreatedAt), Streak: a.Streak(s.Store.Now())}
 	if p.Scores, err = s.standings(r, a.ID); err != nil {
