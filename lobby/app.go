@@ -38,7 +38,7 @@ type app struct {
 	crowd    crowd
 
 	accountChanged, tablesChanged atomic.Bool
-	stopAccount, stopTables       func()
+	stopAccount, stopTopics       func()
 
 	pages     []page
 	dialog    *dialog
@@ -73,7 +73,10 @@ func (a *app) raiser(flag *atomic.Bool) func() {
 func (a *app) become(me store.Account) {
 	a.closePages()
 	a.me, a.dialog, a.waiting = me, nil, nil
-	a.stopTables = a.Store.Subscribe(me.ID.TablesTopic(), a.raiser(&a.tablesChanged))
+	stopMoney := a.Store.Subscribe(me.ID.MoneyTopic(), a.raiser(&a.accountChanged))
+	stopTables := a.Store.Subscribe(me.ID.TablesTopic(), a.raiser(&a.tablesChanged))
+	a.stopTopics = func() { stopMoney(); stopTables() }
+	a.accountChanged.Store(true) // a bet may have landed before that
 	a.push(newHome(a))
 }
 
@@ -83,8 +86,8 @@ func (a *app) closePages() {
 	}
 	a.pages = nil
 	a.crowd.leave()
-	if a.stopTables != nil {
-		a.stopTables()
+	if a.stopTopics != nil {
+		a.stopTopics()
 	}
 }
 

@@ -17,7 +17,9 @@ const (
 	// maxLogBytes does the same for a match of long moves.
 	maxLogBytes = 4 << 20
 	// saveWithin is how long a light move may wait to be saved. The promise is one second.
-	saveWithin = 700 * time.Millisecond
+	saveWithin = 800 * time.Millisecond
+	// saveTogether is the grid on which such writes fall, so that they share commits.
+	saveTogether = 25 * time.Millisecond
 )
 
 var errTooLong = say.No("This match has reached its limit of %s moves or %d MiB. Resign to start another.",

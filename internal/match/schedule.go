@@ -92,7 +92,7 @@ func (l *live) plan() error {
 	if l.saved == len(l.log) {
 		s.saveAt = time.Time{}
 	} else if s.saveAt.IsZero() {
-		s.saveAt = now.Add(saveWithin)
+		s.saveAt = now.Add(saveWithin).Truncate(saveTogether)
 	}
 	due, isDue := l.due()
 	if s.thought != nil && (s.thought.seq != l.seq() || !isDue) {

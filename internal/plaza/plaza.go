@@ -53,7 +53,7 @@ type listing struct {
 // New makes the plaza.
 func New(s *store.Store, noChat bool) *Plaza {
 	p := &Plaza{NoChat: noChat, store: s, chats: account.NewLimit[store.AccountID](5, 4*time.Second), boards: map[listing]*Shared[[]store.Line]{}}
-	p.Scene = &Shared[Scene]{store: s, topic: store.PlazaTopic, load: p.load}
+	p.Scene = &Shared[Scene]{store: s, topic: store.PlazaTopic, pause: scenePause, load: p.load}
 	return p
 }
 
@@ -85,7 +85,7 @@ func (p *Plaza) WatchBoard(key store.BoardKey, bots bool, wake func()) (board *S
 	which := listing{key, bots}
 	if p.boards[which] == nil {
 		maps.DeleteFunc(p.boards, func(_ listing, b *Shared[[]store.Line]) bool { return !b.watched() })
-		p.boards[which] = &Shared[[]store.Line]{store: p.store, topic: key.Topic(), load: func() ([]store.Line, error) {
+		p.boards[which] = &Shared[[]store.Line]{store: p.store, topic: key.Topic(), pause: boardPause, load: func() ([]store.Line, error) {
 			return p.store.Top(key, bots, BoardLength)
 		}}
 	}

@@ -9,12 +9,15 @@ import (
 	"arcade.host/arcade/internal/store"
 )
 
-// A change wakes a crowd a few at a time, so that news costs a bounded share
+// A change wakes a crowd one at a time, so that news costs a bounded share
 // of a core however many are looking, and no player's key waits behind it.
 const (
-	wakeTogether = 8
-	wakePause    = 40 * time.Millisecond
-	restBetween  = 100 * time.Millisecond
+	scenePause = 5 * time.Millisecond
+	boardPause = 20 * time.Millisecond // each one woken asks for their own rank
+
+	leastRest  = 100 * time.Millisecond
+	restFactor = 50 // times as long as the reading took
+	mostRest   = time.Second
 )
 
 // Shared is one reading of the database that all who look at it share. It is read again after
@@ -23,6 +26,7 @@ type Shared[T any] struct {
 	store *store.Store
 	topic store.Topic
 	load  func() (T, error)
+	pause time.Duration // after waking each watcher
 
 	loading sync.Mutex
 
@@ -64,7 +68,7 @@ func (s *Shared[T]) Get() (value T, version int) {
 	return value, version
 }
 
-// Refresh reads the value now, for someone who must see their own change. If that fails the old one stands.
+// Refresh reads the value now, for someone who must see their own change. If that fails the old one stands for now.
 func (s *Shared[T]) Refresh() (value T, version int) {
 	s.loading.Lock()
 	defer s.loading.Unlock()
@@ -73,6 +77,8 @@ func (s *Shared[T]) Refresh() (value T, version int) {
 	defer s.mu.Unlock()
 	if err == nil {
 		s.value = value
+	} else {
+		s.markDirty()
 	}
 	s.version++
 	return s.value, s.version
@@ -81,6 +87,10 @@ func (s *Shared[T]) Refresh() (value T, version int) {
 func (s *Shared[T]) changed() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.markDirty()
+}
+
+func (s *Shared[T]) markDirty() {
 	if s.dirty = true; !s.spreading {
 		s.spreading = true
 		go s.spread()
@@ -98,17 +108,17 @@ func (s *Shared[T]) spread() {
 		s.dirty = false
 		s.mu.Unlock()
 
+		began := time.Now()
 		s.Refresh()
+		rested := time.Now().Add(min(max(leastRest, restFactor*time.Since(began)), mostRest))
 		s.mu.Lock()
 		watchers := slices.Collect(maps.Keys(s.watchers))
 		s.mu.Unlock()
-		for group := range slices.Chunk(watchers, wakeTogether) {
-			for _, wake := range group {
-				(*wake)()
-			}
-			time.Sleep(wakePause)
+		for _, wake := range watchers {
+			(*wake)()
+			time.Sleep(s.pause)
 		}
-		time.Sleep(restBetween)
+		time.Sleep(time.Until(rested))
 	}
 }
 

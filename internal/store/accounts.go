@@ -105,7 +105,7 @@ func (s *Store) CreateAccount(n NewAccount) (Account, error) {
 			err = run(t, `INSERT INTO account_keys VALUES ($1, $2, $3)`, n.Fingerprint, id, t.millis())
 		}
 		if err == nil {
-			_, err = pay(t, id, payment{amount: OpeningBankroll, reason: "opening"})
+			err = pay(t, id, payment{amount: OpeningBankroll, reason: "opening"})
 		}
 		if err != nil {
 			return Account{}, err

@@ -75,14 +75,7 @@ func updateSeats(t *tx, before, after *Match) error {
 
 func settleMoney(t *tx, m *Match, a Advance) error {
 	seat := m.Seats[0]
-	if a.Money != 0 {
-		if _, err := pay(t, seat.Account, payment{a.Money, "play", m.ID}); err != nil {
-			return err
-		}
-	}
-	// A program's match that moved no money leaves the bankroll a person's.
-	owner, err := one(t, func(a *Account) []any { return []any{&a.Bankroll, &a.BotMoney, &a.Guest} },
-		`UPDATE accounts SET bot_money = bot_money OR $1 WHERE id = $2 RETURNING bankroll, bot_money, guest`, seat.Bot && a.Money != 0, seat.Account)
+	owner, err := payOwner(t, seat.Account, payment{a.Money, "play", m.ID, seat.Bot})
 	if err != nil {
 		return err
 	}
@@ -101,6 +94,19 @@ func settleMoney(t *tx, m *Match, a Advance) error {
 		return post(t, Post{Account: seat.Account, Kind: BigWinPost, Game: m.Game, Score: a.Money})
 	}
 	return nil
+}
+
+// payOwner locks an account, and returns what its bankroll's line needs.
+// A program's match that moved no money leaves the bankroll a person's.
+func payOwner(t *tx, id AccountID, p payment) (Account, error) {
+	if p.amount == 0 {
+		return lockAccount(t, id)
+	}
+	if err := pay(t, id, p); err != nil {
+		return Account{}, err
+	}
+	return one(t, func(a *Account) []any { return []any{&a.Bankroll, &a.BotMoney, &a.Guest} },
+		`SELECT bankroll, bot_money, guest FROM accounts WHERE id = $1`, id)
 }
 
 // finish ends a match: its slot is freed, and its entries go on the boards.

@@ -56,7 +56,7 @@ func (s *Store) Sweep(ctx context.Context, seenSince time.Time) error {
 	if err := s.deleteMatches(ctx, `status = 'waiting' AND updated_at < $1`, ago(tableWaits)); err != nil {
 		return err
 	}
-	if err := s.deleteMatches(ctx, `status = 'over' AND updated_at < $1 AND `+unreferenced, ago(historyKept)); err != nil {
+	if err := s.deleteMatches(ctx, `status = 'over' AND created_at < $1 AND updated_at < $1 AND `+unreferenced, ago(historyKept)); err != nil {
 		return err
 	}
 	active, err := readColumn[AccountID](s, `SELECT id FROM accounts WHERE seen_at >= $1 UNION SELECT account_id FROM presence`, seenSince.UnixMilli())

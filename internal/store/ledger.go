@@ -21,17 +21,18 @@ type payment struct {
 	amount int64
 	reason string
 	match  string
+	byBot  bool
 }
 
 // pay is the only way that a bankroll changes. The schema refuses to take it below zero.
-func pay(t *tx, id AccountID, p payment) (balance int64, err error) {
-	balance, err = value[int64](t, `UPDATE accounts SET bankroll = bankroll + $1 WHERE id = $2 RETURNING bankroll`, p.amount, id)
-	if err != nil {
-		return 0, err
+func pay(t *tx, id AccountID, p payment) error {
+	// No RETURNING: in SQLite it costs more than both statements.
+	if err := require(t, ErrNotFound, `UPDATE accounts SET bankroll = bankroll + $1, bot_money = bot_money OR $2 WHERE id = $3`, p.amount, p.byBot, id); err != nil {
+		return err
 	}
-	t.announce(id.Topic())
-	return balance, run(t, `INSERT INTO ledger (account_id, amount, balance, reason, match_id, at) VALUES ($1, $2, $3, $4, $5, $6)`,
-		id, p.amount, balance, p.reason, orNull(p.match), t.millis())
+	t.announce(id.MoneyTopic())
+	return run(t, `INSERT INTO ledger (account_id, amount, balance, reason, match_id, at)
+		VALUES ($1, $2, (SELECT bankroll FROM accounts WHERE id = $1), $3, $4, $5)`, id, p.amount, p.reason, orNull(p.match), t.millis())
 }
 
 // FreshStart gives a player who is broke, and in no match for money, the opening bankroll again.
@@ -49,11 +50,10 @@ func (s *Store) FreshStart(id AccountID) error {
 			WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM seats WHERE account_id = $1 AND slot = $2)`, id, BankrollSlot); err != nil {
 			return err
 		}
-		balance, err := pay(t, id, payment{amount: OpeningBankroll - a.Bankroll, reason: "fresh start"})
-		if err != nil {
+		if err := pay(t, id, payment{amount: OpeningBankroll - a.Bankroll, reason: "fresh start"}); err != nil {
 			return err
 		}
-		return showBankroll(t, scorer{account: id, listed: !a.Guest}, balance)
+		return showBankroll(t, scorer{account: id, listed: !a.Guest}, OpeningBankroll)
 	})
 }
 

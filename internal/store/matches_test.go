@@ -69,14 +69,13 @@ func TestOneFailedWriteSparesThoseBesideIt(t *testing.T) {
 		ann, refused := f.player("ann"), errors.New("refused")
 		together(t, 30, refused, func(i int) error {
 			return f.write(func(t *tx) error {
-				must(pay(t, ann, payment{amount: 1}))
-				if i%3 == 0 {
-					return refused
+				if err := pay(t, ann, payment{amount: 1}); err != nil || i%3 != 0 {
+					return err
 				}
-				return nil
+				return refused
 			})
 		})
-		wantFailure(t, f.write(func(t *tx) error { panic(must(pay(t, ann, payment{amount: 1}))) }), "panic")
+		wantFailure(t, f.write(func(t *tx) error { panic(fmt.Sprint("after paying: ", pay(t, ann, payment{amount: 1}))) }), "panic")
 		want(t, "bankroll", must(f.Account(ann)).Bankroll, OpeningBankroll+20)
 		f.wantBalanced()
 	})

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -140,22 +141,32 @@ func (e *sqliteEngine) gather(first job) []job {
 	return batch
 }
 
-// commit runs each job in a savepoint of one transaction, so that one refusal does not undo the others.
+// commit runs the jobs in one transaction. Savepoints, which keep one refusal from
+// undoing the others, cost as much as a small write, so they wait until one is needed.
 func (e *sqliteEngine) commit(batch []job) {
 	outcomes := make([]error, len(batch))
-	err := run(e.writer, `BEGIN IMMEDIATE`)
-	for i := 0; i < len(batch) && err == nil; i++ {
-		if err = run(e.writer, `SAVEPOINT job`); err != nil {
-			break
-		}
-		if outcomes[i] = guarded(batch[i].run, e.writer); outcomes[i] != nil {
-			// This fails if SQLite gave up the whole transaction, as it may on a full disk.
-			if run(e.writer, `ROLLBACK TO job`) != nil {
-				err = outcomes[i]
-				break
+	var refused bool
+	err := e.transaction(func() error {
+		for _, j := range batch {
+			if err := guarded(j.run, e.writer); err != nil {
+				refused = true
+				return err
 			}
 		}
-		err = run(e.writer, `RELEASE job`)
+		return nil
+	})
+	if refused && len(batch) > 1 {
+		err = e.transaction(func() error { return e.runApart(batch, outcomes) })
+	}
+	for i, j := range batch {
+		j.done <- cmp.Or(err, outcomes[i])
+	}
+}
+
+func (e *sqliteEngine) transaction(work func() error) error {
+	err := run(e.writer, `BEGIN IMMEDIATE`)
+	if err == nil {
+		err = work()
 	}
 	if err == nil {
 		err = run(e.writer, `COMMIT`)
@@ -163,12 +174,24 @@ func (e *sqliteEngine) commit(batch []job) {
 	if err != nil {
 		_ = run(e.writer, `ROLLBACK`) // there may be nothing left to roll back
 	}
+	return err
+}
+
+// runApart gives each job a savepoint. An error is the whole transaction's.
+func (e *sqliteEngine) runApart(batch []job, outcomes []error) error {
 	for i, j := range batch {
-		if err != nil {
-			outcomes[i] = err
+		if err := run(e.writer, `SAVEPOINT job`); err != nil {
+			return err
 		}
-		j.done <- outcomes[i]
+		// Rolling back fails if SQLite gave up the whole transaction, as it may on a full disk.
+		if outcomes[i] = guarded(j.run, e.writer); outcomes[i] != nil && run(e.writer, `ROLLBACK TO job`) != nil {
+			return outcomes[i]
+		}
+		if err := run(e.writer, `RELEASE job`); err != nil {
+			return err
+		}
 	}
+	return nil
 }
 
 // guarded keeps one write's panic from ending the writer, and the server with it.

@@ -24,7 +24,7 @@ func (s *Store) Rematch(of string) (Match, error) { return first(s.matches(`m.re
 
 // ListedTables lists the newest tables at which anyone may sit down.
 func (s *Store) ListedTables(limit int) ([]Match, error) {
-	return s.matches(`m.id IN (SELECT id FROM matches WHERE status = 'waiting' AND listed ORDER BY updated_at DESC LIMIT $1)`, limit)
+	return s.matches(`m.id IN (SELECT id FROM matches WHERE status = 'waiting' AND listed ORDER BY created_at DESC LIMIT $1)`, limit)
 }
 
 // changeTable edits a waiting table with all other writers kept off it.

@@ -14,8 +14,11 @@ const (
 	BansTopic  Topic = "bans"
 )
 
-// Topic changes with the account's own row.
+// Topic changes with the account's own row, apart from its money.
 func (id AccountID) Topic() Topic { return Topic("account/" + strconv.FormatInt(int64(id), 10)) }
+
+// MoneyTopic changes with the account's bankroll and fresh starts.
+func (id AccountID) MoneyTopic() Topic { return "money/" + id.Topic() }
 
 // TablesTopic changes with the tables that the account sits at or is invited to.
 func (id AccountID) TablesTopic() Topic { return "tables/" + id.Topic() }

@@ -115,15 +115,27 @@ func (l *loop) Init() tea.Cmd {
 	})
 }
 
+// filter runs on the event loop, and sees each message before Bubble Tea does.
+func (l *loop) filter(_ tea.Model, msg tea.Msg) tea.Msg {
+	switch msg.(type) {
+	case tea.WindowSizeMsg, tea.ColorProfileMsg, tea.EnvMsg, tea.SuspendMsg:
+		return nil // these speak of the server's own terminal, or would stop the server
+	case nudgeMsg:
+		// After each Update, Bubble Tea wakes two more goroutines that have nothing to do.
+		l.nudged.Store(false)
+		if command := l.turn(l.collect); command != nil {
+			return tea.BatchMsg{command}
+		}
+		return nil
+	}
+	return msg
+}
+
 func (l *loop) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return l, l.turn(func() {
-		switch msg := msg.(type) {
-		case nudgeMsg:
-			l.nudged.Store(false)
-			l.collect()
-		case panicMsg:
-			l.fail(msg.err)
-		default:
+		if panicked, ok := msg.(panicMsg); ok {
+			l.fail(panicked.err)
+		} else {
 			l.deliver(msg)
 		}
 	})

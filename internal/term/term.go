@@ -85,7 +85,7 @@ func Run(ctx context.Context, c *Client, start func(*Terminal) Model) error {
 	l := newLoop(c, start)
 	l.program = tea.NewProgram(l,
 		tea.WithContext(ctx),
-		tea.WithFilter(withoutLocalTerminal),
+		tea.WithFilter(l.filter),
 		tea.WithInput(nil),
 		tea.WithOutput(io.Discard),
 		tea.WithEnvironment([]string{}),
@@ -105,15 +105,6 @@ func Run(ctx context.Context, c *Client, start func(*Terminal) Model) error {
 	words := l.lastWords(ctx)
 	l.painter.leave(words.In(l.lang))
 	return l.failure
-}
-
-// withoutLocalTerminal drops what Bubble Tea believes of the server's own terminal, and what would stop the server.
-func withoutLocalTerminal(_ tea.Model, msg tea.Msg) tea.Msg {
-	switch msg.(type) {
-	case tea.WindowSizeMsg, tea.ColorProfileMsg, tea.EnvMsg, tea.SuspendMsg:
-		return nil
-	}
-	return msg
 }
 
 var (

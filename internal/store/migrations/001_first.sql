@@ -59,7 +59,7 @@ CREATE TABLE matches (
     created_at BIGINT NOT NULL,
     updated_at BIGINT NOT NULL
 );
-CREATE INDEX matches_by_age ON matches (status, updated_at);
+CREATE INDEX matches_by_age ON matches (status, created_at); -- not updated_at, or every move would write a page of it
 CREATE INDEX matches_by_deadline ON matches (due) WHERE due IS NOT NULL;
 
 -- One row for each seat that a person may take.
