@@ -16,7 +16,7 @@ var layers = [][]string{
 	{"internal/say"},
 	{"internal/plain"},
 	{"internal/ui", "keys"},
-	{"games", "internal/term"},
+	{"games", "internal/term", "internal/cli"},
 	{aGame, "internal/store"},
 	{"internal/packs", "internal/datadir"},
 	{"internal/match"},

@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/plain"
 	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
-	"arcade.host/arcade/internal/ui"
 )
 
 const (
@@ -26,11 +26,6 @@ const (
 
 // Lend runs use on an open arcade. It is not called for help, nor for a wrong command line.
 type Lend func(use func(*arcade.Arcade) error) error
-
-// UsageError is a refusal of the command line itself.
-type UsageError struct{ say.Refusal }
-
-func (e UsageError) Unwrap() error { return e.Refusal }
 
 // call is one run of a command.
 type call struct {
@@ -76,14 +71,14 @@ func Command(admin string, lend Lend) *cobra.Command {
 			if len(args) == 0 || args[0] == "help" {
 				return cmd.Help()
 			}
-			return UsageError{say.No("There is no admin command %q. See `admin --help`.",
-				"%q(이)라는 관리 명령은 없습니다. `admin --help`를 보세요.").F(plain.Clip(args[0], echoLength))}
+			return cli.Misuse(say.No("There is no admin command %q. See `admin --help`.",
+				"%q(이)라는 관리 명령은 없습니다. `admin --help`를 보세요.").F(plain.Clip(args[0], echoLength)))
 		},
 	}
 	root.CompletionOptions.DisableDefaultCmd = true
 	root.PersistentFlags().Bool("json", false, "answer in JSON")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return UsageError{say.No("%s. See `%s --help`.", "%s. `%s --help`를 보세요.").F(plain.Clip(err.Error(), 2*echoLength), cmd.CommandPath())}
+		return cli.Misuse(say.No("%s. See `%s --help`.", "%s. `%s --help`를 보세요.").F(plain.Clip(err.Error(), 2*echoLength), cmd.CommandPath()))
 	})
 	for _, v := range verbs {
 		root.AddCommand(v.command(admin, lend))
@@ -94,7 +89,7 @@ func Command(admin string, lend Lend) *cobra.Command {
 func (v verb) command(admin string, lend Lend) *cobra.Command {
 	cmd := &cobra.Command{Use: v.use, Short: v.short, RunE: func(cmd *cobra.Command, args []string) error {
 		if len(args) < v.least || len(args) > v.most {
-			return errUsage(cmd)
+			return cli.Usage(cmd.UseLine())
 		}
 		return lend(func(a *arcade.Arcade) error { return v.run(&call{a, cmd, args, admin}) })
 	}}
@@ -102,10 +97,6 @@ func (v verb) command(admin string, lend Lend) *cobra.Command {
 		v.flags(cmd)
 	}
 	return cmd
-}
-
-func errUsage(cmd *cobra.Command) error {
-	return UsageError{say.No("Usage: %s", "사용법: %s").F(cmd.UseLine())}
 }
 
 // Run runs the words after `admin` inside a server.
@@ -159,20 +150,7 @@ func table[T any](c *call, items []T, none, heading string, cells func(T) []stri
 	for _, item := range items {
 		rows = append(rows, cells(item))
 	}
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], ui.Width(cell))
-		}
-	}
-	lines := make([]string, len(rows))
-	for y, row := range rows {
-		for i, cell := range row {
-			row[i] += strings.Repeat(" ", widths[i]-ui.Width(cell))
-		}
-		lines[y] = strings.TrimRight(strings.Join(row, "  "), " ")
-	}
-	return c.answer(items, strings.Join(lines, "\n"))
+	return c.answer(items, cli.Columns(rows).EN)
 }
 
 // ifMissing turns the store's ErrNotFound into a refusal that says what was missing.

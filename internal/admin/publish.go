@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/packs"
 	"arcade.host/arcade/internal/plain"
 	"arcade.host/arcade/internal/say"
@@ -40,7 +41,7 @@ func (c *call) packFromInput(g *games.Game, name string) (pack games.Pack, note 
 	pack, report, err := c.Packs.Read(g, name, c.cmd.InOrStdin())
 	if len(report.Skipped) > 0 {
 		first := report.Skipped[0]
-		note = fmt.Sprintf("; %d skipped, the first at line %d: %s", len(report.Skipped), first.Line, first.Reason.In(say.Match("en")))
+		note = fmt.Sprintf("; %d skipped, the first at line %d: %s", len(report.Skipped), first.Line, first.Reason.In(say.English))
 	}
 	return pack, note, err
 }
@@ -80,7 +81,7 @@ func motd(c *call) error {
 		}{text}, cmp.Or(text, "There is no message of the day."))
 	}
 	if len(c.args) > 0 && c.isSet("clear") {
-		return errUsage(c.cmd)
+		return cli.Usage(c.cmd.UseLine())
 	}
 	text, err := line(c.args, messageLength)
 	if err != nil {

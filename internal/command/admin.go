@@ -2,7 +2,6 @@ package command
 
 import (
 	"context"
-	"errors"
 
 	"arcade.host/arcade/internal/admin"
 	"arcade.host/arcade/internal/say"
@@ -14,9 +13,5 @@ func (s *Set) admin(_ context.Context, c *Call) error {
 	if !c.Admin {
 		return say.No("That command is for this arcade's admins.", "이 오락실의 관리자만 쓸 수 있는 명령입니다.")
 	}
-	err := admin.Run(s.Arcade, c.Visitor.Key, c.Args, c.In, c.Out)
-	if usage, ok := errors.AsType[admin.UsageError](err); ok {
-		return UsageError(usage)
-	}
-	return err
+	return admin.Run(s.Arcade, c.Visitor.Key, c.Args, c.In, c.Out)
 }

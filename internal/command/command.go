@@ -17,6 +17,7 @@ import (
 
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/plain"
 	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
@@ -95,11 +96,6 @@ func heavy(run func(context.Context, *Call) error) func(context.Context, *Call) 
 	}
 }
 
-// UsageError is a refusal of the command line itself.
-type UsageError struct{ say.Refusal }
-
-func (e UsageError) Unwrap() error { return e.Refusal }
-
 // errHelped ends a command that was only asked to describe itself.
 var errHelped = errors.New("help was shown")
 
@@ -145,7 +141,7 @@ func (s *Set) needsTerminal(args []string) error {
 	if args[0] == "replay" {
 		refusal = say.No("Add --json or --cast, or watch it in a terminal: %s", "--json이나 --cast를 붙이거나, 터미널에서 보세요: %s")
 	}
-	return UsageError{refusal.F(s.SSHTerminal(typed))}
+	return cli.Misuse(refusal.F(s.SSHTerminal(typed)))
 }
 
 // unknown answers words that are no command, though the first may begin some, or name a screen.
@@ -159,37 +155,33 @@ func (s *Set) unknown(ctx context.Context, c *Call) error {
 	}
 	switch {
 	case len(forms) > 0 && wantsHelp:
-		_, err := fmt.Fprintln(c.Out, usageLine(strings.Join(forms, " | ")).In(c.Lang))
+		_, err := fmt.Fprintln(c.Out, cli.Usage(strings.Join(forms, " | ")).In(c.Lang))
 		return err
 	case len(forms) > 0:
-		return errUsage(strings.Join(forms, " | "))
+		return cli.Usage(strings.Join(forms, " | "))
 	case s.IsScreen([]string{word}) && wantsHelp:
 		c.Args = nil
 		return s.Run(ctx, c)
 	case s.IsScreen([]string{word}):
-		return UsageError{say.No("%s opens a screen, and takes no flags. See `help`.", "%s은(는) 화면을 여는 명령이라 옵션이 없습니다. `help`를 보세요.").F(word)}
+		return cli.Misuse(say.No("%s opens a screen, and takes no flags. See `help`.", "%s은(는) 화면을 여는 명령이라 옵션이 없습니다. `help`를 보세요.").F(word))
 	}
-	return UsageError{say.No("There is no command %q. This is an arcade, not a shell: try `help`.",
-		"%q(이)라는 명령은 없습니다. 여기는 셸이 아니라 오락실입니다. `help`를 보세요.").F(plain.Clip(word, echoLength))}
+	return cli.Misuse(say.No("There is no command %q. This is an arcade, not a shell: try `help`.",
+		"%q(이)라는 명령은 없습니다. 여기는 셸이 아니라 오락실입니다. `help`를 보세요.").F(plain.Clip(word, echoLength)))
 }
-
-func usageLine(synopsis string) say.Text { return say.T("Usage: %s", "사용법: %s").F(synopsis) }
-
-func errUsage(synopsis string) error { return UsageError{say.Refusal{Text: usageLine(synopsis)}} }
 
 // parse reads the flags, and returns the other words, filled up with "" to the most that there may be.
 func (c *Call) parse(least, most int) ([]string, error) {
 	err := c.flags.Parse(c.Args)
 	if errors.Is(err, pflag.ErrHelp) {
-		fmt.Fprintf(c.Out, "%s\n\n%s", usageLine(c.usage).In(c.Lang), c.flags.FlagUsages())
+		fmt.Fprintf(c.Out, "%s\n\n%s", cli.Usage(c.usage).In(c.Lang), c.flags.FlagUsages())
 		return nil, errHelped
 	}
 	if err != nil {
-		return nil, UsageError{flagRefusal(err, c.flags.Name())}
+		return nil, cli.Misuse(flagRefusal(err, c.flags.Name()))
 	}
 	words := c.flags.Args()
 	if len(words) < least || len(words) > most {
-		return nil, errUsage(c.usage)
+		return nil, cli.Usage(c.usage)
 	}
 	return append(words, make([]string, most-len(words))...), nil
 }

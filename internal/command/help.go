@@ -2,12 +2,11 @@ package command
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
 )
 
 type helpJSON struct {
@@ -58,16 +57,16 @@ func (s *Set) help(ctx context.Context, c *Call) error {
 	}
 	return c.answer(data,
 		say.T("This is an arcade. To play, connect with a terminal:\n", "오락실입니다. 게임을 하려면 터미널로 접속하세요.\n"),
-		columns([][]string{
+		cli.Columns([][]string{
 			{"", s.SSH(), say.T("the lobby", "로비").In(c.Lang)},
 			{"", s.SSHTerminal("GAME [MODE]"), say.T("straight to a game", "게임으로 바로 가기").In(c.Lang)},
 			{"", s.SSHTerminal("join CODE"), say.T("sit down at a table", "테이블에 앉기").In(c.Lang)},
 			{"", s.SSHTerminal("watch NAME"), say.T("watch a player", "플레이어 관전하기").In(c.Lang)},
 			{"", s.SSHTerminal("replay ID"), say.T("see a match again", "게임 다시 보기").In(c.Lang)},
 		}),
-		say.T("\nGames and their modes:\n", "\n게임과 모드:\n"), columns(gameRows),
+		say.T("\nGames and their modes:\n", "\n게임과 모드:\n"), cli.Columns(gameRows),
 		say.T("\nCommands, as in `%s`. Each takes --json and --help.\n", "\n명령 (예: `%s`). 모두 --json과 --help를 받습니다.\n").F(s.SSH("whoami")),
-		columns(commands))
+		cli.Columns(commands))
 }
 
 func describeGame(g *games.Game, lang say.Lang) gameJSON {
@@ -92,26 +91,4 @@ func ids[T any](all []T, id func(T) string) []string {
 		list[i] = id(item)
 	}
 	return list
-}
-
-// columns lines up rows of equal length. Unlike text/tabwriter it counts a Korean letter as two cells.
-func columns(rows [][]string, alignedRight ...int) say.Text {
-	lines := make([]string, len(rows))
-	for column := range rows[0] {
-		width := 0
-		for _, row := range rows {
-			width = max(width, ui.Width(row[column]))
-		}
-		for i, row := range rows {
-			if gap := strings.Repeat(" ", width-ui.Width(row[column])); slices.Contains(alignedRight, column) {
-				lines[i] += gap + row[column] + "  "
-			} else {
-				lines[i] += row[column] + gap + "  "
-			}
-		}
-	}
-	for i, line := range lines {
-		lines[i] = strings.TrimRight(line, " ")
-	}
-	return say.Raw(strings.Join(lines, "\n"))
 }

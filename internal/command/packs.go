@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/packs"
 	"arcade.host/arcade/internal/say"
 )
@@ -48,7 +49,7 @@ func (s *Set) addPack(_ context.Context, c *Call) error {
 		return err
 	}
 	if c.Terminal {
-		return UsageError{say.No("A terminal would change the file on its way. Leave out -t: %s", "터미널을 거치면 파일이 바뀝니다. -t 없이 실행하세요: %s").F(s.SSH(c.usage))}
+		return cli.Misuse(say.No("A terminal would change the file on its way. Leave out -t: %s", "터미널을 거치면 파일이 바뀝니다. -t 없이 실행하세요: %s").F(s.SSH(c.usage)))
 	}
 	owner, err := c.member()
 	if err != nil {
@@ -131,7 +132,7 @@ func (s *Set) listPacks(_ context.Context, c *Call) error {
 	if len(rows) == 0 {
 		return c.answer(data, say.T("There are no packs.", "팩이 없습니다."))
 	}
-	return c.answer(data, columns(rows, 2))
+	return c.answer(data, cli.Columns(rows, 2))
 }
 
 func (s *Set) showPack(_ context.Context, c *Call) error {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
@@ -37,7 +38,7 @@ func (s *Set) play(ctx context.Context, c *Call) error {
 	for _, flag := range []string{"match", "join", "challenge", "pack"} {
 		// An unset variable in a script must not start some other match.
 		if given := c.flags.Lookup(flag); given.Changed && given.Value.String() == "" {
-			return UsageError{errNoValue(flag)}
+			return cli.Misuse(errNoValue(flag))
 		}
 	}
 
@@ -47,12 +48,12 @@ func (s *Set) play(ctx context.Context, c *Call) error {
 	switch {
 	case f.join != "" || f.match != "":
 		if f.anew || f.private || f.challenge != "" || f.join != "" && f.match != "" {
-			return UsageError{say.No("--join and --match each name one match, so they go with neither each other nor --new, --private or --challenge.",
-				"--join과 --match는 게임 하나를 가리키므로 서로, 또는 --new, --private, --challenge와 함께 쓸 수 없습니다.")}
+			return cli.Misuse(say.No("--join and --match each name one match, so they go with neither each other nor --new, --private or --challenge.",
+				"--join과 --match는 게임 하나를 가리키므로 서로, 또는 --new, --private, --challenge와 함께 쓸 수 없습니다."))
 		}
 		handle, err = s.sitDown(c, caller, f, words[0], words[1])
 	case words[0] == "":
-		return errUsage(c.usage)
+		return cli.Usage(c.usage)
 	default:
 		handle, err = s.open(c, caller, f, words, options())
 	}
@@ -110,7 +111,7 @@ func (s *Set) declareOptions(c *Call, wanted func(g *games.Game, option string) 
 func parseLevel(typed string) (pack string, number int, err error) {
 	pack, digits, _ := strings.Cut(typed, "/")
 	if number, err = strconv.Atoi(digits); err != nil || number < 1 || pack == "" {
-		return "", 0, UsageError{say.No("--level is a pack's name, a slash and a number from 1: PACK/N.", "--level에는 팩 이름, 빗금, 1부터 세는 번호를 적습니다: PACK/N")}
+		return "", 0, cli.Misuse(say.No("--level is a pack's name, a slash and a number from 1: PACK/N.", "--level에는 팩 이름, 빗금, 1부터 세는 번호를 적습니다: PACK/N"))
 	}
 	return pack, number, nil
 }

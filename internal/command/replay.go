@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/say"
 )
 
@@ -37,7 +38,7 @@ func (s *Set) replay(ctx context.Context, c *Call) error {
 		return err
 	}
 	if *cast == c.json {
-		return errUsage(c.usage)
+		return cli.Usage(c.usage)
 	}
 	viewer, err := c.Visitor.Account()
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/plain"
 	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
@@ -59,7 +60,7 @@ func (s *Set) scores(_ context.Context, c *Call) error {
 		return err
 	}
 	if f.options = options(); f.limit < 1 || f.limit > maxScores {
-		return UsageError{say.No("--limit is a number from 1 to %d.", "--limit 값은 1부터 %d까지입니다.").F(maxScores)}
+		return cli.Misuse(say.No("--limit is a number from 1 to %d.", "--limit 값은 1부터 %d까지입니다.").F(maxScores))
 	}
 	chosen := s.Host.Games()
 	if words[0] != "" {
@@ -118,7 +119,7 @@ func findBoard(g *games.Game, id string, f scoreFlags) (*games.Board, error) {
 			F(g.Name, plain.Clip(id, echoLength), strings.Join(ids(g.Boards, func(b games.Board) string { return b.ID }), ", "))
 	}
 	if flag := f.unusedBy(board); flag != "" {
-		return nil, UsageError{say.No("The board %s %s takes no --%s.", "%s %s 순위표에는 --%s 옵션이 없습니다.").F(g.ID, board.ID, flag)}
+		return nil, cli.Misuse(say.No("The board %s %s takes no --%s.", "%s %s 순위표에는 --%s 옵션이 없습니다.").F(g.ID, board.ID, flag))
 	}
 	return board, nil
 }
@@ -192,7 +193,7 @@ func (s *Set) parts(viewer store.AccountID, g *games.Game, b *games.Board, f sco
 	case b.PerDay:
 		day := cmp.Or(f.day, store.Day(s.Store.Now()))
 		if _, err := time.Parse(time.DateOnly, day); err != nil {
-			return nil, UsageError{say.No("--day is a date such as 2026-01-31.", "--day에는 2026-01-31 같은 날짜를 적습니다.")}
+			return nil, cli.Misuse(say.No("--day is a date such as 2026-01-31.", "--day에는 2026-01-31 같은 날짜를 적습니다."))
 		}
 		return []part{{key: store.Board(g, b, day)}}, nil
 	}
@@ -204,7 +205,7 @@ func (s *Set) parts(viewer store.AccountID, g *games.Game, b *games.Board, f sco
 }
 
 func errChoice(flag string, choices ...string) error {
-	return UsageError{say.No("--%s must be one of %s.", "--%s 값은 다음 중 하나여야 합니다: %s").F(flag, strings.Join(choices, ", "))}
+	return cli.Misuse(say.No("--%s must be one of %s.", "--%s 값은 다음 중 하나여야 합니다: %s").F(flag, strings.Join(choices, ", ")))
 }
 
 func optionParts(g *games.Game, b *games.Board, f scoreFlags) (parts []part, err error) {
@@ -269,5 +270,5 @@ func scoreTable(b *games.Board, lines []scoreJSON, bots bool) say.Text {
 		}
 		rows[i] = []string{line.Part, strconv.Itoa(line.Rank), line.Name, b.Format(line.Score), clock, line.Match}
 	}
-	return columns(rows, 1, 3, 4)
+	return cli.Columns(rows, 1, 3, 4)
 }

@@ -10,6 +10,7 @@ import (
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/internal/account"
+	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
@@ -26,8 +27,8 @@ func (s *Set) stream(g *games.Game) func(context.Context, *Call) error {
 			for _, pipe := range g.Stream.Pipes {
 				pipes += "\n  " + s.SSH(g.Stream.Command, "|", pipe)
 			}
-			return UsageError{say.No("This is for a pipe, not a terminal. Run one of these, without -t:%s",
-				"터미널이 아니라 파이프로 받는 명령입니다. -t 없이 다음 중 하나를 실행하세요:%s").F(pipes)}
+			return cli.Misuse(say.No("This is for a pipe, not a terminal. Run one of these, without -t:%s",
+				"터미널이 아니라 파이프로 받는 명령입니다. -t 없이 다음 중 하나를 실행하세요:%s").F(pipes))
 		}
 		f := &follower{Set: s, game: g, visitor: c.Visitor}
 		woken := make(chan struct{}, 1)

@@ -8,6 +8,7 @@ import (
 
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/command"
 	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/keys"
@@ -58,7 +59,7 @@ func (r *Router) Handle(ctx context.Context, v *Visit) (exitCode int) {
 	if !errors.As(err, new(toldError)) {
 		fmt.Fprintln(v.Err, say.Reason(err).In(v.Lang))
 	}
-	if errors.As(err, new(command.UsageError)) {
+	if errors.As(err, new(cli.UsageError)) {
 		return exitUsage
 	}
 	return exitFailure
