@@ -150,6 +150,7 @@ func TestAdminsChangeWhatOthersSee(t *testing.T) {
 		"kick id:999":                        "No player",
 		"who --data /tmp":                    "unknown flag",
 		"audit --limit -1":                   "--limit",
+		"who --limit 0":                      "--limit",
 		"ban 10.0.0.0/99":                    "not a network",
 		"ban 0.0.0.0/0":                      "not a network",
 		"unban jun":                          "not in the list",
@@ -174,6 +175,8 @@ func TestOnlyAdminsAreToldOfAdmin(t *testing.T) {
 	wantSuccess(t, admin.Run("help", ""), "admin COMMAND")
 	wantSuccess(t, admin.Run("help admin", ""), "remove-score")
 	wantSuccess(t, admin.Run("help admin ban", ""), "PLAYER|NETWORK")
+	wantSuccess(t, cli(t, "admin", "help", "ban"), "PLAYER|NETWORK")
+	wantSuccess(t, cli(t, "admin", "help", "nothing"), "remove-score")
 	if r := admin.Run("admin kick", ""); r.Code != 2 {
 		t.Errorf("a malformed command line: %+v", r)
 	}

@@ -45,6 +45,7 @@ func TestReadingAndRefusalsMakeNoAccount(t *testing.T) {
 		"play": "Usage", "play dance beat": "real time", "play dance tango": "classic", "play dance --size 3": "takes no --size",
 		"play bingo --size 9": "3, 4, 5", "play pushpush --level 3": "PACK/N", "play --join a --new": "--join",
 		"play herochess versus --join=": "needs a value", "scores --day 2030-01-31 --cpu easy": "takes no",
+		"play pushpush --level starter/1 --pack classic": "different packs", "scores pushpush --level starter/1 --pack classic": "different packs",
 		"packs remove bingo fruit": "no pack of your own", "signin 1234": "opens no account", "admin who": "admin",
 	} {
 		wantRefusal(t, client, command, want)

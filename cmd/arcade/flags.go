@@ -100,6 +100,9 @@ func (n *networks) Set(list string) error {
 func (n *networks) String() string { return strings.Trim(fmt.Sprint(*n), "[]") }
 func (*networks) Type() string     { return "networks" }
 
+// valueForms says what a type of flag takes, which Go's own errors do not.
+var valueForms = map[string]string{"bool": "true or false", "uint32": "a whole number from 0", "duration": "a time such as 90s or 30m"}
+
 // readEnvironment gives each flag that was not typed the value of its twin. A variable that is
 // no flag's twin is an error, since a mistyped ARCADE_MEMBERS would leave the door open.
 func readEnvironment(cmd *cobra.Command, environment []string) error {
@@ -115,6 +118,9 @@ func readEnvironment(cmd *cobra.Command, environment []string) error {
 		}
 		if flag := cmd.Flags().Lookup(twin); flag != nil && !flag.Changed && value != "" {
 			if err := flag.Value.Set(value); err != nil {
+				if form, known := valueForms[flag.Value.Type()]; known {
+					err = errors.New("write " + form)
+				}
 				return fmt.Errorf("invalid value %q in %s: %w", value, name, err)
 			}
 		}

@@ -89,6 +89,7 @@ func TestABadStartIsOneLineAndChangesNothing(t *testing.T) {
 		{arg: "--public-address=[::1]", want: "--public-address"},
 		{arg: "sevre", want: "sevre"},
 		{variable: "ARCADE_MEMBRES=keys", want: "ARCADE_MEMBRES"},
+		{variable: "ARCADE_NO_CHAT=yes", want: "ARCADE_NO_CHAT: write true or false"},
 		{variable: "ARCADE_IDLE=soon", want: "ARCADE_IDLE"},
 		{variable: "ARCADE_ADMINS=" + filepath.Join(dir, "missing"), want: "--admins"},
 	} {

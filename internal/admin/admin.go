@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -69,7 +70,8 @@ func Command(admin string, lend Lend) *cobra.Command {
 		SilenceErrors: true, SilenceUsage: true,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 || args[0] == "help" {
-				return cmd.Help()
+				topic, _, _ := cmd.Find(args[min(1, len(args)):]) // cmd itself, if the words name nothing
+				return topic.Help()
 			}
 			return cli.Misuse(say.No("There is no admin command %q. See `admin --help`.",
 				"%q(이)라는 관리 명령은 없습니다. `admin --help`를 보세요.").F(plain.Clip(args[0], echoLength)))
@@ -113,9 +115,13 @@ func limitFlag(rows uint16) func(*cobra.Command) {
 	return func(cmd *cobra.Command) { cmd.Flags().Uint16("limit", rows, "most `rows` to list") }
 }
 
-func (c *call) limit() int {
+// firstRows reads as many rows as --limit asks for.
+func firstRows[T any](c *call, read func(limit int) ([]T, error)) ([]T, error) {
 	rows, _ := c.cmd.Flags().GetUint16("limit") // fails only for a flag that is not declared
-	return int(rows)
+	if rows == 0 {
+		return nil, cli.Misuse(say.No("--limit is a number from 1 to %d.", "--limit 값은 1부터 %d까지입니다.").F(math.MaxUint16))
+	}
+	return read(int(rows))
 }
 
 func (c *call) flag(name string) string { return c.cmd.Flag(name).Value.String() }
@@ -171,7 +177,7 @@ func line(words []string, limit int) (string, error) {
 }
 
 func audit(c *call) error {
-	acts, err := c.Store.Audit(c.limit())
+	acts, err := firstRows(c, c.Store.Audit)
 	if err != nil {
 		return err
 	}

@@ -61,7 +61,7 @@ type visitorJSON struct {
 }
 
 func who(c *call) error {
-	visitors, err := c.Store.Visitors(c.limit())
+	visitors, err := firstRows(c, c.Store.Visitors)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/match"
+	"arcade.host/arcade/internal/packs"
 	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 )
@@ -108,10 +109,14 @@ func (s *Set) declareOptions(c *Call, wanted func(g *games.Game, option string) 
 	}
 }
 
-func parseLevel(typed string) (pack string, number int, err error) {
+// parseLevel reads --level, which must agree with any --pack.
+func parseLevel(typed, packFlag string) (pack string, number int, err error) {
 	pack, digits, _ := strings.Cut(typed, "/")
 	if number, err = strconv.Atoi(digits); err != nil || number < 1 || pack == "" {
 		return "", 0, cli.Misuse(say.No("--level is a pack's name, a slash and a number from 1: PACK/N.", "--level에는 팩 이름, 빗금, 1부터 세는 번호를 적습니다: PACK/N"))
+	}
+	if packFlag != "" && packs.Canonical(packFlag) != packs.Canonical(pack) {
+		return "", 0, cli.Misuse(say.No("--level and --pack name different packs.", "--level과 --pack이 서로 다른 팩을 가리킵니다."))
 	}
 	return pack, number, nil
 }
@@ -124,7 +129,7 @@ func (s *Set) open(c *Call, caller match.Caller, f playFlags, words []string, op
 	}
 	r.Options, r.Pack = options, f.pack
 	if c.flags.Changed("level") {
-		if r.Pack, r.Level, err = parseLevel(f.level); err != nil {
+		if r.Pack, r.Level, err = parseLevel(f.level, f.pack); err != nil {
 			return nil, err
 		}
 	}

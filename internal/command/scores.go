@@ -226,7 +226,7 @@ func optionParts(g *games.Game, b *games.Board, f scoreFlags) (parts []part, err
 func (s *Set) levelParts(viewer store.AccountID, g *games.Game, b *games.Board, f scoreFlags) (parts []part, err error) {
 	number, all, source := 0, g.Packs.BuiltIn(), games.BuiltIn
 	if f.level != "" {
-		if f.pack, number, err = parseLevel(f.level); err != nil {
+		if f.pack, number, err = parseLevel(f.level, f.pack); err != nil {
 			return nil, err
 		}
 	}
