@@ -17,24 +17,30 @@ const (
 
 // Draw puts the facts beside the board or around it, whichever leaves the larger squares.
 func (s *screen) Draw(c ui.Canvas) {
-	l := s.view.position.Level
+	v := &s.view
+	if s.stroll != nil && s.stroll.advance(c) {
+		if v = &s.stroll.view; s.scene.Seat == games.Watcher {
+			c.Suspense() // a replay waits for it
+		}
+	}
+	l := v.position.Level
 	room := c.W - sideWidth - sideGap - 1
 	beside, around := fittingSize(l, room, c.H, c.Look), fittingSize(l, c.W, c.H-stripRows, c.Look)
 	if beside >= around && 2*l.W <= room && c.W > ui.LeastWidth+sideGap {
 		w := 2 * max(beside, 1) * l.W
 		c = c.Middle(w+sideGap+sideWidth, c.H)
-		s.drawBoard(c.Sub(ui.Rect{W: w, H: c.H}), beside)
-		s.drawSide(c.Sub(ui.Rect{X: w + sideGap, W: sideWidth, H: c.H}).Middle(sideWidth, sideHeight))
+		s.drawBoard(c.Sub(ui.Rect{W: w, H: c.H}), v, beside)
+		s.drawSide(c.Sub(ui.Rect{X: w + sideGap, W: sideWidth, H: c.H}).Middle(sideWidth, sideHeight), v)
 		return
 	}
 	c = c.Middle(c.W, max(around, 1)*l.H+stripRows+2)
-	s.drawBoard(c.Sub(ui.Rect{Y: 1, W: c.W, H: c.H - stripRows}), around)
-	s.drawStrips(c.Middle(min(c.W-2, ui.FullWidth), c.H))
+	s.drawBoard(c.Sub(ui.Rect{Y: 1, W: c.W, H: c.H - stripRows}), v, around)
+	s.drawStrips(c.Middle(min(c.W-2, ui.FullWidth), c.H), v)
 }
 
 // drawBoard scrolls with the player if the size is 0.
-func (s *screen) drawBoard(c ui.Canvas, size int) {
-	p := s.picture(c)
+func (s *screen) drawBoard(c ui.Canvas, v *view, size int) {
+	p := s.picture(c, v)
 	s.size, s.scrolls = max(size, 1), size == 0
 	if s.scrolls && s.mapOpen {
 		p.drawMap(c)
@@ -66,21 +72,13 @@ func follow(first, player, shown, total int) int {
 	return max(min(first, total-shown), 0)
 }
 
-func (s *screen) picture(c ui.Canvas) picture {
-	p := picture{Position: s.view.position, dead: s.view.dead, chosen: s.chosen, within: s.within}
-	const strideTime, mostStrides = 30 * time.Millisecond, 15
-	if strides := min(len(s.stroll.path), mostStrides); strides > 0 {
-		if stride := c.Animate(s.stroll.at, strideTime, strides); stride < strides {
-			p.Position, p.dead = s.stroll.from.Clone(), nil
-			p.Follow(s.stroll.path[:len(s.stroll.path)*(stride+1)/strides])
-			return p
-		}
-	}
-	if hint := s.view.Hint; hint != nil && hint.Status == hintFound && s.chosen == noSquare {
+func (s *screen) picture(c ui.Canvas, v *view) picture {
+	p := picture{Position: v.position, dead: v.dead, chosen: s.chosen, within: s.within}
+	if hint := v.Hint; hint != nil && hint.Status == hintFound && s.chosen == noSquare {
 		p.chosen = hint.Ball.square(p.Level)
 		p.arrow = [level.Dirs]string{"◀◀", "▲▲", "▶▶", "▼▼"}[level.Letter(hint.Push[0]).Dir()]
 	}
-	if p.won = p.Solved(); !s.solvedAt.IsZero() {
+	if p.won = p.Solved(); p.won && !s.solvedAt.IsZero() {
 		const frameTime, frames = 45 * time.Millisecond, 22
 		c.Bell(s.solvedAt)
 		if frame := c.Animate(s.solvedAt, frameTime, frames); frame < frames {
@@ -90,8 +88,7 @@ func (s *screen) picture(c ui.Canvas) picture {
 	return p
 }
 
-func (s *screen) drawSide(c ui.Canvas) {
-	v := s.view
+func (s *screen) drawSide(c ui.Canvas, v *view) {
 	c.Put(0, 0, ui.Fit(c.In(v.title), c.W), ui.Accent.Bold())
 	about := v.Pack
 	for _, pack := range builtIn() {
@@ -113,9 +110,9 @@ func (s *screen) drawSide(c ui.Canvas) {
 		name  say.Text
 		value string
 	}{
-		{say.T("Moves", "이동"), say.Number(int64(v.Moves))},
-		{say.T("Pushes", "밀기"), say.Number(int64(v.Pushes))},
-		{say.T("Home", "집"), say.Number(int64(v.Housed)) + "/" + say.Number(int64(v.Balls))},
+		{say.T("Moves", "이동"), say.Number(v.Moves)},
+		{say.T("Pushes", "밀기"), say.Number(v.Pushes)},
+		{say.T("Home", "집"), say.Number(v.Housed) + "/" + say.Number(v.Balls)},
 	} {
 		box.Say(1, y, row.name, ui.Muted.Ink())
 		box.Right(box.W-1, y, row.value, ui.Plain.Bold())
@@ -133,23 +130,22 @@ func (s *screen) drawSide(c ui.Canvas) {
 		c.Center(0, c.In(say.T("★  S O L V E D  ★", "★  성  공  ★")), ui.Green.Bold().Reverse())
 		c = c.Sub(ui.Rect{Y: 2, W: c.W, H: c.H - 2})
 	}
-	text, style := s.message()
+	text, style := s.message(v)
 	if y := c.Paragraph(0, c.In(text), style); s.pasting && s.playing() {
 		s.drawPasted(c, y+1)
 	}
 }
 
-func (s *screen) drawStrips(c ui.Canvas) {
-	v := s.view
+func (s *screen) drawStrips(c ui.Canvas, v *view) {
 	counts := say.T("moves %d  pushes %d  home %d/%d", "이동 %d  밀기 %d  집 %d/%d").F(v.Moves, v.Pushes, v.Housed, v.Balls)
 	end := c.Right(c.W, 0, ui.Fit(c.In(counts), c.W), ui.Plain) - 2
 	x := c.Put(0, 0, ui.Fit(c.In(v.title), end), ui.Accent.Bold())
 	if v.Author != "" && end-x > 8 {
 		c.Put(x, 0, ui.Fit(" · "+v.Author, end-x), ui.Muted.Ink())
 	}
-	text, style := s.message()
+	text, style := s.message(v)
 	if s.pasting && s.playing() {
-		text = say.T("Paste LURD. The run will count on no board.", "LURD를 붙여넣으세요. 순위에는 오르지 않습니다.")
+		text = say.T("Paste LURD. The run will count on no board.", "LURD를 붙여 넣으세요. 순위에는 오르지 않습니다.")
 		s.drawPasted(c, c.H-1)
 	}
 	c.CenterParagraph(c.H-2, c.In(text), style)
@@ -161,8 +157,7 @@ func (s *screen) drawPasted(c ui.Canvas, y int) {
 }
 
 // message is the one thing most worth saying now. It fits two rows of the least width.
-func (s *screen) message() (say.Text, ui.Style) {
-	v := s.view
+func (s *screen) message(v *view) (say.Text, ui.Style) {
 	var hint hintStatus
 	if v.Hint != nil {
 		hint = v.Hint.Status
@@ -172,10 +167,10 @@ func (s *screen) message() (say.Text, ui.Style) {
 		return say.T("Solved with help, so it counts on no board.", "도움을 받아 풀었으므로 순위에는 오르지 않습니다."), ui.Green.Bold()
 	case v.position.Solved():
 		return say.T("Solved! Every ball is home.", "성공! 공이 모두 집에 들어갔습니다."), ui.Green.Bold()
-	case s.scene.Over():
+	case s.scene.Over() && !s.view.position.Solved():
 		return say.T("Given up. The level will keep.", "포기했습니다. 언제든 다시 도전하세요."), ui.Muted.Ink()
 	case s.pasting:
-		return say.T("Paste a solution in LURD. The run will count on no board.", "LURD 풀이를 붙여넣으세요. 이 판은 순위에 오르지 않습니다."), ui.Plain
+		return say.T("Paste a solution in LURD. The run will count on no board.", "LURD 풀이를 붙여 넣으세요. 이 판은 순위에 오르지 않습니다."), ui.Plain
 	case s.askHint:
 		return say.T("With a hint, this run counts on no board. Take one? (y/n)", "힌트를 보면 이 판은 순위에 오르지 않습니다. 볼까요? (y/n)"), ui.Orange.Bold()
 	case s.chosen != noSquare:

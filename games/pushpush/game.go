@@ -56,6 +56,8 @@ var Game = &games.Game{
 var help = []say.Text{
 	say.T("Walk into a ball to push it, one ball at a time, until every ball is in a house. A ball that can never get to one is crossed out.",
 		"공 쪽으로 걸으면 공이 밀립니다. 한 번에 하나씩 밀어 모두 집에 넣으세요. 더는 집에 갈 수 없는 공에는 X 표시가 붙습니다."),
+	say.T(`In small squares you are oo (^^ on a house), a ball is (), a house /\ and a ball at home [].`,
+		`칸이 작을 때 나는 oo(집 위에서는 ^^), 공은 (), 집은 /\, 집에 든 공은 []입니다.`),
 	say.T("u or Backspace undoes, y redoes, r restarts and e shows your moves as LURD.",
 		"u나 Backspace로 무르고, y로 다시 두고, r로 처음부터 합니다. e는 풀이를 LURD로 보여 줍니다."),
 	say.T("Click a square to walk there, or a ball beside you to push it. Click any other ball, then where it should go.",

@@ -22,7 +22,7 @@ type screen struct {
 	view    view
 
 	solvedAt time.Time // zero if the level was solved before the screen first saw it
-	stroll   stroll
+	stroll   *stroll
 	chosen   int    // the ball that the next click sends somewhere
 	within   []bool // where it can go
 	askHint  bool   // the first hint of a run waits for a yes
@@ -36,13 +36,6 @@ type screen struct {
 	scrolls bool
 }
 
-// stroll shows the steps of a click one after another, though they have all been made.
-type stroll struct {
-	from *level.Position
-	path []level.Dir
-	at   time.Time
-}
-
 func newScreen(console games.Console) games.Screen {
 	return &screen{console: console, chosen: noSquare, size: 1}
 }
@@ -50,9 +43,14 @@ func newScreen(console games.Console) games.Screen {
 func (s *screen) Show(scene games.Scene) {
 	v := scene.View.(view)
 	if s.view.position != nil && scene.Seq != s.scene.Seq {
-		s.stroll, s.chosen, s.within = stroll{}, noSquare, nil
+		s.stroll, s.chosen, s.within = nil, noSquare, nil
+		arrival := scene.At
+		if scene.Seat == games.Watcher && v.justPasted > 1 {
+			s.stroll = newStroll(v, v.justPasted, ofPaste, scene.At)
+			arrival = s.stroll.end()
+		}
 		if v.position.Solved() {
-			s.solvedAt = scene.At
+			s.solvedAt = arrival
 		}
 	}
 	s.scene, s.view = scene, v
@@ -60,7 +58,7 @@ func (s *screen) Show(scene games.Scene) {
 
 func (s *screen) Status() say.Text {
 	if s.view.Number == 0 {
-		return say.Raw(ui.Fit(s.view.Title, 14))
+		return say.Text{}
 	}
 	return say.T("level %d", "레벨 %d").F(s.view.Number)
 }
@@ -69,6 +67,7 @@ func (s *screen) playing() bool { return s.scene.Seat != games.Watcher && !s.sce
 
 func (s *screen) Keys() []ui.Hint {
 	export := ui.Hint{Keys: "e", Does: say.T("export", "내보내기")}
+	cancel := ui.Hint{Keys: "esc", Does: say.T("cancel", "취소")}
 	switch {
 	case s.scene.Seat == games.Watcher:
 		return nil
@@ -78,10 +77,10 @@ func (s *screen) Keys() []ui.Hint {
 		return []ui.Hint{
 			{Keys: "enter", Does: say.T("play it", "실행")},
 			{Keys: "ctrl+u", Does: say.T("clear", "지우기")},
-			{Keys: "esc", Does: say.T("cancel", "취소")},
+			cancel,
 		}
 	case s.askHint:
-		return []ui.Hint{{Keys: "y", Does: say.T("yes", "예")}, {Keys: "n", Does: say.T("no", "아니요")}}
+		return []ui.Hint{{Keys: "y", Does: say.T("yes", "예")}, {Keys: "n", Does: say.T("no", "아니요")}, cancel}
 	}
 	keys := []ui.Hint{{Keys: "u", Does: say.T("undo", "무르기")}}
 	if s.can(moveRedo) {
@@ -148,7 +147,7 @@ func (s *screen) Handle(in ui.Input) bool {
 
 func (s *screen) export() {
 	if s.view.trail == nil {
-		s.console.Notify(say.T("There are no moves to export yet.", "아직 내보낼 수가 없습니다. 먼저 움직여 보세요."))
+		s.console.Notify(say.T("There are no moves to export yet.", "내보낼 풀이가 아직 없습니다. 먼저 움직여 보세요."))
 		return
 	}
 	s.console.Export(say.T("Your moves in LURD", "LURD로 적은 풀이"), s.view.trail.String())
@@ -210,6 +209,6 @@ func (s *screen) click(at point, chosen int, now time.Time) {
 		}
 	}
 	if len(path) > 1 {
-		s.stroll = stroll{p, path, now}
+		s.stroll = newStroll(s.view, len(path), afterClick, now)
 	}
 }

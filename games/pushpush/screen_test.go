@@ -152,3 +152,20 @@ func BenchmarkDraw(b *testing.B) {
 		ui.Draw(80, 21, looks[0], tb.Now, tb.Screen.Draw)
 	}
 }
+
+func TestAWatcherSeesAPasteStepByStep(t *testing.T) {
+	tb := gametest.NewTable(t, Game, setupOf(parse(t, yard)[0]), games.Seed{}, games.Watcher)
+	for _, move := range []games.Move{"u", "path rRR"} { // which solves only from the start
+		if err := tb.Apply(0, move); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, want := range []string{"moves 0  pushes 0  home 0/1", "moves 1  pushes 0  home 0/1", "moves 2  pushes 1  home 0/1"} {
+		frame := tb.Frame(50, 17, ui.Look{})
+		if text := gametest.Text(frame); !frame.Suspense || !strings.Contains(text, want) || strings.Contains(text, "Solved") || strings.Contains(text, "Given up") {
+			t.Fatalf("want %q and no end yet in\n%s", want, text)
+		}
+		tb.Wait(ofPaste.stride)
+	}
+	expect(t, tb, "Solved with help")
+}

@@ -26,10 +26,10 @@ const mostPasted = 10 * level.MaxPath
 
 var (
 	errBlocked   = say.No("That way is blocked.", "그쪽은 막혀 있습니다.")
-	errNoUndo    = say.No("There is nothing to undo.", "무를 수가 없습니다.")
-	errNoRedo    = say.No("There is nothing to redo.", "다시 둘 수가 없습니다.")
+	errNoUndo    = say.No("There is nothing to undo.", "더 무를 것이 없습니다.")
+	errNoRedo    = say.No("There is nothing to redo.", "다시 둘 것이 없습니다.")
 	errNoRestart = say.No("You are at the start already.", "이미 처음 위치입니다.")
-	errPasted    = say.No("This run has taken all the pasted steps it can. Start a new one.", "이 판에는 더 붙여넣을 수 없습니다. 새 판을 시작해 주세요.")
+	errPasted    = say.No("This run has taken all the pasted steps it can. Start a new one.", "이 판에는 더 붙여 넣을 수 없습니다. 새 판을 시작해 주세요.")
 )
 
 // trail is the steps so far, last first. It never changes, so a view shares it at no cost.
@@ -55,6 +55,7 @@ type state struct {
 	moves, pushes int
 	balls         int
 	pasted        int
+	justPasted    int // the steps that the last move took, if it was a paste
 	adviser       adviser
 	assisted      bool
 	resigned      bool
@@ -83,6 +84,9 @@ func (s *state) Apply(seat games.Seat, move games.Move, _ time.Duration) (games.
 		return games.Effect{}, s.adviser.answer(move, s.now)
 	}
 	light, err := s.play(move)
+	if err == nil && !strings.HasPrefix(string(move), string(movePath)) {
+		s.justPasted = 0
+	}
 	if err == nil && move != moveHint {
 		s.adviser.cancel()
 	}
@@ -184,7 +188,7 @@ func (s *state) paste(lurd string) error {
 		return say.No("Step %d of the solution is blocked, so none of it was played.",
 			"풀이의 %d번째 걸음이 막혀 있어 하나도 두지 않았습니다.").F(len(steps) + 1)
 	}
-	s.pasted, s.assisted = s.pasted+len(path), true
+	s.pasted, s.justPasted, s.assisted = s.pasted+len(path), len(steps), true
 	for _, step := range steps {
 		_ = s.step(step.Dir()) // just tried on a copy
 	}

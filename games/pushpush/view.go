@@ -25,11 +25,12 @@ type view struct {
 	Solution string    `json:"solution,omitempty"` // once solved; before that it would make every step cost the whole run
 
 	// For the screen and the solver, which would otherwise parse the board again.
-	position *level.Position
-	dead     []int
-	trail    *trail
-	title    say.Text
-	lesson   say.Text
+	position   *level.Position
+	dead       []int
+	trail      *trail
+	title      say.Text
+	lesson     say.Text
+	justPasted int
 }
 
 // point is a column and a row of the board, from 0.
@@ -58,7 +59,7 @@ func (s *state) View(games.Seat) any {
 		Title: item.Title.EN, Author: item.Author, Pack: s.setup.Pack, Number: s.setup.Number,
 		Balls: s.balls, Housed: s.balls - s.now.Loose(), Dead: []point{}, Assisted: s.assisted,
 		Hint:     s.adviser.view(s.now.Level),
-		position: s.now.Clone(), trail: s.trail, title: item.Title,
+		position: s.now.Clone(), trail: s.trail, title: item.Title, justPasted: s.justPasted,
 	}
 	if v.Title == strconv.Itoa(v.Number) { // many packs only number their levels
 		v.title = say.Raw(v.Pack + " " + v.Title)
