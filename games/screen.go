@@ -9,12 +9,13 @@ import (
 
 // Panel is what stands inside the arcade's frame.
 type Panel interface {
-	// Handle reports whether the input was the panel's. The frame gets what is left: Esc and q
-	// go back, ? explains, x resigns, n starts anew, and Enter plays again once a match is over.
+	// Handle reports whether the input was the panel's. The frame keeps ? and Ctrl+X, and gets what is
+	// left: Esc and q go back, x resigns, n starts anew, and Enter plays again once a match is over.
 	Handle(ui.Input) bool
 	// Draw paints the panel on 50×17 cells at least, and on 80×21 in a full-size terminal.
 	Draw(ui.Canvas)
-	// Keys lists the panel's own keys that work now, the most needed first.
+	// Keys lists the panel's own keys that work now, the most needed first. The frame adds x for
+	// resigning, unless the panel shows a text cursor or lists a use of its own for Esc.
 	Keys() []ui.Hint
 }
 

@@ -183,7 +183,7 @@ func (a *app) handle(in ui.Input) {
 			return
 		}
 	}
-	in.Dir = ui.Bindings(a.me.Settings.Keys).Dir(in.Key)
+	in = a.directions().read(in)
 	a.notice = notice{}
 	switch {
 	case in.Key == "ctrl+c":

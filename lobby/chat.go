@@ -102,7 +102,7 @@ func (a *app) spellPost(post store.Post) (say.Text, ui.Style) {
 		if !ok {
 			return say.Text{}, ui.Plain
 		}
-		return say.T("★ %s set the %s record: %s", "★ %s 님의 %s 신기록: %s").F(post.Name, say.Join(" ", g.Name, board.Name), board.Format(post.Score)), ui.Gold.Ink()
+		return say.T("★ %s set the %s record: %s", "★ %s 님 신기록: %s %s").F(post.Name, say.T("%s %s", "%s · %s").F(g.Name, board.Name), board.Format(post.Score)), ui.Gold.Ink()
 	}
 	return say.Raw(post.Name + ": " + post.Text), ui.Plain
 }

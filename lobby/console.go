@@ -65,7 +65,7 @@ func (p *panelPage) handle(in ui.Input) bool {
 		p.back()
 		return true
 	}
-	return p.panel.Handle(in)
+	return in.Key != "?" && p.panel.Handle(in)
 }
 
 func (p *panelPage) draw(c ui.Canvas) { p.panel.Draw(c) }

@@ -59,7 +59,9 @@ func (a *app) spellEarned(s match.Snapshot) []say.Text {
 	if s.Rules.Bankroll {
 		parts = append(parts, say.Raw(say.Gain(s.Result[0].Score)))
 		if board := s.Game.Board(s.Rules.Board); board != nil && board.Keep == games.KeepBankroll {
-			parts = append(parts, a.spellRank(s, board, board.Name))
+			if ranked := a.spellRank(s, board, board.Name); ranked != board.Name {
+				parts = append(parts, ranked)
+			}
 		}
 	}
 	for _, earned := range s.Seats[s.Seat].Earned {

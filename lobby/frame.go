@@ -1,7 +1,7 @@
 package lobby
 
 import (
-	"slices"
+	"cmp"
 	"time"
 
 	"arcade.host/arcade/internal/say"
@@ -61,7 +61,7 @@ func (a *app) drawAll(c ui.Canvas) {
 		row(stage, stage.H-1).Hints(0, a.dialog.keys(), 1)
 		return
 	}
-	drawKeys(stage, p, t)
+	drawKeys(stage, a.directions().label(p.keys()), t)
 }
 
 // stageFor is the part of the terminal that the frame takes.
@@ -138,20 +138,21 @@ func drawNotice(stage ui.Canvas, n notice) {
 	}
 }
 
-func drawKeys(stage ui.Canvas, p page, t trim) {
-	own, keep := p.keys(), 0
-	hints := slices.Clone(own)
-	add := func(key string, does say.Text) {
-		if !slices.ContainsFunc(own, func(h ui.Hint) bool { return h.Keys == key }) {
-			hints, keep = append(hints, hint(key, does)), keep+1
+// drawKeys ends every page's keys with help and Esc, which a narrow row keeps.
+func drawKeys(stage ui.Canvas, own []ui.Hint, t trim) {
+	esc := hint("esc", cmp.Or(t.back, say.T("back", "뒤로")))
+	hints := make([]ui.Hint, 0, len(own)+2)
+	for _, h := range own {
+		if h.Keys == esc.Keys {
+			esc = h
+		} else {
+			hints = append(hints, h)
 		}
 	}
+	droppable := len(hints)
 	if !t.typing {
-		add("?", say.T("help", "도움말"))
+		hints = append(hints, hint("?", say.T("help", "도움말")))
 	}
-	if t.back.IsZero() {
-		t.back = say.T("back", "뒤로")
-	}
-	add("esc", t.back)
-	row(stage, stage.H-1).Hints(0, hints, keep)
+	hints = append(hints, esc)
+	row(stage, stage.H-1).Hints(0, hints, len(hints)-droppable)
 }

@@ -80,13 +80,15 @@ func (p *gamePage) items() (items []item) {
 		}
 		items = append(items, it)
 		if !mode.Table {
-			items = append(items, p.choices[mode].items("  ")...)
+			items = append(items, p.choices[mode].items("  ", mode.About)...)
 		}
 		for len(p.modeOf) < len(items) {
 			p.modeOf = append(p.modeOf, mode)
 		}
 	}
-	items = append(items, item{})
+	if p.height > ui.LeastHeight { // in the least window, the poster needs this row
+		items = append(items, item{})
+	}
 	for _, extra := range p.game.Pages {
 		items = append(items, item{label: extra.Name, about: extra.About, do: func() { p.showPanel(p.game, extra) }})
 	}
@@ -121,13 +123,10 @@ func (p *gamePage) keys() []ui.Hint { return menuKeys(p.current(p.items()), say.
 func (p *gamePage) help() []say.Text { return p.mode().Help }
 
 func (p *gamePage) draw(c ui.Canvas) {
-	const posterRows, aboutRows = 5, 2
+	const aboutRows = 2
 	items := p.items()
 	about, mode := p.current(items).about, p.mode()
-	if about.IsZero() {
-		about = mode.About
-	}
-	height := min(max(len(items)+2, 12), c.H-aboutRows)
+	height := min(max(len(items)+2, min(c.H-aboutRows-posterRows, 12)), c.H-aboutRows)
 	y := 0
 	if spare := c.H - height - aboutRows - posterRows; spare >= 0 {
 		p.game.Poster(c.Sub(ui.Rect{X: (c.W - 40) / 2, Y: spare / 2, W: 40, H: posterRows}))
@@ -214,17 +213,17 @@ func (c *choices) request() match.Request {
 	return match.Request{Game: c.game, Mode: c.mode, Options: maps.Clone(c.options), Pack: c.pack.Name}
 }
 
-func (c *choices) items(indent string) (items []item) {
+func (c *choices) items(indent string, about say.Text) (items []item) {
 	if len(c.packs) > 0 {
 		items = append(items, item{
-			label: say.Join("", say.Raw(indent), say.T("Pack", "팩")), note: c.pack.Title,
+			label: say.Join("", say.Raw(indent), say.T("Words", "낱말")), note: c.pack.Title, about: about,
 			turn: func(by int) { c.pack = turned(c.packs, c.pack, by) },
 		})
 	}
 	for _, option := range c.mode.Options {
 		present := *option.Choice(c.options[option.ID])
 		items = append(items, item{
-			label: say.Join("", say.Raw(indent), option.Name), note: present.Name,
+			label: say.Join("", say.Raw(indent), option.Name), note: present.Name, about: about,
 			turn: func(by int) { c.options[option.ID] = turned(option.Choices, present, by).ID },
 		})
 	}

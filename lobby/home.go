@@ -15,7 +15,10 @@ const (
 	// roomy is the width from which a menu has a panel beside it.
 	roomy     = 72
 	menuWidth = 35
-	lastGame  = "menu/game"
+	// A game's poster is drawn on at least this much.
+	posterRows, leastPoster = 5, 22
+
+	lastGame = "menu/game"
 	// dailyZone is the first daily's zone, beyond those of the menu's rows.
 	dailyZone = 1000
 )
@@ -164,7 +167,7 @@ func (p *homePage) help() []say.Text {
 			"게임을 고르고 Enter를 누르세요. 모든 수는 바로 저장되므로 언제 끊어도 나중에 이어서 할 수 있습니다."),
 		say.T("Tables are where people play each other. Open one and play something else meanwhile: you will be told when it fills.",
 			"테이블에서는 사람끼리 겨룹니다. 테이블을 열어 두고 다른 게임을 해도 자리가 차면 알려 드립니다."),
-		say.T("There are commands too, for scripts and bots: %s", "스크립트와 봇을 위한 명령도 있습니다: %s").F(p.SSH("help")),
+		say.T("There are commands too, for scripts and bots:\n%s", "스크립트와 봇을 위한 명령도 있습니다:\n%s").F(p.SSH("help")),
 	}
 	if p.me.Guest {
 		help = append(help, say.T("You are a guest because no SSH key signed for you. Make one with ssh-keygen, or unlock yours with ssh-add, and connect again. Or choose \"Keep my progress\" in the profile.",
@@ -183,7 +186,9 @@ func (p *homePage) draw(c ui.Canvas) {
 
 	y := 2 + len(items)
 	if c.W < roomy {
-		p.menu.draw(c.Sub(ui.Rect{Y: 2, W: c.W, H: len(items)}), items)
+		width := min(c.W-leastPoster, menuWidth)
+		p.menu.draw(c.Sub(ui.Rect{Y: 2, W: width, H: len(items)}), items)
+		p.drawNarrowPanel(c.Sub(ui.Rect{X: width, Y: 3, W: c.W - width, H: len(items) - 2}), scene, p.current(items))
 	} else {
 		const newsRows = 3
 		height := min(len(items)+4, c.H-2-newsRows)
@@ -207,7 +212,6 @@ func (p *homePage) drawPanel(c ui.Canvas, scene plaza.Scene, chosen item) {
 		p.drawVisitors(inside.Middle(inside.W-2, inside.H-2), scene)
 		return
 	}
-	const posterRows = 5
 	g := p.Host.Games()[p.cursor]
 	inside := c.Box(c.Bounds(), c.In(chosen.label), ui.Faint.Ink())
 	inside = inside.Middle(inside.W-2, inside.H)
@@ -218,6 +222,16 @@ func (p *homePage) drawPanel(c ui.Canvas, scene plaza.Scene, chosen item) {
 		board := &g.Boards[0]
 		p.drawHead(inside.Sub(ui.Rect{Y: y, W: inside.W, H: inside.H - y}), board, p.mainBoard(g, board, nil))
 	}
+}
+
+func (p *homePage) drawNarrowPanel(c ui.Canvas, scene plaza.Scene, chosen item) {
+	if p.cursor >= len(p.Host.Games()) {
+		inside := c.Box(ui.Rect{W: c.W - margin, H: c.H}, c.In(whoTitle), ui.Faint.Ink())
+		p.drawVisitors(inside, scene)
+		return
+	}
+	p.Host.Games()[p.cursor].Poster(c.Sub(ui.Rect{W: c.W, H: posterRows}))
+	c.Sub(ui.Rect{W: c.W - margin, H: c.H}).CenterParagraph(posterRows+1, c.In(chosen.about), ui.Muted.Ink())
 }
 
 func (p *homePage) drawDailies(c ui.Canvas) {

@@ -6,9 +6,12 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/pushpush"
 	"arcade.host/arcade/internal/account"
+	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/ui"
 )
@@ -224,4 +227,55 @@ func TestRecordsFitTheNarrowestRow(t *testing.T) {
 	r.press(ui.ArrowRight, ui.ArrowRight, ui.ArrowRight)
 	r.waitFor("★ New record! Fewest moves 3 · Fewest pushes 2\n")
 	r.inspect("a solved level")
+}
+
+func TestAShortcutOnADirectionKeyMovesToItsCapital(t *testing.T) {
+	t.Parallel()
+	r := enter(t, newArcade(t), "mina")
+	r.choose("Settings")
+	r.choose("Direction keys")
+	r.submit("tbur")
+	r.home()
+	r.press("b", "b", "t")
+	r.waitFor("▸ Dance Dance")
+	r.packet(ui.Typed('T', time.Time{})...)
+	r.waitFor("/mute NAME")
+
+	r.home()
+	r.play(match.Request{Game: pushpush.Game, Mode: &pushpush.Game.Modes[0]})
+	r.resize(ui.LeastWidth, ui.LeastHeight)
+	r.press("r", "r", "u")
+	r.waitFor("moves 3")
+	r.packet(ui.Typed('U', time.Time{})...)
+	r.waitFor("moves 2")
+	r.waitFor("U undo")
+	r.packet(ui.Input{Key: ui.Click, X: 1, Y: ui.LeastHeight - 1})
+	r.waitFor("moves 1")
+}
+
+func TestATextFieldLeavesHelpAndResigningInReach(t *testing.T) {
+	t.Parallel()
+	in := newArcade(t)
+	for game, resign := range map[string]ui.Key{"inbetween": "x", "bingo": "ctrl+x"} {
+		r := enter(t, in, game, game, "classic")
+		r.waitFor(" " + string(resign) + " resign")
+		r.press("1")
+		r.waitFor("? help")
+		r.press("?")
+		r.waitFor("· Help")
+		r.press(ui.Esc, resign)
+		r.waitFor("Resign this match?")
+	}
+}
+
+func TestOnlyAMatchThatHasBegunHoldsTheBankroll(t *testing.T) {
+	t.Parallel()
+	r := enter(t, newArcade(t), "mina", "inbetween", "classic")
+	r.press(ui.Esc)
+	r.choose("Start · Pot")
+	r.waitFor("Your turn")
+	r.press(ui.Esc)
+	r.choose("Start · Classic")
+	r.waitFor("Your bankroll is in this match")
+	r.waitFor("In-Between · Pot")
 }

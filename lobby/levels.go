@@ -140,7 +140,7 @@ func (p *levelsPage) keys() []ui.Hint {
 func (p *levelsPage) help() []say.Text {
 	return []say.Text{
 		say.T("★ marks a level that you have solved, and ○ one that you have begun. Each keeps its position.", "★는 푼 레벨, ○는 하던 레벨입니다. 레벨마다 하던 위치가 남아 있습니다."),
-		say.Join(" ", uploadHelp, say.Raw(p.uploadCommand(p.request.Game))),
+		say.Join("\n", uploadHelp, say.Raw(p.uploadCommand(p.request.Game))),
 	}
 }
 

@@ -1,6 +1,8 @@
 package lobby
 
 import (
+	"slices"
+
 	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/ui"
 )
@@ -48,6 +50,10 @@ func (plainPage) drawStatus(ui.Canvas) {}
 func (plainPage) help() []say.Text     { return nil }
 
 func hint(keys string, does say.Text) ui.Hint { return ui.Hint{Keys: keys, Does: does} }
+
+func lists(hints []ui.Hint, key string) bool {
+	return slices.ContainsFunc(hints, func(h ui.Hint) bool { return h.Keys == key })
+}
 
 var (
 	chooseHint = hint("↑↓", say.T("choose", "선택"))

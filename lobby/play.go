@@ -29,7 +29,9 @@ func (a *app) caller() match.Caller { return match.Caller{Account: a.me.ID, Wake
 // play resumes or starts a match, after asking about whatever stands in its way.
 func (a *app) play(request match.Request) {
 	handle, err := a.Host.Open(a.caller(), request, false)
-	if busy, ok := errors.AsType[match.BusyError](err); ok {
+	if busy, ok := errors.AsType[match.BusyError](err); ok && a.untouched(busy.Match) {
+		handle, err = a.Host.Open(a.caller(), request, true)
+	} else if ok {
 		a.sitDown(a.Host.Sit(a.caller(), busy.Match))
 		a.tell(say.T("Your bankroll is in this match. Finish it first, or resign with x.", "소지금이 이 게임에 들어 있습니다. 먼저 끝내거나 x로 기권하세요."))
 		return
@@ -44,6 +46,12 @@ func (a *app) play(request match.Request) {
 		return
 	}
 	a.sitDown(handle, err)
+}
+
+// untouched reports whether a match has only been looked at, so that giving it up loses nothing.
+func (a *app) untouched(id string) bool {
+	m, err := a.Store.Match(id)
+	return err == nil && m.Seq == 0
 }
 
 // sitDown shows a match that has just been opened, in place of any that was showing.
@@ -139,11 +147,13 @@ func (p *playPage) handle(in ui.Input) bool {
 	switch {
 	case p.now.Waiting:
 		return p.handleWaiting(in)
-	case p.screen.Handle(in):
+	case in.Key == "?":
+		return false
+	case in.Key != "ctrl+x" && p.screen.Handle(in):
 	case p.now.Over():
 		return p.handleEnded(in)
 	case in.Key == "x" || in.Key == "ctrl+x":
-		p.confirm(say.T("Resign this match?", "이 게임을 기권할까요?"), func() { _ = p.move(games.Resign) }) // move shows a refusal
+		p.confirm(say.T("Resign this match?", "기권할까요?"), func() { _ = p.move(games.Resign) }) // move shows a refusal
 	case in.Key == "n" && !p.now.Rules.Table:
 		p.confirm(say.T("Give this match up and start a new one?", "이 게임을 포기하고 새로 시작할까요?"), func() {
 			if p.move(games.Resign) == nil {
@@ -162,28 +172,31 @@ func (p *playPage) trim() trim {
 		t.noMouse = true
 		return t
 	}
-	t.status, t.sprawls, t.typing = p.screen.Status(), p.now.Game.Sprawls, p.typing
+	t.status, t.sprawls = p.screen.Status(), p.now.Game.Sprawls
 	return t
 }
 
 func matchTitle(s match.Snapshot) say.Text { return say.Join(" · ", s.Game.Name, s.Rules.Name) }
 
 func (p *playPage) help() []say.Text {
-	return append(slices.Clip(p.now.Rules.Help), say.T("Esc puts the match aside, x resigns it, and n starts a new one.",
-		"Esc는 게임을 잠시 접어 두고, x는 기권, n은 새 게임입니다."))
+	keys := say.T("Esc puts the match aside, x or Ctrl+X resigns it, and n starts a new one.", "Esc는 잠시 나가기, x나 Ctrl+X는 기권, n은 새 게임입니다.")
+	if p.now.Rules.Table {
+		keys = say.T("Esc puts the match aside, but its clock runs on. x or Ctrl+X resigns.", "Esc로 나가도 시간은 흐릅니다. x나 Ctrl+X는 기권입니다.")
+	}
+	return append(slices.Clip(p.now.Rules.Help), keys)
 }
 
 func (p *playPage) keys() []ui.Hint {
 	switch {
 	case p.now.Waiting:
-		return waitingKeys
+		return p.waitingKeys()
 	case p.now.Over() && !p.endSeen:
 		return nil
 	case p.now.Over():
 		return slices.Concat(p.endedKeys(), p.screen.Keys())
 	}
 	own := p.screen.Keys()
-	if asking := len(own) > 0 && own[0].Keys == "y"; asking || p.typing {
+	if p.typing || lists(own, "esc") {
 		return own
 	}
 	return append(slices.Clip(own), hint("x", say.T("resign", "기권")))

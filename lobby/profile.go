@@ -155,7 +155,10 @@ func (a *app) showHistory() {
 		seat, _ := m.SeatOf(a.me.ID)
 		id, standing := m.ID, m.Result[seat]
 		note := outcomeNames[standing.Outcome]
-		if note.IsZero() {
+		switch _, mode, err := a.Host.Rules(&m); {
+		case err == nil && mode.Bankroll:
+			note = say.Raw(say.Gain(standing.Score))
+		case note.IsZero():
 			note = say.Raw(say.Number(standing.Score))
 		}
 		items = append(items, item{

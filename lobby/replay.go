@@ -144,7 +144,7 @@ func (p *replayPage) help() []say.Text {
 	return []say.Text{
 		say.T("Space pauses, left and right step, and up and down change the speed. A digit jumps that many tenths in, and so does a click on the bar; Home and End go to the ends.",
 			"Space는 멈춤, 좌우는 한 수씩, 위아래는 속도입니다. 숫자를 누르거나 막대를 클릭하면 그 지점으로, Home과 End는 처음과 끝으로 갑니다."),
-		say.T("Share this replay: %s", "이 다시 보기 공유: %s").F(p.SSHTerminal("replay", p.now.ID)),
+		say.T("Share this replay:\n%s", "다른 사람에게 보여 주려면:\n%s").F(p.SSHTerminal("replay", p.now.ID)),
 	}
 }
 

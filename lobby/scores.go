@@ -192,10 +192,11 @@ func (p *scoresPage) handle(in ui.Input) bool {
 }
 
 func (p *scoresPage) keys() []ui.Hint {
-	hints := []ui.Hint{hint("←→", say.T("board", "순위표")), replayHint}
+	hints := []ui.Hint{hint("←→", say.T("board", "순위표"))}
 	if len(p.parts) > 1 {
 		hints = append(hints, hint("tab", partName(p.shown.game, p.shown.board)))
 	}
+	hints = append(hints, replayHint)
 	if p.bots {
 		return append(hints, hint("b", say.T("hide bots", "봇 숨기기")))
 	}

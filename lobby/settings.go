@@ -3,7 +3,6 @@ package lobby
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
@@ -97,10 +96,6 @@ func (a *app) settingsItems() []item {
 	flip := func(field func(*store.Settings) *bool) func() {
 		return func() { a.changeSettings(func(s *store.Settings) { *field(s) = !*field(s) }) }
 	}
-	directions := "WASD, hjkl"
-	if s.Keys != "" {
-		directions = strings.Join(strings.Split(s.Keys, ""), " ")
-	}
 	return []item{
 		a.choiceItem(say.T("Language", "언어"), say.T("Automatic follows your terminal's locale.", "자동이면 터미널의 로캘을 따릅니다."),
 			func(s *store.Settings) *string { return &s.Language },
@@ -118,29 +113,11 @@ func (a *app) settingsItems() []item {
 			s.Bell, flip(func(s *store.Settings) *bool { return &s.Bell })),
 		switchItem(say.T("Mouse", "마우스"), say.T("Switch it off to select text as usual.", "끄면 평소처럼 글자를 선택할 수 있습니다."),
 			!s.NoMouse, flip(func(s *store.Settings) *bool { return &s.NoMouse })),
-		{
-			label: say.T("Direction keys", "방향 키"), note: say.Raw(directions), do: a.askForKeys,
-			about: say.T("The arrows always work as well.", "화살표 키는 언제나 쓸 수 있습니다."),
-		},
+		a.directionsItem(),
 		{},
 		switchItem(say.T("Others may watch", "관전 허용"), say.T("Finished matches can be replayed either way.", "끝난 게임의 다시 보기는 이 설정과 관계없이 열립니다."),
 			a.me.Watchable, func() { a.fail(a.Store.SetWatchable(a.me.ID, !a.me.Watchable)) }),
 		switchItem(say.T("Show chat", "채팅 보기"), say.T("To hide one player, type /mute NAME in the chat.", "한 사람만 가리려면 채팅에서 /mute NAME을 입력하세요."),
 			!s.NoChat, flip(func(s *store.Settings) *bool { return &s.NoChat })),
 	}
-}
-
-func (a *app) askForKeys() {
-	const reserved = "?qxn"
-	question := say.T("Type four keys: up, down, left, right. Leave it empty for WASD and hjkl.", "위, 아래, 왼쪽, 오른쪽 순서로 네 키를 입력하세요. 비워 두면 WASD와 hjkl입니다.")
-	a.ask(question, 8, func(typed string) error {
-		keys := strings.ToLower(strings.ReplaceAll(typed, " ", ""))
-		for i, r := range keys {
-			if len(keys) != 4 || r > '~' || strings.ContainsRune(reserved+keys[:i], r) {
-				return say.No("Give four different letters or signs. ?, q, x and n are taken.", "서로 다른 영문자나 기호 네 개를 입력하세요. ?, q, x, n은 쓸 수 없습니다.")
-			}
-		}
-		a.changeSettings(func(s *store.Settings) { s.Keys = keys })
-		return nil
-	}).Suggest(a.me.Settings.Keys)
 }

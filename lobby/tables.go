@@ -132,7 +132,7 @@ func (a *app) showTables(g *games.Game, chosen *choices) {
 		} else {
 			making = a.tableGames()
 		}
-		making = append(making, item{id: "code", label: say.T("Join with a code", "코드로 참가"), do: a.askForTable})
+		making = append(making, item{}, item{id: "code", label: say.T("Join with a code", "코드로 참가"), do: a.askForTable})
 		return append(append(items, item{label: say.T("New table", "새 테이블")}), making...)
 	}
 	a.push(p)
@@ -225,7 +225,7 @@ func (a *app) tableMakers(chosen *choices) []item {
 			id: "challenge", label: say.T("Challenge a player", "도전장 보내기"), about: say.T("They can answer now, or when they next come in.", "상대는 지금 또는 다음에 들어왔을 때 답할 수 있습니다."),
 			do: func() { a.ask(say.T("Whom do you challenge?", "누구에게 도전할까요?"), nameField, challenge) },
 		},
-	}, chosen.items("  ")...)
+	}, chosen.items("", say.T("For the table that you open next.", "새로 여는 테이블에 적용됩니다."))...)
 }
 
 func (a *app) askForTable() {

@@ -72,10 +72,14 @@ func (p *textPage) draw(c ui.Canvas) {
 			lines = append(lines, line{})
 		}
 	}
-	if len(lines) <= c.H {
+	lines = lines[:len(lines)-1] // the gap after the last paragraph
+	isGap := func(l line) bool { return l == line{} }
+	if len(lines) < c.H {
 		lines = slices.Insert(lines, 0, line{})
+	} else if dense := slices.DeleteFunc(slices.Clone(lines), isGap); len(lines) > c.H && len(dense) <= c.H {
+		lines = dense // one screen is worth more than the gaps
 	}
-	p.extra = max(len(lines)-1-c.H, 0)
+	p.extra = max(len(lines)-c.H, 0)
 	p.top = min(p.top, p.extra)
 	for y, l := range lines[p.top:min(len(lines), p.top+c.H)] {
 		row(c, y).Put(0, 0, l.text, l.style)

@@ -159,6 +159,17 @@ func (r *rig) inspectText(screen string) {
 	r.press(ui.Esc)
 }
 
+// wantOneScreen fails if the page of text on top must be scrolled in the least window.
+func (r *rig) wantOneScreen(screen string) {
+	r.t.Helper()
+	for _, r.terminalLook.Lang = range []say.Lang{say.Korean, say.English} {
+		if r.resize(ui.LeastWidth, ui.LeastHeight); r.top().(*textPage).extra > 0 {
+			r.t.Errorf("%s does not fit one screen:\n%s", screen, r.text())
+		}
+	}
+	r.resize(ui.FullWidth, ui.FullHeight)
+}
+
 // inspectDialog inspects the open dialog, with its refusal of a text if it takes one, and closes it.
 func (r *rig) inspectDialog(screen, refused string) {
 	r.t.Helper()
@@ -295,7 +306,7 @@ func walkMode(me, other, watcher *rig, g *games.Game, mode *games.Mode) {
 	}
 	me.until("the match", func() bool { return !me.playing().now.Waiting })
 	me.inspect(screen + " begun")
-	for range 6 {
+	for range 4 { // too few for any deal to leave a seat broke
 		for _, r := range players {
 			if r.press(); len(r.playing().now.Moves) > 0 {
 				_ = r.playing().move(r.playing().now.Moves[0]) // a refusal is a screen too
@@ -315,6 +326,7 @@ func walkMode(me, other, watcher *rig, g *games.Game, mode *games.Mode) {
 	me.inspect(screen + " in play")
 	me.showHelp(me.top())
 	me.press()
+	me.wantOneScreen(screen + " help")
 	me.inspectText(screen + " help")
 	if !me.playing().now.Over() {
 		me.press("ctrl+x")

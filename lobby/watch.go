@@ -184,7 +184,7 @@ func (p *watchPage) sharedFrame(look ui.Look) (frame ui.Frame) {
 				t.status = b.screen.Status()
 				drawHeader(stage, t, signature{})
 				p.drawStatus(row(stage, stage.H-2))
-				drawKeys(stage, p, t)
+				drawKeys(stage, p.keys(), t)
 			}), true
 		}
 		frame = b.frame

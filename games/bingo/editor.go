@@ -107,8 +107,6 @@ func (e *editor) handleIdle(in ui.Input) bool {
 		e.save()
 	case in.Dir != 0 && !in.IsChar():
 		e.cursor = step(e.size, e.cursor, in.Dir)
-	case in.Key == "?":
-		return false
 	case in.Key != ui.Space && in.Key != ",":
 		return e.edit(in)
 	}
@@ -251,17 +249,20 @@ func (e *editor) save() { e.console.SetPref(draftPref, e.matchID+","+strings.Joi
 func (e *editor) keys() []ui.Hint {
 	move := ui.Hint{Keys: "←↑↓→", Does: say.T("cell", "칸 이동")}
 	erase := ui.Hint{Keys: "backspace", Does: say.T("erase", "지우기")}
+	drop := ui.Hint{Keys: "esc", Does: say.T("clear", "취소")}
+	resign := ui.Hint{Keys: "ctrl+x", Does: say.T("resign", "기권")} // x is a letter here
 	switch {
 	case e.typing() && len(e.matches) > 0:
 		return []ui.Hint{
 			{Keys: "enter", Does: say.T("place", "넣기")},
 			{Keys: "↑↓", Does: say.T("choose", "고르기")},
 			{Keys: "tab", Does: say.T("complete", "자동 완성")},
+			drop,
 		}
 	case e.typing():
-		return []ui.Hint{{Keys: "enter", Does: say.T("place", "넣기")}}
+		return []ui.Hint{{Keys: "enter", Does: say.T("place", "넣기")}, drop}
 	case e.full():
-		return []ui.Hint{{Keys: "enter", Does: say.T("start", "시작")}, move, erase}
+		return []ui.Hint{{Keys: "enter", Does: say.T("start", "시작")}, move, erase, resign}
 	}
-	return []ui.Hint{{Keys: "tab", Does: say.T("fill the rest", "나머지 채우기")}, move, erase}
+	return []ui.Hint{{Keys: "tab", Does: say.T("fill the rest", "나머지 채우기")}, move, erase, resign}
 }

@@ -35,7 +35,7 @@ func (e *editor) draw(c ui.Canvas, l layout, v *view) {
 func (e *editor) advice() (say.Text, ui.Style) {
 	switch {
 	case e.choice != asTyped:
-		return say.T("Enter places “%s”.", "Enter를 누르면 “%s”").F(e.completion()), ui.Green.Ink()
+		return say.T("Enter places “%s”.", "Enter로 “%s” 넣기").F(e.completion()), ui.Green.Ink()
 	case e.typing() && e.lexicon[key(e.field.Value())] == nil:
 		return say.T("Not in the pool, but allowed.", "후보에 없지만 쓸 수는 있습니다."), ui.Orange.Ink()
 	case e.typing():

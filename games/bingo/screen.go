@@ -87,4 +87,4 @@ func (s *screen) Keys() []ui.Hint {
 	return []ui.Hint{{Keys: "enter", Does: say.T("call", "부르기")}, move}
 }
 
-func (s *screen) Status() say.Text { return say.T("first to %d lines", "%d줄 먼저").F(s.view.Size) }
+func (s *screen) Status() say.Text { return say.T("first to %d lines", "%d줄 빙고").F(s.view.Size) }

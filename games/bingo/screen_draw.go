@@ -163,7 +163,7 @@ func (s *screen) drawHeading(c ui.Canvas, seat games.Seat, lines int, showing bo
 func (s *screen) name(seat games.Seat) say.Text {
 	player := s.scene.Players[seat]
 	if i := slices.IndexFunc(cpuChoices, func(c games.Choice) bool { return c.ID == player.CPU }); i >= 0 {
-		return say.T("%s CPU", "%s CPU").F(cpuChoices[i].Name)
+		return say.Raw("CPU (%s)").F(cpuChoices[i].Name)
 	}
 	return say.Raw(player.Name)
 }

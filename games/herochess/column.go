@@ -1,7 +1,6 @@
 package herochess
 
 import (
-	"fmt"
 	"strconv"
 	"time"
 
@@ -25,12 +24,16 @@ func (s *screen) drawColumn(l layout) {
 
 func (s *screen) drawPlayer(c ui.Canvas, side rules.Side) {
 	toMove := side == s.view.Turn && !s.scene.Over()
-	x := c.Put(0, 0, " "+string([]rune(c.In(sideNames[side]))[:1])+" ", plateStyle(c, side)) + 1
+	badge, name := string([]rune(c.In(sideNames[side]))[:1]), c.In(s.name(side))
+	if name == badge {
+		name = ""
+	}
+	x := c.Put(0, 0, " "+badge+" ", plateStyle(c, side)) + 1
 	style := ui.Plain
 	if toMove {
 		style = ui.Accent.Bold()
 	}
-	if end := c.Put(x, 0, ui.Fit(c.In(s.name(side)), c.W-x), style); toMove && end+2 <= c.W {
+	if end := c.Put(x, 0, ui.Fit(name, c.W-x), style); toMove && end+2 <= c.W {
 		c.Set(end+1, 0, '◂', style)
 	}
 
@@ -76,8 +79,7 @@ func formatClock(left time.Duration) (text say.Text, unit time.Duration) {
 		hours := int((left + time.Hour - 1) / time.Hour)
 		return say.T("%dd %dh", "%d일 %d시간").F(hours/24, hours%24), time.Hour
 	}
-	seconds := int((left + time.Second - 1) / time.Second)
-	return say.Raw(fmt.Sprintf("%d:%02d", seconds/60, seconds%60)), time.Second
+	return say.Raw(say.Clock(left + time.Second - 1)), time.Second
 }
 
 // drawTurns lists the last turns, the newest lowest, each with what it removed or hit where that fits.

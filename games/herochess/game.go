@@ -28,7 +28,7 @@ const (
 var levels = map[string]cpu.Level{"easy": cpu.Easy, "normal": cpu.Normal, "hard": cpu.Hard}
 
 var levelOption = games.Option{
-	ID: optionCPU, Name: say.T("CPU", "컴퓨터"), Default: "easy",
+	ID: optionCPU, Name: say.T("CPU", "CPU 실력"), Default: "easy",
 	Choices: []games.Choice{
 		{ID: "easy", Name: say.T("Easy", "쉬움")},
 		{ID: "normal", Name: say.T("Normal", "보통")},
@@ -54,7 +54,7 @@ var Game = &games.Game{
 	Rules:   1,
 	Modes: []games.Mode{
 		{
-			ID: modeCPU, Name: say.T("Against the CPU", "컴퓨터와 대결"), Board: boardCPU,
+			ID: modeCPU, Name: say.T("Against the CPU", "CPU와 대결"), Board: boardCPU,
 			About:   say.T("Win in as few turns as you can.", "되도록 적은 수로 이겨 보세요."),
 			Help:    help(say.T("You are White and move first.", "내가 백이고 먼저 둡니다.")),
 			Options: []games.Option{levelOption},
@@ -67,7 +67,7 @@ var Game = &games.Game{
 			Lineup: twoPeople,
 		},
 		{
-			ID: modeVersus, Name: say.T("Versus", "사람과 대결"), Board: boardRating, Table: true,
+			ID: modeVersus, Name: say.T("Versus", "대전"), Board: boardRating, Table: true,
 			About:   say.T("A rated match, live or over days.", "레이팅을 걸고 실시간으로, 또는 며칠에 걸쳐 둡니다."),
 			Help:    help(say.T("Live, you have 10 minutes and 5 seconds more a turn. Out of time is a loss.", "실시간은 각자 10분에 한 수마다 5초가 더해집니다. 시간을 다 쓰면 집니다.")),
 			Options: []games.Option{paceOption},
@@ -95,7 +95,7 @@ func twoPeople(games.Options) ([]string, error) { return []string{games.Person, 
 func help(ofMode say.Text) []say.Text {
 	return []say.Text{
 		say.T("Hit the enemy castle twice to win. A side that cannot move loses.",
-			"적의 성을 두 번 공격하면 이깁니다. 둘 수가 없는 쪽은 집니다."),
+			"적의 성을 두 번 공격하면 이깁니다. 움직일 영웅이 없는 쪽은 집니다."),
 		say.T("Each turn, select a hero, step one square up, down, left or right, then use its ability or skip it. A step onto an enemy removes it.",
 			"차례마다 영웅을 골라 상하좌우로 한 칸 움직인 뒤, 능력을 쓰거나 건너뜁니다. 적이 있는 칸으로 가면 그 적을 잡습니다."),
 		say.T("Put the cursor on any hero to read its ability. Tab visits the lit squares, Esc takes a choice back, and o offers a draw.",

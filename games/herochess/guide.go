@@ -120,7 +120,7 @@ func (g *guide) Draw(c ui.Canvas) {
 	case passed:
 		title, text, color = say.T("Well done", "잘했어요"), lesson.praise, ui.Green
 	case missed:
-		title, text, color = say.T("Not quite", "아쉬워요"), say.T("Press enter to try again, with a hint.", "enter를 눌러 힌트와 함께 다시 해 보세요."), ui.Orange
+		title, text, color = say.T("Not quite", "아쉬워요"), say.T("Press Enter to try again, with a hint.", "Enter를 눌러 힌트와 함께 다시 해 보세요."), ui.Orange
 	default:
 		g.drawPhases(l.phases)
 		l.prompt.Paragraph(0, c.In(g.advice()), ui.Plain)

@@ -77,7 +77,7 @@ func (b *board) prompt() say.Text {
 	case selecting:
 		return say.T("Select one of the lit heroes.", "밝게 표시된 영웅을 고르세요.")
 	case stepping:
-		return say.T("Point the way with an arrow, then press enter.", "방향키로 갈 곳을 가리키고 enter를 누르세요.")
+		return say.T("Point the way with an arrow, then press Enter.", "방향키로 갈 곳을 가리키고 Enter를 누르세요.")
 	}
 	ability := b.game.Ability(b.partial)
 	if position, _ := b.preview(); ability == rules.Ghost {
@@ -110,6 +110,8 @@ func (b *board) drawSubject(l layout) {
 	title, text := c.In(art.name), art.ability
 	if l.full {
 		title = art.figure + " " + c.In(sideNames[h.Side()]) + " " + title
+	} else if c.Lang == say.Korean {
+		title += "(" + letters(h.Kind()) + ")" // a narrow square has only these
 	}
 	if by := stunners(&b.game.Position, h); len(by) > 0 && b.phase() == selecting {
 		var names say.Text

@@ -104,7 +104,7 @@ var lessons = []lesson{
 		title: say.T("The castle", "성 공격"), white: "Re d7 Wa c7 Ma f5", black: "De d9 Kn a4",
 		task: say.T("Now the enemy moves too. Get beside the castle on d10 and step at it twice, before yours falls.",
 			"이제 적도 움직입니다. 내 성이 무너지기 전에 d10의 성 옆으로 가서 두 번 공격하세요."),
-		praise:   say.T("The castle is yours! You know all you need to take on the CPU.", "성을 무너뜨렸습니다! 이제 컴퓨터와 겨뤄 보세요."),
+		praise:   say.T("The castle is yours! You know all you need to take on the CPU.", "성을 무너뜨렸습니다! 이제 CPU와 겨뤄 보세요."),
 		solution: []string{"d7d8:d9", "d8d9", "d9d10", "d9d10"},
 		done:     func(p *rules.Position) bool { return p.Lives[rules.Black] == 0 },
 	},

@@ -113,7 +113,7 @@ func (m *match) offerDraw(side rules.Side) error {
 		m.share(games.Draw, agreed)
 	case m.setup.Seats[side.Other()] != games.Person:
 		if !m.cpuTakesDraw(side.Other()) {
-			return say.No("The CPU declines the draw and plays on.", "컴퓨터가 무승부를 거절했습니다.")
+			return say.No("The CPU declines the draw and plays on.", "CPU가 무승부를 거절했습니다.")
 		}
 		m.share(games.Draw, agreed)
 	case m.offering[side]:

@@ -13,7 +13,7 @@ import (
 func (s *screen) name(side rules.Side) say.Text {
 	player := s.scene.Players[side]
 	if level := levelOption.Choice(player.CPU); level != nil {
-		return say.Join(" ", levelOption.Name, say.Raw("(%s)").F(level.Name))
+		return say.Raw("CPU (%s)").F(level.Name)
 	}
 	if s.scene.Mode == modeHotseat || player.Name == "" {
 		return sideNames[side]

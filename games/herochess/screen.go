@@ -102,7 +102,7 @@ func (s *screen) showTurn(fresh bool) {
 func (s *screen) Handle(in ui.Input) bool {
 	switch {
 	case s.guide != nil:
-		return s.handleGuide(in)
+		s.handleGuide(in)
 	case s.noCursor:
 		return false
 	case s.asking:
@@ -127,36 +127,36 @@ func (s *screen) send(move games.Move) {
 	_ = s.console.Play(move) // the frame shows a refusal
 }
 
-// handleGuide keeps every key but help from the frame, which would take it to mean the match.
-func (s *screen) handleGuide(in ui.Input) bool {
+// handleGuide keeps every key from the frame, which would take it to mean the match.
+func (s *screen) handleGuide(in ui.Input) {
 	if s.guide.graduated() && in.Chooses() || !s.guide.Handle(in) && in.Backs() {
 		s.guide, s.newcomer = nil, s.console.Pref(prefLearned) != yes
 	}
-	return in.Key != "?"
 }
 
 func (s *screen) Keys() []ui.Hint {
+	leaveGuide := ui.Hint{Keys: "esc", Does: say.T("back", "뒤로")}
 	switch {
 	case s.guide != nil && s.guide.graduated():
-		return []ui.Hint{{Keys: "enter", Does: say.T("back to your match", "대국으로 돌아가기")}}
+		return []ui.Hint{{Keys: "enter", Does: say.T("back to your match", "대국으로 돌아가기")}, leaveGuide}
+	case s.guide != nil && s.guide.phase() == selecting:
+		return append(s.guide.Keys(), leaveGuide)
 	case s.guide != nil:
 		return s.guide.Keys()
 	case s.noCursor:
 		return nil
 	case s.asking:
-		return []ui.Hint{{Keys: "y", Does: say.T("yes", "예")}, {Keys: "n", Does: say.T("no", "아니요")}}
+		return []ui.Hint{{Keys: "y", Does: say.T("yes", "예")}, {Keys: "n", Does: say.T("no", "아니요")}, {Keys: "esc", Does: say.T("cancel", "취소")}}
 	case s.phase() != selecting:
 		return s.keys()
 	}
-	var hints []ui.Hint
+	draw := ui.Hint{Keys: "o", Does: say.T("draw", "무승부")}
+	hints := append(s.keys(), draw)
+	if s.offered() {
+		hints = append([]ui.Hint{draw}, s.keys()...)
+	}
 	if s.newcomer {
 		hints = append(hints, ui.Hint{Keys: "g", Does: say.T("learn", "배우기")})
-	}
-	draw := ui.Hint{Keys: "o", Does: say.T("draw", "무승부")}
-	if s.offered() {
-		hints = append(append(hints, draw), s.keys()...)
-	} else {
-		hints = append(append(hints, s.keys()...), draw)
 	}
 	if s.steady {
 		hints = append(hints, ui.Hint{Keys: "f", Does: say.T("turn board", "판 돌리기")})

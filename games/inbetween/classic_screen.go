@@ -92,7 +92,7 @@ func (s *classicScreen) drawDesk(desk ui.Canvas, history []int64, hidden bool) {
 	drawChart(desk.Sub(ui.Rect{X: desk.W - chart, W: chart, H: 3}), history)
 	money := history[len(history)-1]
 	gain := money - history[0]
-	desk.Say(0, 1, say.T("Bankroll", "가진 돈"), ui.Muted.Ink())
+	desk.Say(0, 1, say.T("Bankroll", "소지금"), ui.Muted.Ink())
 	desk.Say(10, 1, brief(money), ui.Plain)
 	desk.Say(0, 2, say.T("This deck", "이번 수익"), ui.Muted.Ink())
 	desk.Say(10, 2, briefGain(gain), gainColor(gain).Bold())
@@ -144,11 +144,11 @@ func judgement(hand []card) say.Text {
 func (s *classicScreen) ending() say.Text {
 	switch {
 	case s.view.Bankroll < minStake:
-		return say.T("You are broke.", "빈털터리가 되었습니다.")
+		return wentBroke
 	case s.view.played() == rounds:
 		return say.T("The deck is finished.", "카드를 다 썼습니다.")
 	}
-	return say.T("You left the table.", "자리에서 일어났습니다.")
+	return leftTable
 }
 
 // partingLine judges the match as if it had begun with 10,000, so that wealth earns no praise.

@@ -239,7 +239,7 @@ func drawPoster(c ui.Canvas) {
 	hand := newSpread([]card{threeOfSpades, queenOfDiamonds, nineOfHearts}, faceUp, faceUp, faceUp)
 	size, space := ui.Point{X: 7, Y: 5}, 3
 	if c.W < 31 {
-		size.X = 5
+		size.X, space = 5, 1
 	}
 	if painted(c) {
 		c = c.Middle(handSize*size.X+2*space+4, size.Y)

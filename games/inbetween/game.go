@@ -36,14 +36,14 @@ var Game = &games.Game{
 			Help: []say.Text{
 				helpCards,
 				say.T("Bet from ₩1,000 up to all you have, or fold, before you see any card. A win adds the stake and a loss takes it. The match ends after 17 rounds, or when you have under ₩1,000.",
-					"카드를 보기 전에 ₩1,000부터 가진 돈 전부까지 걸거나 패스합니다. 이기면 건 만큼 따고, 지면 잃습니다. 17판을 마치거나 돈이 ₩1,000 미만이면 끝납니다."),
+					"카드를 보기 전에 ₩1,000부터 소지금 전부까지 걸거나 패스합니다. 이기면 건 만큼 따고, 지면 잃습니다. 17판을 마치거나 돈이 ₩1,000 미만이면 끝납니다."),
 				say.T("A blind bet wins 352 times in 1,275 (27.6%).", "보지 않고 걸면 1,275번에 352번(27.6%) 이깁니다."),
 				helpSeed,
 			},
 		},
 		{
 			ID: potMode, Name: say.T("Pot", "판돈"), Board: bestDeckBoard, Bankroll: true,
-			About:   say.T("See two cards, then bet your bankroll against two CPUs.", "두 장을 보고 겁니다. 내 돈으로 CPU 둘과 겨룹니다."),
+			About:   say.T("See two cards, then bet your bankroll against two CPUs.", "두 장을 보고 겁니다. 소지금으로 CPU 둘과 겨룹니다."),
 			Help:    []say.Text{helpCards, helpPot, helpPotEnd, helpSeed},
 			Lineup:  func(games.Options) ([]string, error) { return lineup(1, 2), nil },
 			Prepare: varyCompany,
@@ -54,7 +54,7 @@ var Game = &games.Game{
 			Help: []say.Text{
 				helpCards, helpPot, helpPotEnd,
 				say.T("The chips are not your bankroll. 20 seconds without an answer is a fold, and three of those in a row resign.",
-					"칩은 내 돈과 별개입니다. 20초 안에 답하지 않으면 패스로 치고, 세 번 연속이면 기권입니다."),
+					"칩은 소지금과 별개입니다. 20초 안에 답하지 않으면 패스로 치고, 세 번 연속이면 기권입니다."),
 			},
 			Options: []games.Option{
 				{ID: "seats", Name: say.T("Seats", "자리"), Choices: numbers(2, maxSeats), Default: "2"},
@@ -107,7 +107,7 @@ func versusLineup(options games.Options) ([]string, error) {
 func newMatch(setup games.Setup, seed games.Seed) (games.State, error) {
 	switch {
 	case setup.Mode != versusMode && (setup.Bankroll < minStake || setup.Bankroll > ceiling):
-		return nil, say.No("A match needs a bankroll from %s to %s.", "가진 돈이 %s 이상 %s 이하여야 합니다.").F(say.Won(minStake), say.Won(ceiling))
+		return nil, say.No("A match needs a bankroll from %s to %s.", "소지금이 %s 이상 %s 이하여야 합니다.").F(say.Won(minStake), say.Won(ceiling))
 	case setup.Mode == classicMode:
 		return &classic{deck: newDeck(seed), history: []int64{setup.Bankroll}}, nil
 	case len(setup.Seats) < 2 || len(setup.Seats) > maxSeats:

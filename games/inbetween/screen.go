@@ -8,6 +8,11 @@ import (
 	"arcade.host/arcade/internal/ui"
 )
 
+var (
+	wentBroke = say.T("You are broke.", "빈털터리가 되었습니다.")
+	leftTable = say.T("You left the table.", "자리에서 일어났습니다.")
+)
+
 // screen becomes the screen of whichever mode it is first shown.
 type screen struct {
 	games.Screen

@@ -65,7 +65,7 @@ func TestStakeKeys(t *testing.T) {
 			t.Errorf("%v staked %d, want %d", c.keys, lastStake(tb), c.want)
 		}
 	}
-	for _, key := range []ui.Key{"q", "x", "n", "?", ui.Esc} {
+	for _, key := range []ui.Key{"q", "x", "n", ui.Esc} {
 		if sitDown(t, classicMode).Press(key) {
 			t.Errorf("the field took %s from the frame", key)
 		}
@@ -150,5 +150,23 @@ func TestBrief(t *testing.T) {
 		if got := brief(amount); got != want {
 			t.Errorf("%d: got %v, want %v", amount, got, want)
 		}
+	}
+}
+
+func TestASeatThatIsOutIsToldWhy(t *testing.T) {
+	tb := gametest.NewTable(t, Game, gametest.NewSetup(t, Game, versusMode, games.Options{"seats": "3"}, testSeed), testSeed, 0)
+	for range maxTimeouts {
+		tb.Wait(turnTime)
+		for _, seat := range []games.Seat{1, 2} {
+			if err := tb.Apply(seat, fold); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	for _, lang := range []say.Lang{say.English, say.Korean} {
+		tb.Frame(50, 17, ui.Look{Lang: lang})
+	}
+	if text, keys := tb.Text(), tb.Screen.Keys(); !strings.Contains(text, "You missed three turns.") || len(keys) != 1 || keys[0].Keys != "esc" {
+		t.Errorf("keys %v on\n%s", keys, text)
 	}
 }

@@ -50,7 +50,7 @@ func (f *stakeField) handle(in ui.Input) bool {
 		f.raise(minStake)
 	case in.Key == ui.ArrowDown || in.Key == ui.WheelDown:
 		f.raise(-minStake)
-	case in.Key == "?", isKey && (in.Key == "q" || in.Key == "x" || in.Key == "n"):
+	case isKey && (in.Key == "q" || in.Key == "x" || in.Key == "n"):
 		return false
 	case isKey && in.Key == "f":
 		f.play(fold)
@@ -98,6 +98,9 @@ func (f *stakeField) keys(allIn say.Text) []ui.Hint {
 	hints = append(hints, ui.Hint{Keys: "↑↓", Does: say.Raw("±1,000")})
 	if !f.typed {
 		hints = append(hints, ui.Hint{Keys: "a", Does: allIn})
+	}
+	if !f.inWord() {
+		hints = append(hints, ui.Hint{Keys: "x", Does: say.T("resign", "기권")})
 	}
 	return hints
 }

@@ -59,7 +59,9 @@ func (s *tableScreen) Draw(c ui.Canvas) {
 	caption, style := s.caption(m, ink)
 	felt.Center(felt.H-1, c.In(caption), style)
 	drawUnseen(c, layout, m)
-	if m.beat == asking {
+	if me := s.scene.Seat; me != games.Watcher && m.view.Seats[me].Status != playing {
+		c.Say(layout.left, layout.prompt, say.Join(" ", s.exit(), say.T("You may stay to watch.", "구경은 할 수 있습니다.")), ui.Orange.Bold())
+	} else if m.beat == asking {
 		s.drawPrompt(c, layout)
 	}
 	drawSeed(c, s.scene.SeedHash, "")

@@ -124,6 +124,8 @@ func (s *tableScreen) skip(now time.Time) bool {
 
 func (s *tableScreen) Keys() []ui.Hint {
 	switch {
+	case !s.exit().IsZero() && !s.scene.Over():
+		return []ui.Hint{{Keys: "esc", Does: say.T("leave the table", "자리 뜨기")}}
 	case !s.myTurn():
 		return nil
 	case s.behind:

@@ -106,6 +106,22 @@ func (s *tableScreen) ending() say.Text {
 	return say.T("Nobody can ante. The pot is shared.", "아무도 돈을 낼 수 없어 판돈을 나눕니다.")
 }
 
+// exit says why the viewer is out of the match, if they are.
+func (s *tableScreen) exit() say.Text {
+	if s.scene.Seat == games.Watcher {
+		return say.Text{}
+	}
+	switch mine := s.view.Seats[s.scene.Seat]; {
+	case mine.Status == broke:
+		return wentBroke
+	case mine.Timeouts == maxTimeouts:
+		return say.T("You missed three turns.", "차례를 세 번 놓쳤습니다.")
+	case mine.Status == resigned:
+		return leftTable
+	}
+	return say.Text{}
+}
+
 // outcome is the end as it concerns the viewer.
 func (s *tableScreen) outcome() (say.Text, ui.Style) {
 	ranking, me := s.ranking(), s.scene.Seat
@@ -122,10 +138,8 @@ func (s *tableScreen) outcome() (say.Text, ui.Style) {
 		text = say.T("You win the table!", "이 판의 승자입니다!")
 	case mine.Outcome == games.Draw:
 		text = say.T("You share first place.", "공동 1등입니다.")
-	case s.view.Seats[me].Status == broke:
-		text = say.T("You are broke.", "빈털터리가 되었습니다.")
-	case s.view.Seats[me].Status == resigned:
-		text = say.T("You left the table.", "자리에서 일어났습니다.")
+	case !s.exit().IsZero():
+		text = s.exit()
 	}
 	return say.Join("  ", text, briefGain(mine.Score)), gainColor(mine.Score).Bold()
 }
