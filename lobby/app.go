@@ -30,6 +30,7 @@ type app struct {
 	width, height int
 	terminalLook  ui.Look  // before the player's settings
 	frame         ui.Frame // the last one drawn, which clicks are aimed at
+	ownFrame      ui.Frame // the last that was not shared with other watchers
 	framed        layer    // what that frame showed
 
 	me       store.Account

@@ -18,7 +18,8 @@ func (a *app) Output() term.Output {
 	if w, watching := a.top().(*watchPage); watching && a.dialog == nil && a.notice.text.IsZero() && !a.tooSmall() {
 		a.frame = w.sharedFrame(look)
 	} else {
-		a.frame = a.frame.Redraw(a.width, a.height, look, time.Now(), a.drawAll)
+		a.ownFrame.Redraw(a.width, a.height, look, time.Now(), a.drawAll)
+		a.frame = a.ownFrame
 	}
 	clipboard := a.clipboard
 	a.framed, a.clipboard = a.layer(), ""

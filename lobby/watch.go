@@ -177,7 +177,7 @@ func (p *watchPage) draw(c ui.Canvas) { p.tuneIn(c.Look, func(b *broadcast) { b.
 func (p *watchPage) sharedFrame(look ui.Look) (frame ui.Frame) {
 	p.tuneIn(look, func(b *broadcast) {
 		if now := time.Now(); !b.drawn || !b.frame.Next.IsZero() && !now.Before(b.frame.Next) {
-			b.frame, b.drawn = b.frame.Redraw(p.width, p.height, look, now, func(c ui.Canvas) {
+			b.frame, b.drawn = ui.Draw(p.width, p.height, look, now, func(c ui.Canvas) {
 				t := p.trim()
 				stage := stageFor(c, t)
 				b.screen.Draw(bodyOf(stage, t))

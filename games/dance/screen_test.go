@@ -132,8 +132,8 @@ func TestARunSendsUnderTenKiBASecond(t *testing.T) {
 	var bytes, frames int
 	count := func(frame ui.Frame) {
 		before := bytes
-		for y, line := range frame.Rows {
-			if line != shown[y] {
+		for y, row := range frame.Rows {
+			if line := string(row.Text); line != shown[y] {
 				shown[y], bytes = line, bytes+len(line)+perLine
 			}
 		}

@@ -119,9 +119,9 @@ func (f *cast) shoot() (next time.Time) {
 	f.frames++
 	var changes strings.Builder
 	for y, row := range frame.Rows {
-		if row != f.rows[y] {
-			f.rows[y] = row
-			changes.WriteString(ansi.CursorPosition(1, y+1) + ansi.EraseLineRight + row)
+		if text := string(row.Text); text != f.rows[y] {
+			f.rows[y] = text
+			changes.WriteString(ansi.CursorPosition(1, y+1) + ansi.EraseLineRight + text)
 		}
 	}
 	if changes.Len() > 0 {

@@ -8,6 +8,7 @@ import (
 const (
 	ackBytes    = 1 << 10                // sent unprompted before the client is asked to acknowledge
 	ackGap      = 250 * time.Millisecond // at least, between two such pings
+	mostTrust   = 3                      // times that the gap doubles while the answers come in time
 	realtimeGap = time.Second            // at most, between pings while a game needs the round trip
 	firstPings  = 3                      // in a row when it begins to
 	recentPings = 16
@@ -26,6 +27,7 @@ type pacer struct {
 	covered   int       // bytes between it and the one before
 	ration    int       // bytes allowed between two pings; 0 for any number
 	congested bool      // the latest answer was late, so each frame waits for the one before
+	trust     int       // timely answers in a row, up to mostTrust
 	realtime  bool
 	owed      int // pings to send without a pause
 
@@ -51,6 +53,8 @@ func (p *pacer) nextPing(now time.Time) time.Time {
 		return time.Time{}
 	case p.owed > 0, p.congested && p.unacked > 0:
 		return now
+	case p.unacked >= ackBytes && p.ration == 0 && !p.realtime:
+		return p.pinged.Add(ackGap << p.trust)
 	case p.unacked >= ackBytes, p.spent():
 		return p.pinged.Add(ackGap)
 	case p.realtime:
@@ -72,6 +76,9 @@ func (p *pacer) answered(trip time.Duration) {
 		p.best = trip
 	}
 	p.waiting, p.congested = false, trip > p.allowance()
+	if p.trust = min(p.trust+1, mostTrust); p.congested {
+		p.trust = 0
+	}
 	switch {
 	case p.congested && p.covered > 0: // allow what would have arrived in time
 		p.ration = 1 + int(time.Duration(p.covered)*p.allowance()/trip)

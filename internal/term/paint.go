@@ -31,8 +31,8 @@ type painter struct {
 	takesOSC  bool
 
 	started   bool
-	intact    bool // the terminal still shows rows, and is in the modes that we set
-	rows      []string
+	intact    bool     // the terminal still shows rows, and is in the modes that we set
+	rows      []uint64 // their fingerprints
 	cursor    *ui.Point
 	mouse     bool
 	rung      time.Time
@@ -63,11 +63,11 @@ func (p *painter) paint(o Output, height int, now time.Time) (int, error) {
 		b.WriteString(takeScreen + p.questions)
 		p.started = true
 	}
-	if !p.intact {
+	if !p.intact || len(p.rows) != height {
 		b.WriteString(ansi.HideCursor + wipe)
-		p.intact, p.rows, p.cursor = true, nil, nil
+		p.intact, p.rows, p.cursor = true, make([]uint64, height), nil
 	}
-	p.paintRows(b, o.Frame.Rows, height)
+	p.paintRows(b, o.Frame.Rows)
 	p.placeCursor(b, o.Frame.Cursor)
 	p.setMouse(b, o.Mouse)
 	p.ring(b, o, now)
@@ -78,26 +78,22 @@ func (p *painter) paint(o Output, height int, now time.Time) (int, error) {
 	return p.out.Write(b.Bytes())
 }
 
-func (p *painter) paintRows(b *bytes.Buffer, rows []string, height int) {
-	for y := range height {
-		was, is := rowAt(p.rows, y), rowAt(rows, y)
-		if is == was {
+func (p *painter) paintRows(b *bytes.Buffer, rows []ui.Row) {
+	for y, was := range p.rows {
+		var is ui.Row
+		if y < len(rows) {
+			is = rows[y]
+		}
+		if is.Fingerprint == was {
 			continue
 		}
 		moveTo(b, ui.Point{Y: y})
-		if was != "" {
+		if was != 0 {
 			b.WriteString(ansi.EraseLineRight)
 		}
-		b.WriteString(is)
+		b.Write(is.Text)
+		p.rows[y] = is.Fingerprint
 	}
-	p.rows = rows
-}
-
-func rowAt(rows []string, y int) string {
-	if y >= len(rows) {
-		return ""
-	}
-	return rows[y]
 }
 
 func (p *painter) placeCursor(b *bytes.Buffer, at *ui.Point) {

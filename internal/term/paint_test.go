@@ -12,17 +12,25 @@ import (
 	"arcade.host/arcade/internal/ui"
 )
 
+func rowsOf(lines ...string) []ui.Row {
+	return ui.Draw(maxWidth, len(lines), ui.Look{}, time.Time{}, func(c ui.Canvas) {
+		for y, line := range lines {
+			c.Put(0, y, line, ui.Plain)
+		}
+	}).Rows
+}
+
 func TestOnlyTheDifferenceIsSent(t *testing.T) {
 	var out bytes.Buffer
-	p, now := painter{out: &out, takesOSC: true, started: true, intact: true}, time.Now()
+	p, now := painter{out: &out, takesOSC: true, started: true, intact: true, rows: make([]uint64, 3)}, time.Now()
 	for i, c := range []struct {
 		output Output
 		want   string
 	}{
-		{Output{Frame: ui.Frame{Rows: []string{"a", "", "c", "below the window"}}}, "\x1b[1Ha\x1b[3Hc"},
-		{Output{Frame: ui.Frame{Rows: []string{"a", "", "c"}}}, ""},
-		{Output{Frame: ui.Frame{Rows: []string{"", "", "c"}, Cursor: &ui.Point{X: 4, Y: 1}}}, "\x1b[1H\x1b[K\x1b[2;5H\x1b[?25h"},
-		{Output{Frame: ui.Frame{Rows: []string{"", "", "c"}, Cursor: &ui.Point{X: 4, Y: 1}}}, ""},
+		{Output{Frame: ui.Frame{Rows: rowsOf("a", "", "c", "below the window")}}, "\x1b[1Ha\x1b[3Hc"},
+		{Output{Frame: ui.Frame{Rows: rowsOf("a", "", "c")}}, ""},
+		{Output{Frame: ui.Frame{Rows: rowsOf("", "", "c"), Cursor: &ui.Point{X: 4, Y: 1}}}, "\x1b[1H\x1b[K\x1b[2;5H\x1b[?25h"},
+		{Output{Frame: ui.Frame{Rows: rowsOf("", "", "c"), Cursor: &ui.Point{X: 4, Y: 1}}}, ""},
 		{Output{Frame: ui.Frame{Cursor: &ui.Point{X: 4, Y: 1}}}, "\x1b[3H\x1b[K\x1b[2;5H"},
 		{Output{Mouse: true}, "\x1b[?25l" + mouseOn},
 		{Output{Clipboard: "hi"}, mouseOff + "\x1b]52;c;aGk=\x1b\\"},
@@ -45,7 +53,7 @@ func TestDifferencesAddUpToTheFrame(t *testing.T) {
 	p := painter{out: patched}
 	var frame ui.Frame
 	rapid.Check(t, func(t *rapid.T) {
-		frame = frame.Redraw(w, h, ui.Look{Depth: ui.Colors256}, time.Time{}, func(c ui.Canvas) {
+		frame.Redraw(w, h, ui.Look{Depth: ui.Colors256}, time.Time{}, func(c ui.Canvas) {
 			for range rapid.IntRange(0, 6).Draw(t, "texts") {
 				text := rapid.SampledFrom([]string{"a", "한글", " ", strings.Repeat("─", w)}).Draw(t, "text")
 				style := rapid.SampledFrom([]ui.Style{ui.Plain, ui.Red.Bold(), ui.Plain.On(ui.Blue)}).Draw(t, "style")

@@ -117,7 +117,7 @@ func (r *rig) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 func (r *rig) Output() Output {
 	if r.draw == nil {
-		return Output{Frame: ui.Frame{Rows: []string{"still"}}}
+		return Output{Frame: ui.Frame{Rows: rowsOf("still")}}
 	}
 	return r.draw()
 }
@@ -125,7 +125,7 @@ func (r *rig) Output() Output {
 // animation is 30 frames a second, of 300 bytes.
 func animation() Output {
 	now := time.Now()
-	return Output{Frame: ui.Frame{Rows: []string{fmt.Sprintf("%300d", now.UnixNano())}, Next: now.Add(time.Second / 30)}}
+	return Output{Frame: ui.Frame{Rows: rowsOf(fmt.Sprintf("%0300d", now.UnixNano())), Next: now.Add(time.Second / 30)}}
 }
 
 func equal[T comparable](t *testing.T, got, want T) {

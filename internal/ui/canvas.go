@@ -174,11 +174,11 @@ func (c Canvas) Button(r Rect, key Key) { c.addZone(r, zone{key: key}) }
 func (c Canvas) addZone(r Rect, z zone) {
 	sub := c.Sub(r)
 	z.area, z.x, z.y = sub.clip, sub.x, sub.y
-	c.zones = append(c.zones, z)
+	c.frame.zones = append(c.frame.zones, z)
 }
 
 // Modal forgets the zones and the cursor of what has been drawn so far, for a dialog over it.
-func (c Canvas) Modal() { c.zones, c.frame.Cursor = c.zones[:0], nil }
+func (c Canvas) Modal() { c.frame.zones, c.frame.Cursor = c.frame.zones[:0], nil }
 
 // Dim turns what has been drawn on the canvas into a faint outline.
 func (c Canvas) Dim() {

@@ -55,8 +55,8 @@ func TestARedrawnFrameIsTheSameAsAFreshOne(t *testing.T) {
 			x, text := rapid.IntRange(0, 2).Draw(t, "x"), rapid.SampledFrom([]string{"a", "ab", "ba", "한", " "}).Draw(t, "text")
 			style := rapid.SampledFrom([]Style{Plain, Plain.Bold(), Red.Ink(), Plain.On(Red)}).Draw(t, "style")
 			draw := func(c Canvas) { c.Zone(Rect{W: c.Put(x, 0, text, style), H: 1}, x) }
-			frame = frame.Redraw(w, h, look, time.Time{}, draw)
-			if fresh := Draw(w, h, look, time.Time{}, draw); !slices.Equal(frame.Rows, fresh.Rows) || !slices.Equal(frame.zones, fresh.zones) {
+			frame.Redraw(w, h, look, time.Time{}, draw)
+			if fresh := Draw(w, h, look, time.Time{}, draw); frame.String() != fresh.String() || !slices.Equal(frame.zones, fresh.zones) {
 				t.Fatalf("got %q and %v, want %q and %v", frame, frame.zones, fresh, fresh.zones)
 			}
 		}

@@ -10,19 +10,23 @@ import (
 // Point is a cell's place, from 0.
 type Point struct{ X, Y int }
 
-// Frame is one finished picture. It is never changed, so terminals may share it.
+// Row is one line of a frame.
+type Row struct {
+	// Text holds text, SGR and cursor-forward sequences, starts and ends unstyled, and is drawn on an erased line.
+	Text []byte
+	// Fingerprint is the same only for rows that look the same, and 0 for a blank one.
+	Fingerprint uint64
+}
+
+// Frame is one finished picture. Terminals may share one that is never redrawn.
 type Frame struct {
-	// A row holds text, SGR and cursor-forward sequences, starts and ends unstyled, and is drawn on an erased line.
-	Rows     []string
+	Rows     []Row
 	Cursor   *Point    // nil hides the cursor
 	Next     time.Time // when to draw again; zero for never
 	Bell     time.Time // the latest moment that asked for the bell
 	Suspense bool
 	Faults   []string // what was cut off or has no ASCII form; tests want none
-
-	zones  []zone
-	look   Look
-	prints []uint64 // of the rows
+	zones    []zone
 }
 
 type zone struct {
@@ -50,34 +54,39 @@ func (f Frame) Aim(click Input) (aimed Input, hit bool) {
 var sheets = sync.Pool{New: func() any { return new(sheet) }}
 
 // Draw makes a frame of w by h cells.
-func Draw(w, h int, look Look, now time.Time, draw func(Canvas)) Frame {
-	return Frame{}.Redraw(w, h, look, now, draw)
+func Draw(w, h int, look Look, now time.Time, draw func(Canvas)) (f Frame) {
+	f.Redraw(w, h, look, now, draw)
+	return f
 }
 
-// Redraw is Draw for the frame that follows f. The two share what has not changed.
-func (f Frame) Redraw(w, h int, look Look, now time.Time, draw func(Canvas)) Frame {
+// Redraw is Draw into the memory of an old frame, which spoils any copy of that.
+// With thousands connected, each garbage collection delays keys, so frames make no garbage.
+func (f *Frame) Redraw(w, h int, look Look, now time.Time, draw func(Canvas)) {
 	s := sheets.Get().(*sheet)
 	defer sheets.Put(s)
-	s.Look, s.Now, s.width, s.zones, s.frame = look, now, w, s.zones[:0], Frame{}
+	s.Look, s.Now, s.width, s.frame = look, now, w, Frame{zones: f.zones[:0]}
 	s.cells = slices.Grow(s.cells[:0], w*h)[:w*h]
 	clear(s.cells)
 	draw(Canvas{W: w, H: h, sheet: s, clip: Rect{0, 0, w, h}})
 
-	next := s.frame
-	next.Rows, next.prints, next.look, next.zones = make([]string, h), make([]uint64, h), look, f.zones
-	for y := range h {
-		next.prints[y] = fingerprint(s.row(y))
-		if look == f.look && y < len(f.prints) && next.prints[y] == f.prints[y] {
-			next.Rows[y] = f.Rows[y]
-		} else {
-			next.Rows[y] = string(s.spell(s.row(y)))
+	rows := f.Rows
+	if len(rows) != h {
+		rows = make([]Row, h)
+	}
+	for y := range rows {
+		if sum := s.fingerprint(y); sum != rows[y].Fingerprint {
+			rows[y] = Row{append(rows[y].Text[:0], s.spell(y)...), sum}
 		}
 	}
-	if !slices.Equal(s.zones, f.zones) {
-		next.zones = slices.Clone(s.zones)
-	}
-	return next
+	*f, s.frame = s.frame, Frame{}
+	f.Rows = rows
 }
 
 // String is the rows, joined by newlines.
-func (f Frame) String() string { return strings.Join(f.Rows, "\n") }
+func (f Frame) String() string {
+	rows := make([]string, len(f.Rows))
+	for y, row := range f.Rows {
+		rows[y] = string(row.Text)
+	}
+	return strings.Join(rows, "\n")
+}

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"iter"
+	"math/bits"
 	"slices"
 	"strconv"
 	"time"
@@ -22,7 +23,6 @@ type sheet struct {
 	Now   time.Time
 	width int
 	cells []cell
-	zones []zone
 	out   []byte
 	frame Frame
 }
@@ -86,9 +86,9 @@ func (s *sheet) fault(kind, what string) {
 }
 
 // spell returns a row as a terminal takes it, valid until the next call.
-func (s *sheet) spell(row []cell) []byte {
+func (s *sheet) spell(y int) []byte {
 	out, pen, gap := s.out[:0], Plain, 0
-	for _, c := range row {
+	for _, c := range s.row(y) {
 		switch {
 		case c == cell{}:
 			gap++
@@ -119,11 +119,16 @@ func appendGap(out []byte, cells int, pen Style) []byte {
 	return append(strconv.AppendInt(append(out, "\x1b["...), int64(cells), 10), 'C')
 }
 
-// fingerprint tells whether a row has changed, in a tenth of the time that spelling it takes.
-func fingerprint(row []cell) (sum uint64) {
-	const odd = 0x9e3779b97f4a7c15
-	for _, c := range row {
-		sum = (sum ^ sum>>29 ^ uint64(uint32(c.r)) ^ uint64(c.style.FG)<<32 ^ uint64(c.style.BG)<<40 ^ uint64(c.style.attrs)<<48 + 1) * odd
+// fingerprint tells whether a row has changed, far sooner than spelling it would.
+func (s *sheet) fingerprint(y int) (sum uint64) {
+	const odd, runeBits = 0x9e3779b97f4a7c15, 1<<21 - 1
+	shades := uint64(s.Theme)<<56 | uint64(s.Depth)<<60
+	for x, c := range s.row(y) {
+		if c != (cell{}) {
+			packed := uint64(c.r&runeBits) | uint64(c.style.FG)<<21 | uint64(c.style.BG)<<29 | uint64(c.style.attrs)<<37 | uint64(x)<<40 | shades
+			high, low := bits.Mul64(sum^packed, odd)
+			sum = high ^ low
+		}
 	}
 	return sum
 }

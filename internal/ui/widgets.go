@@ -14,6 +14,8 @@ type Hint struct {
 
 // Hints draws as many hints as fit on row y. It drops from the end, but keeps the last keep of them.
 func (c Canvas) Hints(y int, hints []Hint, keep int) {
+	var room [12]Hint // on the stack
+	hints = append(room[:0], hints...)
 	width := func(gap int) int {
 		total := -gap
 		for _, h := range hints {
@@ -26,7 +28,7 @@ func (c Canvas) Hints(y int, hints []Hint, keep int) {
 		gap = 2
 	}
 	for width(gap) > c.W && len(hints) > keep {
-		hints = slices.Concat(hints[:len(hints)-keep-1], hints[len(hints)-keep:])
+		hints = slices.Delete(hints, len(hints)-keep-1, len(hints)-keep)
 	}
 	x := 0
 	for _, h := range hints {
