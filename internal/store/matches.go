@@ -121,8 +121,18 @@ func (s *Store) Match(id string) (Match, error) { return first(s.matches(`m.id =
 
 // Moves returns a match's log after one sequence number and up to another.
 func (s *Store) Moves(match string, after, upTo int) ([]Move, error) {
-	return readList(s, func(m *Move) []any { return []any{&m.Seq, &m.Seat, &m.Move, asDuration{&m.At}} },
+	// Plain types scan without reflection, which a long log would notice.
+	type row struct {
+		seq, seat, at int64
+		move          string
+	}
+	rows, err := readList(s, func(r *row) []any { return []any{&r.seq, &r.seat, &r.move, &r.at} },
 		`SELECT seq, seat, move, at FROM moves WHERE match_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq`, match, after, upTo)
+	moves := make([]Move, len(rows))
+	for i, r := range rows {
+		moves[i] = Move{int(r.seq), games.Seat(r.seat), games.Move(r.move), time.Duration(r.at) * time.Millisecond}
+	}
+	return moves, err
 }
 
 // OpenMatches lists what waits for an account: its unfinished matches, its invitations, and tables that ended unseen.
