@@ -60,8 +60,9 @@ type Host struct {
 
 // NewHost makes a host for a list of games. Deadlines and expiry wait for Start.
 func NewHost(all []*games.Game, s *store.Store, library *packs.Library, log *slog.Logger) *Host {
-	h := &Host{games: all, store: s, packs: library, log: log, lives: map[string]*live{}, pool: newPool()}
+	h := &Host{games: all, store: s, packs: library, log: log, lives: map[string]*live{}}
 	h.ctx, h.cancel = context.WithCancel(context.Background())
+	h.pool = newPool(h.ctx, thinkers())
 	return h
 }
 

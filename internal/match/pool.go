@@ -14,13 +14,25 @@ const (
 	mostThinkers  = 4
 )
 
-// pool is where CPU players, hints and level generators run. It leaves a core to the players,
-// and since each thinker bounds its memory, the pool's size bounds their total.
+// thinkers is how many may think at once, which leaves the players a core if there are two.
+var thinkers = sync.OnceValue(func() int {
+	cores := runtime.GOMAXPROCS(0)
+	size := min(max(cores-1, 1), mostThinkers)
+	// Go would let a thinker keep a core for 10 ms. With a spare slot for each, the kernel decides instead.
+	runtime.GOMAXPROCS(cores + size)
+	return size
+})
+
+// pool is where CPU players, hints and level generators run, on threads that yield to the players'.
+// Since each thinker bounds its memory, the pool's size bounds their total.
 //
 // Games take turns at it, so that a queue of slow hints does not hold up a card game's quick CPU.
 type pool struct {
-	mu      sync.Mutex
 	size    int
+	threads chan func()
+	closed  <-chan struct{}
+
+	mu      sync.Mutex
 	running int
 	queues  []*queue // in the order in which they are served
 }
@@ -30,7 +42,26 @@ type queue struct {
 	waiting []chan struct{}
 }
 
-func newPool() *pool { return &pool{size: min(max(runtime.GOMAXPROCS(0)-1, 1), mostThinkers)} }
+// newPool starts threads that last as long as ctx.
+func newPool(ctx context.Context, size int) *pool {
+	p := &pool{size: size, threads: make(chan func()), closed: ctx.Done()}
+	for range p.size {
+		go p.serve()
+	}
+	return p
+}
+
+func (p *pool) serve() {
+	lowerPriority()
+	for {
+		select {
+		case work := <-p.threads:
+			work()
+		case <-p.closed:
+			return
+		}
+	}
+}
 
 func (p *pool) busy() int {
 	p.mu.Lock()
@@ -55,7 +86,13 @@ func (p *pool) run(ctx context.Context, game string, budget time.Duration, work 
 	defer p.release()
 	ctx, cancel := context.WithTimeout(ctx, budget)
 	defer cancel()
-	return guard(func() error { return work(ctx) })
+	done := make(chan error)
+	select {
+	case p.threads <- func() { done <- guard(func() error { return work(ctx) }) }:
+		return <-done
+	case <-p.closed:
+		return context.Canceled
+	}
 }
 
 func (p *pool) enqueue(game string) chan struct{} {

@@ -11,7 +11,7 @@ import (
 
 func TestPoolServesTheGamesInTurnAndWithinTheirBudget(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p, began := &pool{size: 1}, time.Now()
+		p, began := newPool(t.Context(), 1), time.Now()
 		var order []string
 		ask := func(ctx context.Context, game string) {
 			go func() {
@@ -45,7 +45,7 @@ func TestPoolServesTheGamesInTurnAndWithinTheirBudget(t *testing.T) {
 }
 
 func TestPoolOutlivesAPanic(t *testing.T) {
-	p := &pool{size: 1}
+	p := newPool(t.Context(), 1)
 	err := p.run(t.Context(), "chess", time.Minute, func(context.Context) error { panic("a fault") })
 	if _, panicked := errors.AsType[panicError](err); !panicked || p.busy() != 0 {
 		t.Errorf("got %v with %d still thinking, want the panic as an error and a free pool", err, p.busy())
