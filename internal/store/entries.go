@@ -176,6 +176,14 @@ func putOnlyLine(t *tx, key BoardKey, who scorer, score int64) error {
 }
 
 func showBankroll(t *tx, who scorer, balance int64) error {
+	// Most bets only move a line that is there, which costs half of putting it.
+	if who.match == "" {
+		t.announce(bankrollBoard.Topic())
+		if moved, err := changed(t, `UPDATE scores SET score = $1, sort = $2, at = $3 WHERE account_id = $4 AND board = $5 AND bot = $6`,
+			balance, -balance, t.millis(), who.account, bankrollBoard, who.bot); moved || err != nil {
+			return err
+		}
+	}
 	return putOnlyLine(t, bankrollBoard, who, balance)
 }
 

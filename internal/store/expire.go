@@ -90,9 +90,11 @@ func (s *Store) deleteMatches(ctx context.Context, where string, args ...any) er
 }
 
 func (s *Store) trim(ctx context.Context, id AccountID) error {
-	// A match with another person is in their history too, so only its age removes it.
+	// A match with another person is in their history too, so it stays until they have as many newer.
 	if err := s.deleteMatches(ctx, `id IN (SELECT match_id FROM seats WHERE account_id = $1 AND state IN ('unseen', 'done') ORDER BY at DESC LIMIT 100000 OFFSET $2)
-		AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = matches.id AND account_id <> $1) AND `+unreferenced, id, HistoryLength); err != nil {
+		AND NOT EXISTS (SELECT 1 FROM seats other WHERE match_id = matches.id AND account_id <> $1 AND $2 > (
+			SELECT COUNT(*) FROM (SELECT 1 FROM seats WHERE account_id = other.account_id AND state IN ('unseen', 'done') AND at > other.at LIMIT $2) newer))
+		AND `+unreferenced, id, HistoryLength); err != nil {
 		return err
 	}
 	oldest, err := readColumn[int64](s, `SELECT id FROM ledger WHERE account_id = $1 ORDER BY id DESC LIMIT 2 OFFSET $2`, id, LedgerLength-1)
