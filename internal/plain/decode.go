@@ -6,6 +6,7 @@ import (
 	"compress/gzip"
 	"errors"
 	"io"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -29,6 +30,9 @@ var (
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\uFEFF", "")
 
+// colorCodes come with text that was saved from a terminal. Line alone would leave their digits in a word.
+var colorCodes = regexp.MustCompile(`\x1b\[[0-9;:]*m`)
+
 // Decode reads an uploaded file of at most limit bytes, before and after gzip, as UTF-8 with LF
 // line ends. It tells UTF-8, UTF-16, CP949 and Latin-1 apart by their content. A file that is
 // empty, too large or not text is a say.Refusal. The text may still hold controls: see Line.
@@ -42,6 +46,7 @@ func Decode(r io.Reader, limit int) (string, error) {
 	}
 	const dosEndOfFile = "\x1a"
 	text := strings.TrimSuffix(lineEnds.Replace(toUTF8(data)), dosEndOfFile)
+	text = colorCodes.ReplaceAllLiteralString(text, "")
 	switch {
 	case strings.TrimSpace(text) == "":
 		return "", errEmpty
@@ -147,7 +152,7 @@ func mostlyUTF8(data []byte) bool {
 	return balance > 0
 }
 
-// isBinary lets a few controls pass, such as the colour codes in a title.
+// isBinary lets a few controls pass, such as an escape sequence in a title.
 func isBinary(text string) bool {
 	controls := 0
 	for _, r := range text {

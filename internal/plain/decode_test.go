@@ -109,3 +109,9 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestDecodeDropsColourCodes(t *testing.T) {
+	if got, err := Decode(strings.NewReader("\x1b[1;32msea eagle\x1b[m\n[0m\n"), 100); got != "sea eagle\n[0m\n" {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
