@@ -15,6 +15,8 @@ services:
       - "8080:8080"
     volumes:
       - data:/data
+    logging:
+      driver: local # which rotates; the default grows for ever
     read_only: true
     tmpfs: [/tmp]
     cap_drop: [ALL]

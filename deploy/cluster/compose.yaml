@@ -17,6 +17,8 @@ x-server: &server
     ARCADE_PROXY_PROTOCOL: 172.29.0.2 # the balancer, and nobody else
     ARCADE_HTTP: ":8080"
     ARCADE_METRICS: ":9090"
+  logging:
+    driver: local # which rotates; the default grows for ever
   read_only: true
   tmpfs: [/tmp]
   cap_drop: [ALL]
