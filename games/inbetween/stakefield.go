@@ -95,10 +95,10 @@ func (f *stakeField) keys(allIn say.Text) []ui.Hint {
 	if !f.inWord() {
 		hints = append(hints, folds)
 	}
-	hints = append(hints, ui.Hint{Keys: "↑↓", Does: say.Raw("±1,000")})
 	if !f.typed {
 		hints = append(hints, ui.Hint{Keys: "a", Does: allIn})
 	}
+	hints = append(hints, ui.Hint{Keys: "↑↓", Does: say.Raw("±1,000")})
 	if !f.inWord() {
 		hints = append(hints, ui.Hint{Keys: "x", Does: say.T("resign", "기권")})
 	}
