@@ -16,8 +16,8 @@ import (
 	"arcade.host/arcade/internal/store"
 )
 
-// MaxFile is the most that an uploaded file may hold, after unzipping.
-const MaxFile = 4 << 20
+// maxFile is the most that an uploaded file may hold, after unzipping.
+const maxFile = 4 << 20
 
 var validName = regexp.MustCompile(`^[a-z0-9가-힣][a-z0-9가-힣._-]{0,31}$`)
 
@@ -109,7 +109,7 @@ func (l *Library) Read(g *games.Game, name string, file io.Reader) (games.Pack, 
 		return games.Pack{}, games.Report{}, say.No("%s is the name of a built-in pack. Choose another.",
 			"%s은(는) 기본 팩의 이름입니다. 다른 이름을 고르세요.").F(name)
 	}
-	text, err := plain.Decode(file, MaxFile)
+	text, err := plain.Decode(file, maxFile)
 	if err != nil {
 		return games.Pack{}, games.Report{}, err
 	}
