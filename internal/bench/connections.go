@@ -90,7 +90,8 @@ func measureKeys(r *run) ([]Row, error) {
 		if script.command == "" {
 			stockCPU, stockLatency = onStock.cpuPerKey(), onStock.median()
 		}
-		cpu = append(cpu, overFloor("CPU for each key, "+script.name, millis, got.cpuPerKey(), onFloor.cpuPerKey(), stockCPU, 3))
+		measure := fmt.Sprintf("CPU for each key, %s (%.1f frames, %.1f moves)", script.name, got.perKey(got.frames), got.perKey(got.moves))
+		cpu = append(cpu, overFloor(measure, millis, got.cpuPerKey(), onFloor.cpuPerKey(), stockCPU, 3))
 		latency = append(latency, overFloor("Key to frame, median, "+script.name, millis, got.median(), onFloor.median(), stockLatency, 2))
 	}
 	return append(cpu, latency...), nil
@@ -109,7 +110,11 @@ func (r *run) pressKeys(k kind, script script) (played, error) {
 		return played{}, err
 	}
 	r.settlePlayers(players)
-	return r.play(s, players, humanPace, 6*time.Second)
+	got, err := r.play(s, players, humanPace, 12*time.Second)
+	if err == nil && k == arcade {
+		got.moves, err = countMoves(r.ctx, s.database)
+	}
+	return got, err
 }
 
 // settlePlayers is for players in the lobby. A game's screen may never stand still.
@@ -168,7 +173,7 @@ func (r *run) fillArcade(k kind, connected, playing int) (cost crowdCost, err er
 	}
 	r.tell("%s: %d of them play", k, playing)
 	cores := s.cores()
-	if cost.played, err = r.play(s, players, humanPace, 20*time.Second); err != nil {
+	if cost.played, err = r.play(s, players, humanPace, time.Minute); err != nil {
 		return cost, err
 	}
 	cost.cores, cost.peak = cores(), s.peakMemory()

@@ -40,7 +40,8 @@ var (
 		{name: "In-Between", command: "inbetween classic", keys: []string{"2", "0", "0", "0", enter}, cues: []cue{again}},
 		{name: "Dance Dance", command: "dance classic", keys: []string{left, up, right, down, left, up, space}, cues: []cue{again}},
 		{name: "Bingo", command: "bingo classic", keys: bingoClicks(), cues: []cue{again, {"fill the rest", tab}, {"start", enter}}, ready: "call"},
-		{name: "Hero Chess", command: "herochess cpu", keys: []string{enter}, cues: []cue{again}, ready: "enter"},
+		{name: "Hero Chess", command: "herochess cpu", keys: []string{tab, enter}, ready: "enter",
+			cues: []cue{again, {"put down", tab}, {"step", enter}, {"attack", enter}, {"skip", enter}}},
 		walkScript,
 	}
 )
@@ -93,12 +94,14 @@ func (t timings) median() time.Duration          { return t.percentile(50) }
 
 // played is what a spell of play measured.
 type played struct {
-	timings    // from each key to its frame; an unanswered key counts as answerLimit
-	unanswered int
-	cpu        time.Duration // the server's
+	timings       // from each key to its frame; an unanswered key counts as answerLimit
+	unanswered    int
+	frames, moves int64
+	cpu           time.Duration // the server's
 }
 
 func (p played) cpuPerKey() time.Duration { return p.cpu / time.Duration(len(p.timings)) }
+func (p played) perKey(n int64) float64   { return float64(n) / float64(len(p.timings)) }
 
 // play has everyone press keys for a while, at least one each, at random moments that are pace apart on average.
 func (r *run) play(s *server, players []*player, pace, length time.Duration) (all played, err error) {
@@ -119,6 +122,7 @@ func (r *run) play(s *server, players []*player, pace, length time.Duration) (al
 	end, before := time.Now().Add(r.span(length)), s.cpu()
 	pace = min(pace, r.span(length))
 	for _, p := range players {
+		all.frames -= p.frames.Load()
 		group.Go(func() {
 			for wait := rand.N(pace); sleep(r.ctx, wait); {
 				wait = pace/2 + rand.N(pace)
@@ -135,6 +139,9 @@ func (r *run) play(s *server, players []*player, pace, length time.Duration) (al
 	}
 	group.Wait()
 	all.cpu = s.cpu() - before
+	for _, p := range players {
+		all.frames += p.frames.Load()
+	}
 	if len(all.timings) == 0 {
 		err = errors.New("nobody had a turn")
 	}

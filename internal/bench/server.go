@@ -28,10 +28,11 @@ const (
 // server is a child process with a folder of its own. Its clients last no longer than it does.
 type server struct {
 	process
-	kind    kind
-	address string
-	ctx     context.Context
-	stop    func()
+	kind     kind
+	address  string
+	database string // the arcade's
+	ctx      context.Context
+	stop     func()
 }
 
 var announcedPort = regexp.MustCompile(`ssh -p (\d+) `)
@@ -44,7 +45,7 @@ func (r *run) start(k kind, players, matches int) (_ *server, err error) {
 	}
 	ctx, cancel := context.WithCancel(r.ctx)
 	cmd := r.command(ctx, k, dir)
-	s := &server{kind: k, ctx: ctx, stop: func() {
+	s := &server{kind: k, database: filepath.Join(dir, "arcade.db"), ctx: ctx, stop: func() {
 		cancel()
 		_ = cmd.Wait() // it was killed
 		_ = os.RemoveAll(dir)
@@ -55,7 +56,7 @@ func (r *run) start(k kind, players, matches int) (_ *server, err error) {
 		}
 	}()
 	if k == arcade {
-		if err := populate(ctx, filepath.Join(dir, "arcade.db"), players, matches); err != nil {
+		if err := populate(ctx, s.database, players, matches); err != nil {
 			return nil, fmt.Errorf("filling the database: %w", err)
 		}
 	}

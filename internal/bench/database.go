@@ -87,3 +87,13 @@ func populate(ctx context.Context, file string, players, matches int) (err error
 	_, err = db.ExecContext(ctx, `PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL`)
 	return err
 }
+
+// countMoves shows that a script really plays.
+func countMoves(ctx context.Context, file string) (moves int64, err error) {
+	db, err := sql.Open("sqlite", file)
+	if err != nil {
+		return 0, err
+	}
+	err = db.QueryRowContext(ctx, `SELECT COUNT(*) FROM moves`).Scan(&moves)
+	return moves, errors.Join(err, db.Close())
+}
