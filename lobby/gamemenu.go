@@ -51,7 +51,7 @@ func (p *gamePage) unfinished(mode *games.Mode) *store.Match {
 // resumable is the game's latest running match, unless that would start a real-time clock unasked.
 func (p *gamePage) resumable() *store.Match {
 	for i, m := range p.waiting {
-		if mode := p.game.Mode(m.Setup.Mode); m.Game == p.game.ID && m.Status == store.Running && mode != nil && mode.Resume == "" {
+		if mode := p.game.Mode(m.Setup.Mode); m.Game == p.game.ID && m.Status == store.Running && mode != nil && mode.Resume == "" && !p.Host.PlaysOnWithout(&m, p.me.ID) {
 			return &p.waiting[i]
 		}
 	}

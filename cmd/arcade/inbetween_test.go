@@ -112,3 +112,47 @@ func TestInBetweenVersusSurvivesADroppedLine(t *testing.T) {
 		}
 	}
 }
+
+func TestASeatThatIsBrokeGetsANewTable(t *testing.T) {
+	t.Parallel()
+	server := start(t)
+	// The deals are chance, so tables are played until one goes on without a seat.
+	for try := range 100 {
+		var clients []*sshtest.Client
+		var seats []*playClient
+		for seat, command := 0, "inbetween versus --seats 3"; seat < 3; seat++ {
+			client, _ := server.player(fmt.Sprintf("seat%d-%d", try, seat))
+			clients, seats = append(clients, client), append(seats, startPlay(t, client, command))
+			command = "--join " + seats[0].Last.Code
+		}
+		for seq := seats[0].Turn().Seq; ; seq++ {
+			for _, p := range seats {
+				p.Until(func(o playObject) bool { return o.Seq >= seq })
+			}
+			now := seats[0].Last
+			if now.Over {
+				break
+			}
+			if strings.Contains(string(now.View), `"broke"`) {
+				if next := startPlay(t, clients[0], "inbetween versus").Last; next.Match == now.Match {
+					t.Errorf("the broke seat came back to %+v", next)
+				}
+				if same := startPlay(t, clients[1], "inbetween versus").Last; same.Match != now.Match {
+					t.Errorf("a seat still in got %+v", same)
+				}
+				return
+			}
+			for seat, p := range seats {
+				if moves := p.Last.Moves; len(moves) > 0 && seat == 0 {
+					p.Send(moves[max(len(moves)-2, 0)]) // the most
+				} else if len(moves) > 0 {
+					p.Send("fold")
+				}
+			}
+		}
+		for _, client := range clients {
+			client.Close()
+		}
+	}
+	t.Fatal("nobody went broke")
+}

@@ -72,7 +72,7 @@ func (h *Host) find(account store.AccountID, r Request) (string, error) {
 	}
 	open = slices.DeleteFunc(open, func(m store.Match) bool {
 		seat, _ := m.SeatOf(account)
-		return m.Seats[seat].State != store.Taken || h.playsOnWithout(&m, seat)
+		return m.Seats[seat].State != store.Taken || h.PlaysOnWithout(&m, account)
 	})
 	today := store.Day(h.store.Now())
 	if i := slices.IndexFunc(open, func(m store.Match) bool { return r.Fits(&m, today) }); i >= 0 && r.Level == 0 {
@@ -98,13 +98,22 @@ func (h *Host) find(account store.AccountID, r Request) (string, error) {
 	return "", nil
 }
 
-// playsOnWithout reports whether a seat has resigned from a table that the others still play at.
-func (h *Host) playsOnWithout(m *store.Match, seat games.Seat) bool {
-	if !m.IsTable() || len(m.Seats) <= 2 {
+// PlaysOnWithout reports whether an account is out of a table that the others still play at.
+// A game refuses resigning only to such a seat, so this tries that on a copy.
+func (h *Host) PlaysOnWithout(m *store.Match, account store.AccountID) bool {
+	seat, seated := m.SeatOf(account)
+	if !seated || !m.IsTable() || m.Status != store.Running || len(m.Seats) <= 2 {
 		return false
 	}
-	resigned, _ := h.store.HasResigned(m.ID, seat) // at worst the player sees that table again
-	return resigned
+	replay, err := h.load(*m)
+	if err == nil {
+		_, err = replay.At(len(replay.Moves))
+	}
+	// On any other error, the player at worst sees that table again.
+	return err == nil && say.IsRefusal(guard(func() error {
+		_, err := replay.state.Apply(seat, games.Resign, replay.Time(len(replay.Moves)))
+		return err
+	}))
 }
 
 // create stores a new match and returns its ID.

@@ -3,7 +3,6 @@ package store
 import (
 	"slices"
 
-	"arcade.host/arcade/games"
 	"arcade.host/arcade/internal/say"
 )
 
@@ -85,11 +84,6 @@ func (s *Store) Leave(id string, account AccountID) error {
 		}
 		return run(t, `UPDATE seats SET account_id = NULL, state = 'free', bot = FALSE WHERE match_id = $1 AND seat = $2`, id, seat)
 	})
-}
-
-// HasResigned reports whether a match's log holds a seat's resignation.
-func (s *Store) HasResigned(id string, seat games.Seat) (bool, error) {
-	return first(readColumn[bool](s, `SELECT EXISTS (SELECT 1 FROM moves WHERE match_id = $1 AND seat = $2 AND move = $3)`, id, seat, games.Resign))
 }
 
 // MarkSeen takes an ended table off the list of what waits for an account.
