@@ -33,6 +33,8 @@ type Screen interface {
 type Console interface {
 	// Play makes a move. When it returns nil, Show has had the new scene. The frame shows a refusal.
 	Play(Move) error
+	// Confirm asks a question, and makes the move on a yes. The question goes if the match moves on first.
+	Confirm(question say.Text, move Move)
 	// Notify shows a line under the panel until the next key.
 	Notify(say.Text)
 	// Export shows a text on a page of its own, ready to copy.
@@ -79,4 +81,13 @@ func (s Scene) Over() bool { return s.Result != nil }
 // Clock is the match time at a moment.
 func (s Scene) Clock(now time.Time) time.Duration {
 	return s.Elapsed + time.Duration(float64(now.Sub(s.At))*s.Rate)
+}
+
+// Countdown is the time left to a deadline, rounded up to a second. It asks for a frame when that changes.
+func (s Scene) Countdown(c ui.Canvas, deadline time.Duration) time.Duration {
+	left := max(deadline-s.Clock(c.Now), 0)
+	if left > 0 && s.Rate > 0 {
+		c.RedrawIn(time.Duration(float64((left-1)%time.Second+1) / s.Rate))
+	}
+	return (left + time.Second - 1).Truncate(time.Second)
 }

@@ -22,6 +22,11 @@ func (c *console) Play(move games.Move) error {
 	return c.page.move(move)
 }
 
+func (c *console) Confirm(question say.Text, move games.Move) {
+	c.app.confirm(question, func() { _ = c.Play(move) }) // Play shows a refusal
+	c.app.dialog.ofMatch = true
+}
+
 func (c *console) Notify(text say.Text) {
 	c.app.tell(text)
 	c.app.notice.ofMatch = true

@@ -11,6 +11,7 @@ type dialog struct {
 	field    *ui.Field
 	submit   func(text string) error // an error keeps the dialog, and what was typed
 	problem  say.Text
+	ofMatch  bool // it speaks of a position, so it goes with the next move
 }
 
 // confirm asks before something is lost. Only y says yes, so that a stray Enter cannot.

@@ -142,7 +142,7 @@ func drawNotice(stage ui.Canvas, n notice) {
 // drawKeys ends every page's keys with help and Esc, which a narrow row keeps.
 func drawKeys(stage ui.Canvas, own []ui.Hint, t trim) {
 	esc := hint("esc", cmp.Or(t.back, say.T("back", "뒤로")))
-	hints := make([]ui.Hint, 0, len(own)+2)
+	hints := make([]ui.Hint, 0, 12) // a constant size stays on the stack
 	for _, h := range own {
 		if h.Keys == esc.Keys {
 			esc = h

@@ -93,6 +93,9 @@ func (p *playPage) refresh() {
 		if p.notice.ofMatch && snapshot.Seq != p.now.Seq {
 			p.notice = notice{}
 		}
+		if p.dialog != nil && p.dialog.ofMatch && snapshot.Seq != p.now.Seq {
+			p.dialog = nil
+		}
 		p.show(snapshot)
 	} else if p.top() == p {
 		p.dialog = nil

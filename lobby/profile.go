@@ -78,7 +78,7 @@ func (p *profilePage) draw(c ui.Canvas) {
 	height := c.H - aboutRows - 1
 	if c.W < roomy {
 		x := c.Put(2, 1, say.Won(p.me.Bankroll), ui.Gold.Bold())
-		c.Put(x+2, 1, ui.Sparkline(p.balances, c.W-x-4), ui.Green.Ink())
+		c.Sub(ui.Rect{X: x + 2, Y: 1, W: c.W - x - 4, H: 1}).Chart(p.balances)
 		p.menu.draw(c.Box(ui.Rect{X: 1, Y: 2, W: c.W - 2, H: height - 1}, p.me.Name, ui.Faint.Ink()), items)
 	} else {
 		const width = 30
@@ -94,7 +94,7 @@ func (p *profilePage) drawCard(c ui.Canvas) {
 	const chartRows = 4
 	c.Put(0, 1, say.Won(p.me.Bankroll), ui.Gold.Bold())
 	c.Right(c.W, 1, c.In(say.T("since %s", "%s부터").F(p.me.CreatedAt.Format(time.DateOnly))), ui.Muted.Ink())
-	drawChart(c.Sub(ui.Rect{Y: 2, W: c.W, H: chartRows}), p.balances)
+	c.Sub(ui.Rect{Y: 2, W: c.W, H: chartRows}).Chart(p.balances)
 	c.Say(0, 2+chartRows, say.T("Fresh starts %d · Daily streak %d", "새 출발 %d번 · %d일 연속").F(p.me.FreshStarts, p.me.Streak(p.Store.Now())), ui.Muted.Ink())
 	list := c.Sub(ui.Rect{Y: 4 + chartRows, W: c.W, H: c.H - 4 - chartRows})
 	if len(p.bests) == 0 {
@@ -103,27 +103,6 @@ func (p *profilePage) drawCard(c ui.Canvas) {
 	for y, b := range p.bests[:min(len(p.bests), list.H)] {
 		x := list.Right(list.W, y, b.board.Format(b.line.Score), ui.Plain.Bold())
 		list.Put(0, y, ui.Fit(c.In(b.name), x-1), ui.Plain)
-	}
-}
-
-// drawChart draws the latest balances as bars that stand on zero.
-func drawChart(c ui.Canvas, balances []int64) {
-	balances = balances[max(len(balances)-c.W, 0):]
-	highest := int64(1)
-	for _, balance := range balances {
-		highest = max(highest, balance)
-	}
-	eighths := []rune(" ▁▂▃▄▅▆▇█")
-	c.Fill(ui.Rect{Y: c.H - 1, W: c.W, H: 1}, '▁', ui.Faint.Ink())
-	for x, balance := range balances {
-		style := ui.Green.Ink()
-		if x > 0 && balance < balances[x-1] {
-			style = ui.Red.Ink()
-		}
-		height := max(int(float64(balance)/float64(highest)*float64(8*c.H)), 1)
-		for y := c.H - 1; height > 0; y, height = y-1, height-8 {
-			c.Set(x, y, eighths[min(height, 8)], style)
-		}
 	}
 }
 

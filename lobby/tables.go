@@ -152,9 +152,13 @@ func (a *app) ownTables(g *games.Game) (items []item) {
 		}
 		it := item{id: m.ID, label: a.spellTable(&m), note: tableNews(&m, a.me.ID), about: a.spellSetup(&m), do: func() { a.attend(&m) }}
 		if it.urgent = !it.note.IsZero(); !it.urgent {
-			it.note = say.T("their turn", "상대 차례")
-			if m.Status == store.Waiting {
+			switch {
+			case m.Status == store.Waiting:
 				it.note = seatsFilled(&m)
+			case len(m.Seats) > 2: // where the player may be out already
+				it.note = say.T("in play", "진행 중")
+			default:
+				it.note = say.T("their turn", "상대 차례")
 			}
 		}
 		if m.Status == store.Waiting {

@@ -11,15 +11,12 @@ import (
 var (
 	tileGround   = ui.NewColor(ui.Shades{Dark: 0x3a3a3e, Light: 0xe4e4e4})
 	hiddenGround = ui.NewColor(ui.Shades{Dark: 0x262628, Light: 0xeeeeee})
-	markedGround = ui.NewColor(ui.Shades{Dark: 0x0a5fd7, Light: 0x0a5fd7, Basic: ansi.Blue})
+	markedGround = ui.NewFixedColor(0x0a5fd7, ansi.Blue)
 	lineGround   = ui.NewColor(ui.Shades{Dark: 0xd70a1e, Light: 0xd70a1e, ColorBlind: 0xd75f00, Basic: ansi.Red})
-	chosenGround = ui.NewColor(ui.Shades{Dark: 0xffd75f, Light: 0xffd75f, Basic: ansi.Yellow})
-	lightInk     = ui.NewColor(ui.Shades{Dark: 0xffffff, Light: 0xffffff, Basic: ansi.BrightWhite})
-	darkInk      = ui.NewColor(ui.Shades{Dark: 0x121212, Light: 0x121212, Basic: ansi.Black})
+	chosenGround = ui.NewFixedColor(0xffd75f, ansi.Yellow)
+	lightInk     = ui.NewFixedColor(0xffffff, ansi.BrightWhite)
+	darkInk      = ui.NewFixedColor(0x121212, ansi.Black)
 )
-
-// painted reports whether the terminal can show cells as tiles of colour. Others get ruled lines.
-func painted(c ui.Canvas) bool { return c.Depth >= ui.Colors256 && !c.ASCII }
 
 // shade is the state of a cell.
 type shade int
@@ -50,7 +47,7 @@ func (t tile) look(c ui.Canvas) (sign string, style ui.Style) {
 	case onLine:
 		sign, style = "★", lightInk.Bold().On(lineGround)
 	}
-	if t.shade < marked && !painted(c) {
+	if t.shade < marked && !c.Painted() {
 		style.BG = 0
 	}
 	if t.sign != "" {
@@ -103,7 +100,7 @@ func (g grid) draw(c ui.Canvas, own bool, tileAt func(cell int) tile) {
 func (g grid) drawEdges(c ui.Canvas, i int, ground ui.Color) {
 	r, rule := g.cell(i), ui.Muted.Ink()
 	under := ui.Rect{X: r.X, Y: r.Y + r.H, W: r.W, H: g.gap}
-	if painted(c) {
+	if c.Painted() {
 		c.Fill(under, '▀', ground.Ink())
 		return
 	}

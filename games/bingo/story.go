@@ -77,18 +77,15 @@ func (s *screen) ending() (say.Text, ui.Style) {
 	return say.T("%s wins by resignation.", "%s 기권승.").F(s.name(winner)), ui.Orange.Bold()
 }
 
-// countdown is the time left on a clock, if one runs, and asks for a frame when that changes.
+// countdown is the time left on a clock, if one runs.
 func (s *screen) countdown(c ui.Canvas) (string, ui.Style) {
 	if s.view.Deadline == 0 {
 		return "", ui.Plain
 	}
-	left := max(time.Duration(s.view.Deadline)*time.Millisecond-s.scene.Clock(c.Now), 0)
-	if left > 0 && s.scene.Rate > 0 {
-		c.RedrawIn(time.Duration(float64((left-1)%time.Second+1) / s.scene.Rate))
-	}
+	left := s.scene.Countdown(c, time.Duration(s.view.Deadline)*time.Millisecond)
 	style := ui.Muted.Ink()
 	if left <= 15*time.Second {
 		style = ui.Red.Bold()
 	}
-	return say.Clock(left + time.Second - 1), style
+	return say.Clock(left), style
 }

@@ -28,7 +28,7 @@ type view struct {
 func (m *match) View(viewer games.Seat) any {
 	near, far, over := max(viewer, 0), 1-max(viewer, 0), m.over()
 	v := view{
-		Pool: m.names(), Lines: [2]int{m.lines(near), m.lines(far)}, Size: m.size, Spellings: map[string]word{},
+		Pool: m.names(), Lines: [2]int{m.lines(near), m.lines(far)}, Size: m.size, Spellings: make(map[string]word, len(m.pool)),
 		Filled:   [2]bool{m.sides[near].words != nil, m.sides[far].words != nil},
 		Timeouts: [2]int{m.sides[near].timeouts, m.sides[far].timeouts},
 		Turn:     m.turn, Calls: append([]call{}, m.calls...),

@@ -54,6 +54,9 @@ func hasHangul(s string) bool {
 
 // key is the same for all the ways to write a clean spelling.
 func key(spelling string) string {
+	if !strings.ContainsFunc(spelling, func(r rune) bool { return r > unicode.MaxASCII && (r < '가' || r > '힣') }) {
+		return strings.ToLower(spelling) // the same, without the garbage
+	}
 	return norm.NFKC.String(cases.Fold().String(norm.NFKC.String(spelling)))
 }
 

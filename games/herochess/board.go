@@ -53,13 +53,14 @@ type picture struct {
 	frame  int
 }
 
-func (b *board) picture(c ui.Canvas) *picture {
+// compose fills in a blank picture.
+func (b *board) compose(c ui.Canvas, pic *picture) {
 	position, stand := b.preview()
-	pic := &picture{Position: position}
+	pic.Position = position
 	if b.last != nil {
 		b.markLast(pic)
 		if !b.lastAt.IsZero() && b.phase() == selecting && b.animate(c, pic) {
-			return pic
+			return
 		}
 	}
 	for _, s := range b.options() {
@@ -69,7 +70,6 @@ func (b *board) picture(c ui.Canvas) *picture {
 		}
 	}
 	pic.marks[stand] = markChosen
-	return pic
 }
 
 // markLast marks every square that the last turn changed, and points the way of its step.
@@ -140,7 +140,8 @@ func (b *board) place(s rules.Square) ui.Point {
 // draw fills the canvas: a margin for the ranks, the squares, and a row for the files.
 func (b *board) draw(c ui.Canvas) {
 	w, h := (c.W-rankMargin)/rules.Files, (c.H-1)/rules.Ranks
-	pic := b.picture(c)
+	pic := new(picture)
+	b.compose(c, pic)
 	for s := range rules.Nowhere {
 		at := b.place(s)
 		area := ui.Rect{X: rankMargin + at.X*w, Y: at.Y * h, W: w, H: h}

@@ -6,24 +6,19 @@ import (
 	"arcade.host/arcade/internal/ui"
 )
 
-// paint is a colour of the board, which is a surface of its own and the same on dark and on light.
-func paint(rgb uint32, basic ansi.BasicColor) ui.Color {
-	return ui.NewColor(ui.Shades{Dark: rgb, Light: rgb, Basic: basic})
-}
-
 // Each kind of land has two tones, which chequer the board. With 16 colours the lit squares
 // need every hue, so the board is grey and the land shows in its signs.
 var grounds = map[byte][2]ui.Color{
-	grass: {paint(0x5f8f52, ansi.BrightBlack), paint(0x4f8248, ansi.BrightBlack)},
-	earth: {paint(0x94805a, ansi.BrightBlack), paint(0x89744f, ansi.BrightBlack)},
-	river: {paint(0x4f8fa8, ansi.BrightBlack), paint(0x4686a0, ansi.BrightBlack)},
+	grass: {ui.NewFixedColor(0x5f8f52, ansi.BrightBlack), ui.NewFixedColor(0x4f8248, ansi.BrightBlack)},
+	earth: {ui.NewFixedColor(0x94805a, ansi.BrightBlack), ui.NewFixedColor(0x89744f, ansi.BrightBlack)},
+	river: {ui.NewFixedColor(0x4f8fa8, ansi.BrightBlack), ui.NewFixedColor(0x4686a0, ansi.BrightBlack)},
 }
 
 // coarseGrounds are picked from the 256 colours, where the tones above would round to the same one.
 var coarseGrounds = map[byte][2]ui.Color{
-	grass: {paint(0x5faf5f, ansi.BrightBlack), paint(0x5f875f, ansi.BrightBlack)},
-	earth: {paint(0xaf875f, ansi.BrightBlack), paint(0x87875f, ansi.BrightBlack)},
-	river: {paint(0x5fafaf, ansi.BrightBlack), paint(0x5f87af, ansi.BrightBlack)},
+	grass: {ui.NewFixedColor(0x5faf5f, ansi.BrightBlack), ui.NewFixedColor(0x5f875f, ansi.BrightBlack)},
+	earth: {ui.NewFixedColor(0xaf875f, ansi.BrightBlack), ui.NewFixedColor(0x87875f, ansi.BrightBlack)},
+	river: {ui.NewFixedColor(0x5fafaf, ansi.BrightBlack), ui.NewFixedColor(0x5f87af, ansi.BrightBlack)},
 }
 
 // groundOf is the colour of a square that is not lit, in tone 0 or 1.
@@ -35,23 +30,23 @@ func groundOf(c ui.Canvas, land byte, tone int) ui.Color {
 }
 
 var (
-	ivory    = paint(0xfaf3dd, ansi.BrightWhite)
-	ebony    = paint(0x262626, ansi.Black)
-	ripple   = paint(0xafd7d7, ansi.BrightCyan)
-	trail    = paint(0xa3ab62, ansi.Cyan)
-	paleGrey = paint(0xb2b2b2, ansi.White)
-	darkGrey = paint(0x585858, ansi.BrightBlack)
-	ember    = paint(0x8f2410, ansi.Red)
-	flames   = [2]ui.Color{paint(0xffd040, ansi.BrightYellow), paint(0xff8a20, ansi.BrightRed)}
+	ivory    = ui.NewFixedColor(0xfaf3dd, ansi.BrightWhite)
+	ebony    = ui.NewFixedColor(0x262626, ansi.Black)
+	ripple   = ui.NewFixedColor(0xafd7d7, ansi.BrightCyan)
+	trail    = ui.NewFixedColor(0xa3ab62, ansi.Cyan)
+	paleGrey = ui.NewFixedColor(0xb2b2b2, ansi.White)
+	darkGrey = ui.NewFixedColor(0x585858, ansi.BrightBlack)
+	ember    = ui.NewFixedColor(0x8f2410, ansi.Red)
+	flames   = [2]ui.Color{ui.NewFixedColor(0xffd040, ansi.BrightYellow), ui.NewFixedColor(0xff8a20, ansi.BrightRed)}
 
-	pointer  = paint(0xffafd7, ansi.Magenta)
-	heartRed = paint(0xff3b30, ansi.BrightRed)
+	pointer  = ui.NewFixedColor(0xffafd7, ansi.Magenta)
+	heartRed = ui.NewFixedColor(0xff3b30, ansi.BrightRed)
 
-	litBlue   = paint(0x5f87ff, ansi.BrightBlue)
+	litBlue   = ui.NewFixedColor(0x5f87ff, ansi.BrightBlue)
 	litGreen  = ui.NewColor(ui.Shades{Dark: 0x96ffa0, Light: 0x96ffa0, ColorBlind: 0xb5ecff, Basic: ansi.BrightGreen})
 	litRed    = ui.NewColor(ui.Shades{Dark: 0xff3b30, Light: 0xff3b30, ColorBlind: 0xff8a3c, Basic: ansi.BrightRed})
-	litYellow = paint(0xf7d94c, ansi.BrightYellow)
-	litPurple = paint(0xaf6fff, ansi.BrightMagenta)
+	litYellow = ui.NewFixedColor(0xf7d94c, ansi.BrightYellow)
+	litPurple = ui.NewFixedColor(0xaf6fff, ansi.BrightMagenta)
 )
 
 // Each side's plates, and the same when stunned.

@@ -26,10 +26,6 @@ func (s *screen) message() (say.Text, ui.Style) {
 	v, mover, alert := &s.view, s.view.Turn, ui.Gold.Bold()
 	offered := s.offered()
 	switch {
-	case s.asking && offered:
-		return say.T("Accept the draw? (y/n)", "무승부를 받아들일까요? (y/n)"), alert
-	case s.asking:
-		return say.T("Offer a draw? (y/n)", "무승부를 제안할까요? (y/n)"), alert
 	case s.phase() != selecting:
 		return s.prompt(), ui.Plain
 	case offered && v.Offering[mover] && s.scene.Mode == modeHotseat:

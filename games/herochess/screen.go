@@ -25,7 +25,6 @@ type screen struct {
 	resting  [2]rules.Square // each side's cursor, while the other has the keyboard
 	steady   bool
 	newcomer bool
-	asking   bool   // whether to offer or accept a draw
 	guide    *guide // open over the match
 }
 
@@ -63,9 +62,6 @@ func (s *screen) Show(scene games.Scene) {
 	}
 	if !s.active {
 		s.partial = noTurn
-	}
-	if s.view.Offering != was.Offering || scene.Over() {
-		s.asking = false // the question on the screen is no longer the one that a yes would answer
 	}
 	if scene.Over() && s.newcomer && scene.Result[s.side()].Outcome == games.Win {
 		s.newcomer = false
@@ -105,14 +101,11 @@ func (s *screen) Handle(in ui.Input) bool {
 		s.handleGuide(in)
 	case s.noCursor:
 		return false
-	case s.asking:
-		s.asking = false
-		if in.Key == "y" {
-			s.send(moveDraw)
-		}
 	case s.handle(in, func(t rules.Turn) { s.send(games.Move(t.String())) }, s.console.Notify):
+	case in.Key == "o" && s.offered():
+		s.console.Confirm(say.T("Accept the draw?", "무승부를 받아들일까요?"), moveDraw)
 	case in.Key == "o":
-		s.asking = true
+		s.console.Confirm(say.T("Offer a draw?", "무승부를 제안할까요?"), moveDraw)
 	case in.Key == "f" && s.scene.Mode == modeHotseat:
 		s.toggleSteady()
 	case in.Key == "g" && s.newcomer:
@@ -145,8 +138,6 @@ func (s *screen) Keys() []ui.Hint {
 		return s.guide.Keys()
 	case s.noCursor:
 		return nil
-	case s.asking:
-		return []ui.Hint{{Keys: "y", Does: say.T("yes", "예")}, {Keys: "n", Does: say.T("no", "아니요")}, {Keys: "esc", Does: say.T("cancel", "취소")}}
 	case s.phase() != selecting:
 		return s.keys()
 	}

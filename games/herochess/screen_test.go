@@ -142,12 +142,16 @@ func TestHotseatBoardTurnsUnlessHeld(t *testing.T) {
 
 func TestADrawIsAskedForTwice(t *testing.T) {
 	tb := newTable(t, modeVersus, nil, 1)
-	tb.Press("o")
-	wantText(t, tb, "Offer a draw?")
+	wantQuestion := func(want string) {
+		if tb.Press("o"); tb.Question.EN != want {
+			t.Fatalf("asked %q, want %q", tb.Question.EN, want)
+		}
+	}
+	wantQuestion("Offer a draw?")
+	tb.Press("n")
 	playTurns(t, tb, "draw")
 	wantText(t, tb, "A draw is offered")
-	tb.Press("o", ui.Esc, "o", "n", "o", ui.Enter, "o")
-	wantText(t, tb, "Accept the draw?")
+	wantQuestion("Accept the draw?")
 	tb.Press("y")
 	wantText(t, tb, "Both sides agreed")
 }

@@ -89,13 +89,13 @@ func (s *classicScreen) Draw(c ui.Canvas) {
 // drawDesk shows the money so far, with the stake field or the last words.
 func (s *classicScreen) drawDesk(desk ui.Canvas, history []int64, hidden bool) {
 	const chart = rounds + 1
-	drawChart(desk.Sub(ui.Rect{X: desk.W - chart, W: chart, H: 3}), history)
+	desk.Sub(ui.Rect{X: desk.W - chart, W: chart, H: 3}).Chart(history)
 	money := history[len(history)-1]
 	gain := money - history[0]
 	desk.Say(0, 1, say.T("Bankroll", "소지금"), ui.Muted.Ink())
 	desk.Say(10, 1, brief(money), ui.Plain)
 	desk.Say(0, 2, say.T("This deck", "이번 수익"), ui.Muted.Ink())
-	desk.Say(10, 2, briefGain(gain), gainColor(gain).Bold())
+	desk.Say(10, 2, briefGain(gain), ui.GainColor(gain).Bold())
 	if s.scene.Over() && !hidden {
 		desk.Say(0, 0, s.ending(), ui.Plain.Bold())
 		desk.Put(0, 3, "“"+desk.In(partingLine(money, gain))+"”", ui.Accent.Bold())

@@ -8,18 +8,14 @@ import (
 	"arcade.host/arcade/internal/ui"
 )
 
-func fixed(rgb uint32, basic ansi.BasicColor) ui.Color {
-	return ui.NewColor(ui.Shades{Dark: rgb, Light: rgb, Basic: basic})
-}
-
 // A card table looks the same in every theme.
 var (
-	feltGreen = fixed(0x065e24, ansi.Green)
-	cardWhite = fixed(0xfaf8f2, ansi.BrightWhite)
-	cardBlack = fixed(0x1c1c24, ansi.Black)
-	cardRed   = fixed(0xd70f1e, ansi.Red)
-	backBlue  = fixed(0x1c2c90, ansi.Blue)
-	backLines = fixed(0x7f9be0, ansi.BrightBlue)
+	feltGreen = ui.NewFixedColor(0x065e24, ansi.Green)
+	cardWhite = ui.NewFixedColor(0xfaf8f2, ansi.BrightWhite)
+	cardBlack = ui.NewFixedColor(0x1c1c24, ansi.Black)
+	cardRed   = ui.NewFixedColor(0xd70f1e, ansi.Red)
+	backBlue  = ui.NewFixedColor(0x1c2c90, ansi.Blue)
+	backLines = ui.NewFixedColor(0x7f9be0, ansi.BrightBlue)
 )
 
 // inks are the colours for writing on the table.
@@ -27,18 +23,15 @@ type inks struct{ text, dim, gold, good, bad ui.Color }
 
 var (
 	onFelt = inks{
-		text: cardWhite, dim: fixed(0x6fae8c, ansi.Green), gold: fixed(0xffd75f, ansi.Yellow),
-		good: fixed(0xa8ffc0, ansi.BrightGreen), bad: fixed(0xffb0a0, ansi.BrightRed),
+		text: cardWhite, dim: ui.NewFixedColor(0x6fae8c, ansi.Green), gold: ui.NewFixedColor(0xffd75f, ansi.Yellow),
+		good: ui.NewFixedColor(0xa8ffc0, ansi.BrightGreen), bad: ui.NewFixedColor(0xffb0a0, ansi.BrightRed),
 	}
 	onGround = inks{dim: ui.Muted, gold: ui.Gold, good: ui.Green, bad: ui.Red}
 )
 
-// painted reports whether the terminal can show felt and white cards. Others get outlines.
-func painted(c ui.Canvas) bool { return c.Depth >= ui.Colors256 && !c.ASCII }
-
 // drawFelt draws the table, and returns its inside and the inks to use there.
 func drawFelt(c ui.Canvas, r ui.Rect) (ui.Canvas, inks) {
-	if !painted(c) {
+	if !c.Painted() {
 		return c.Box(r, "", ui.Green.Ink()), onGround
 	}
 	c.Fill(ui.Rect{X: r.X + 1, Y: r.Y, W: r.W - 2, H: 1}, '▄', feltGreen.Ink())
@@ -119,7 +112,7 @@ func drawCard(c ui.Canvas, ink inks, r ui.Rect, face card, p pose) {
 
 // drawBlank draws a card with nothing on it, and returns its inside.
 func drawBlank(c ui.Canvas, r ui.Rect) ui.Canvas {
-	if !painted(c) {
+	if !c.Painted() {
 		return c.Box(r, "", ui.Plain)
 	}
 	c.Fill(ui.Rect{X: r.X, Y: r.Y, W: r.W, H: 1}, '▄', cardWhite.Ink())
@@ -130,7 +123,7 @@ func drawBlank(c ui.Canvas, r ui.Rect) ui.Canvas {
 
 func drawBack(c ui.Canvas) {
 	style := ui.Blue.Ink()
-	if painted(c) {
+	if c.Painted() {
 		style = backLines.Ink().On(backBlue)
 	}
 	for y := range c.H {
@@ -163,9 +156,9 @@ func drawFace(c ui.Canvas, face card) {
 	suit, red := []rune("♠♥♦♣")[face.suit()], face.suit() == 1 || face.suit() == 2
 	var color ui.Color
 	switch {
-	case painted(c) && red:
+	case c.Painted() && red:
 		color = cardRed
-	case painted(c):
+	case c.Painted():
 		color = cardBlack
 	case red:
 		color = ui.Red
@@ -241,7 +234,7 @@ func drawPoster(c ui.Canvas) {
 	if c.W < 31 {
 		size.X, space = 5, 1
 	}
-	if painted(c) {
+	if c.Painted() {
 		c = c.Middle(handSize*size.X+2*space+4, size.Y)
 		c.Fill(c.Bounds(), ' ', ui.Plain.On(feltGreen))
 		hand.draw(c, onFelt, 0, size, space)

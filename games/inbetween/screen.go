@@ -59,33 +59,6 @@ func drawSeed(c ui.Canvas, hash, seed string) {
 	}
 }
 
-// drawChart charts the latest values, coloured against the first of them all.
-func drawChart(c ui.Canvas, values []int64) {
-	bars := []rune(" ▁▂▃▄▅▆▇█")
-	start, low, high := values[0], slices.Min(values), slices.Max(values)
-	low = max(low-(high-low), 0)
-	c.Fill(ui.Rect{Y: c.H - 1, W: c.W, H: 1}, '▁', ui.Faint.Ink())
-	for i, value := range values[max(len(values)-c.W, 0):] {
-		eighths := c.H * 4
-		if high > low {
-			eighths = 1 + int((value-low)*int64(c.H*8-1)/(high-low))
-		}
-		for row := 0; row*8 < eighths; row++ {
-			c.Set(i, c.H-1-row, bars[min(eighths-row*8, 8)], gainColor(value-start).Ink())
-		}
-	}
-}
-
-func gainColor(gain int64) ui.Color {
-	switch {
-	case gain > 0:
-		return ui.Green
-	case gain < 0:
-		return ui.Red
-	}
-	return ui.Muted
-}
-
 // brief is an amount in at most 11 cells: exact below ten million, and rounded towards zero above.
 func brief(amount int64) say.Text {
 	type unit struct {

@@ -45,7 +45,7 @@ func (s *tableScreen) Draw(c ui.Canvas) {
 	}
 	story, style := s.story(m, full)
 	c.Center(layout.story, ui.Fit(c.In(story), c.W), style)
-	drawChart(c.Sub(layout.chart), m.view.History)
+	c.Sub(layout.chart).Chart(m.view.History)
 
 	felt, ink := drawFelt(c, layout.felt)
 	if m.beat == ended {
@@ -103,17 +103,14 @@ func (s *tableScreen) drawPrompt(c ui.Canvas, layout *tableLayout) {
 	}
 }
 
-// countdown is the seconds left to answer, and asks for a frame when that changes.
+// countdown is the seconds left to answer.
 func (s *tableScreen) countdown(c ui.Canvas) (text string, style ui.Style) {
-	left := max(time.Duration(s.view.Deadline)*time.Millisecond-s.scene.Clock(c.Now), 0)
-	if left > 0 && s.scene.Rate > 0 {
-		c.RedrawIn(time.Duration(float64((left-1)%time.Second+1) / s.scene.Rate))
-	}
+	left := s.scene.Countdown(c, time.Duration(s.view.Deadline)*time.Millisecond)
 	style = ui.Gold.Bold()
 	if left <= 5*time.Second {
 		style = ui.Red.Bold()
 	}
-	return strconv.Itoa(int((left+time.Second-1)/time.Second)) + c.In(say.T("s", "초")), style
+	return strconv.Itoa(int(left/time.Second)) + c.In(say.T("s", "초")), style
 }
 
 // drawStandings lists the seats on the felt, with the winners starred.

@@ -140,7 +140,7 @@ func (s *tableScreen) newsSpan(c ui.Canvas, m moment, seat games.Seat) span {
 	case place.Last.Stake == 0:
 		text = say.T("folded", "패스")
 	default:
-		text, style = briefGain(place.Last.gain()), gainColor(place.Last.gain()).Bold()
+		text, style = briefGain(place.Last.gain()), ui.GainColor(place.Last.gain()).Bold()
 	}
 	return span{c.In(text), style}
 }

@@ -34,7 +34,7 @@ func (s *tableScreen) story(m moment, wide bool) (say.Text, ui.Style) {
 	case staked:
 		return say.T("%s bets %s…", "%s, %s 겁니다…").F(s.names[m.view.Turn], brief(s.view.Last.Stake)), ui.Gold.Bold()
 	case settled:
-		return s.tellHand(s.view.Last, wide), gainColor(s.view.Last.gain()).Bold()
+		return s.tellHand(s.view.Last, wide), ui.GainColor(s.view.Last.gain()).Bold()
 	case ended:
 		return s.ending(), ui.Plain
 	}
@@ -141,5 +141,5 @@ func (s *tableScreen) outcome() (say.Text, ui.Style) {
 	case !s.exit().IsZero():
 		text = s.exit()
 	}
-	return say.Join("  ", text, briefGain(mine.Score)), gainColor(mine.Score).Bold()
+	return say.Join("  ", text, briefGain(mine.Score)), ui.GainColor(mine.Score).Bold()
 }

@@ -171,8 +171,6 @@ func (s *screen) message(v *view) (say.Text, ui.Style) {
 		return say.T("Given up. The level will keep.", "포기했습니다. 언제든 다시 도전하세요."), ui.Muted.Ink()
 	case s.pasting:
 		return say.T("Paste a solution in LURD. The run will count on no board.", "LURD 풀이를 붙여 넣으세요. 이 판은 순위에 오르지 않습니다."), ui.Plain
-	case s.askHint:
-		return say.T("With a hint, this run counts on no board. Take one? (y/n)", "힌트를 보면 이 판은 순위에 오르지 않습니다. 볼까요? (y/n)"), ui.Orange.Bold()
 	case s.chosen != noSquare:
 		return say.T("Click a dotted square to push the ball there.", "점이 찍힌 칸을 클릭하면 공을 그리로 밉니다."), ui.Accent.Ink()
 	case hint == hintThinking:

@@ -25,7 +25,6 @@ type screen struct {
 	stroll   *stroll
 	chosen   int    // the ball that the next click sends somewhere
 	within   []bool // where it can go
-	askHint  bool   // the first hint of a run waits for a yes
 	pasting  bool
 	pasted   []byte
 	mapOpen  bool
@@ -67,7 +66,6 @@ func (s *screen) playing() bool { return s.scene.Seat != games.Watcher && !s.sce
 
 func (s *screen) Keys() []ui.Hint {
 	export := ui.Hint{Keys: "e", Does: say.T("export", "내보내기")}
-	cancel := ui.Hint{Keys: "esc", Does: say.T("cancel", "취소")}
 	switch {
 	case s.scene.Seat == games.Watcher:
 		return nil
@@ -77,10 +75,8 @@ func (s *screen) Keys() []ui.Hint {
 		return []ui.Hint{
 			{Keys: "enter", Does: say.T("play it", "실행")},
 			{Keys: "ctrl+u", Does: say.T("clear", "지우기")},
-			cancel,
+			{Keys: "esc", Does: say.T("cancel", "취소")},
 		}
-	case s.askHint:
-		return []ui.Hint{{Keys: "y", Does: say.T("yes", "예")}, {Keys: "n", Does: say.T("no", "아니요")}, cancel}
 	}
 	keys := []ui.Hint{{Keys: "u", Does: say.T("undo", "무르기")}}
 	if s.can(moveRedo) {
@@ -102,8 +98,8 @@ func (s *screen) play(move games.Move) bool { return s.console.Play(move) == nil
 func (s *screen) playIfLegal(move games.Move) bool { return s.can(move) && s.play(move) }
 
 func (s *screen) Handle(in ui.Input) bool {
-	asked, chosen := s.askHint, s.chosen
-	s.askHint, s.chosen, s.within = false, noSquare, nil
+	chosen := s.chosen
+	s.chosen, s.within = noSquare, nil
 	switch {
 	case s.pasting && s.playing():
 		s.edit(in)
@@ -111,9 +107,6 @@ func (s *screen) Handle(in ui.Input) bool {
 		s.export()
 	case !s.playing():
 		return false
-	case asked && in.Key == "y":
-		s.playIfLegal(moveHint)
-	case asked && in.Key == "n":
 	case in.Dir != 0:
 		s.playIfLegal(stepMove(directions[in.Dir]))
 	case in.Key == "u" || in.Key == "z" || in.Key == ui.Backspace || in.Key == ui.WheelUp:
@@ -125,8 +118,10 @@ func (s *screen) Handle(in ui.Input) bool {
 			s.console.Notify(say.T("Back at the start. Hold y to get your moves back.", "처음으로 돌아왔습니다. y를 누르고 있으면 다시 둡니다."))
 		}
 	case in.Key == "i" || in.Key == ui.Tab:
-		if s.askHint = !s.view.Assisted; !s.askHint {
+		if s.view.Assisted {
 			s.playIfLegal(moveHint)
+		} else {
+			s.console.Confirm(say.T("With a hint, this run counts on no board. Take one?", "힌트를 보면 이 판은 순위에 오르지 않습니다. 볼까요?"), moveHint)
 		}
 	case in.Key == "p":
 		s.pasting = true
@@ -140,7 +135,7 @@ func (s *screen) Handle(in ui.Input) bool {
 	case in.Backs() && s.mapOpen && s.scrolls:
 		s.mapOpen = false
 	default:
-		return in.Backs() && (asked || chosen != noSquare)
+		return in.Backs() && chosen != noSquare
 	}
 	return true
 }

@@ -60,10 +60,8 @@ func TestKeysPlayAndExport(t *testing.T) {
 
 func TestTheFirstHintAsksFirst(t *testing.T) {
 	tb := tableOf(t, yard)
-	tb.Type("i")
-	expect(t, tb, "With a hint")
-	if !tb.Press(ui.Esc) || !tb.Press("i", "n") || tb.Press("i", "i") && viewOf(tb).Assisted {
-		t.Fatal("Esc did not take the question back")
+	if tb.Type("i"); !strings.HasPrefix(tb.Question.EN, "With a hint") || viewOf(tb).Assisted {
+		t.Fatal("the first hint came without a question")
 	}
 	tb.Type("y")
 	expect(t, tb, "Looking for")

@@ -63,6 +63,7 @@ type Table struct {
 	RecordView any           // what Record answers
 	Notice     say.Text      // the last refusal or notice
 	Exported   string
+	Question   say.Text // that Confirm asked; the next key answers it
 
 	t       testing.TB
 	game    *games.Game
@@ -71,6 +72,7 @@ type Table struct {
 	seat    games.Seat
 	began   time.Time
 	log     []loggedMove
+	onYes   games.Move
 	prefs   map[string]string
 	chance  *games.Rand
 	thought time.Duration // how long Think may take
@@ -213,7 +215,13 @@ func (tb *Table) Type(text string) {
 // Send gives the screen one input, stamped with the table's time.
 func (tb *Table) Send(in ui.Input) bool {
 	in.At, in.Dir = tb.Now, ui.Bindings("").Dir(in.Key)
-	return tb.Screen.Handle(in)
+	if tb.Question.IsZero() {
+		return tb.Screen.Handle(in)
+	}
+	if tb.Question = (say.Text{}); in.Key == "y" {
+		_ = tb.Play(tb.onYes) // a refusal is in Notice
+	}
+	return true
 }
 
 // Frame draws the screen on w by h cells, and fails the test if anything is cut off.
@@ -257,6 +265,9 @@ func (tb *Table) Play(move games.Move) error {
 	}
 	return err
 }
+
+// Confirm keeps the question in Question.
+func (tb *Table) Confirm(question say.Text, move games.Move) { tb.Question, tb.onYes = question, move }
 
 // Notify keeps the text in Notice.
 func (tb *Table) Notify(text say.Text) { tb.Notice = text }

@@ -13,6 +13,9 @@ type Spectator struct{}
 // Play refuses every move.
 func (Spectator) Play(games.Move) error { return errNoSeat }
 
+// Confirm does nothing.
+func (Spectator) Confirm(say.Text, games.Move) {}
+
 // Notify does nothing.
 func (Spectator) Notify(say.Text) {}
 

@@ -50,6 +50,22 @@ func NewColor(s Shades) Color {
 	return Color(len(palette) - 1)
 }
 
+// NewFixedColor is NewColor for a surface of its own, such as felt, which looks the same in every theme.
+func NewFixedColor(rgb uint32, basic ansi.BasicColor) Color {
+	return NewColor(Shades{Dark: rgb, Light: rgb, Basic: basic})
+}
+
+// GainColor is green for money won, and red for money lost.
+func GainColor(gain int64) Color {
+	switch {
+	case gain > 0:
+		return Green
+	case gain < 0:
+		return Red
+	}
+	return Muted
+}
+
 // nearestOf256 searches the colour cube and the greys. The library's own conversion turns some reds grey.
 func nearestOf256(want color.RGBA) (nearest int) {
 	least := math.MaxInt

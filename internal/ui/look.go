@@ -43,3 +43,6 @@ type Look struct {
 	ASCII bool // symbols are drawn in plain ASCII
 	Still bool // animation is off
 }
+
+// Painted reports whether the terminal can show surfaces in blocks of colour. Others get outlines.
+func (l Look) Painted() bool { return l.Depth >= Colors256 && !l.ASCII }

@@ -38,21 +38,23 @@ func (c Canvas) Hints(y int, hints []Hint, keep int) {
 	}
 }
 
-// Sparkline charts the last width values in one row, lowest to highest.
-func Sparkline(values []int64, width int) string {
-	values = values[max(len(values)-width, 0):]
-	if len(values) == 0 {
-		return ""
+// Chart draws the latest of some amounts of money as bars, coloured against the first of them all.
+func (c Canvas) Chart(amounts []int64) {
+	c.Fill(Rect{Y: c.H - 1, W: c.W, H: 1}, '▁', Faint.Ink())
+	shown := amounts[max(len(amounts)-c.W, 0):]
+	if len(shown) == 0 {
+		return
 	}
-	bars := []rune("▁▂▃▄▅▆▇█")
-	low, high := float64(slices.Min(values)), float64(slices.Max(values))
-	line := make([]rune, len(values))
-	for i, v := range values {
-		height := 0.5
+	bars := []rune(" ▁▂▃▄▅▆▇█")
+	low, high := float64(slices.Min(shown)), float64(slices.Max(shown))
+	low = max(low-(high-low), 0)
+	for x, amount := range shown {
+		eighths := c.H * 4
 		if high > low {
-			height = (float64(v) - low) / (high - low)
+			eighths = 1 + int((float64(amount)-low)*float64(c.H*8-1)/(high-low))
 		}
-		line[i] = bars[int(height*float64(len(bars)-1))]
+		for row := 0; row*8 < eighths; row++ {
+			c.Set(x, c.H-1-row, bars[min(eighths-row*8, 8)], GainColor(amount-amounts[0]).Ink())
+		}
 	}
-	return string(line)
 }
