@@ -150,9 +150,6 @@ func (a *app) catchUp() {
 
 func (a *app) reloadAccount() {
 	me, err := a.visitor.Account()
-	if err == nil && me.ID == 0 {
-		me, err = a.visitor.Account() // the key may have moved on to another account
-	}
 	switch {
 	case err != nil: // what is on screen stands until the next change
 	case me.ID == a.me.ID:

@@ -129,7 +129,7 @@ func (p *replayPage) handle(in ui.Input) bool {
 const seekZone = -1 << 20
 
 func (p *replayPage) trim() trim {
-	return trim{title: say.Join(" · ", p.now.Game.Name, say.Raw(ui.Fit(people(p.now), 24))), status: p.screen.Status(), sprawls: p.now.Game.Sprawls, engaged: true}
+	return trim{title: say.Join(" · ", p.now.Game.Name, say.Raw(ui.Fit(p.now.People(), 24))), status: p.screen.Status(), sprawls: p.now.Game.Sprawls, engaged: true}
 }
 
 func (p *replayPage) keys() []ui.Hint {

@@ -2,7 +2,6 @@ package lobby
 
 import (
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -129,17 +128,7 @@ func (p *watchPage) trim() trim {
 }
 
 func (p *watchPage) drawStatus(c ui.Canvas) {
-	c.Center(0, ui.Fit(c.In(say.T("● watching %s", "● %s 관전 중").F(people(p.now))), c.W), ui.Red.Ink())
-}
-
-func people(s match.Snapshot) string {
-	var names []string
-	for _, player := range s.Players {
-		if player.Name != "" && !slices.Contains(names, player.Name) {
-			names = append(names, player.Name)
-		}
-	}
-	return strings.Join(names, ", ")
+	c.Center(0, ui.Fit(c.In(say.T("● watching %s", "● %s 관전 중").F(p.now.People())), c.W), ui.Red.Ink())
 }
 
 // broadcast is the screen and the frame that all watchers with the same kind of terminal share.

@@ -83,11 +83,17 @@ func parseList(text string) (games.Pack, games.Report, error) {
 	return pack, report, nil
 }
 
-// parseWord splits a line at equals signs, or at the tabs that a spreadsheet puts between its columns.
+// parseWord splits a line at equals signs, or where a spreadsheet parts and quotes its columns.
 func parseWord(line string) (word, error) {
+	if strings.HasPrefix(line, "```") { // copied along from a page
+		return nil, nil
+	}
 	var w word
-	for part := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == '=' || r == '＝' || r == '\t' }) {
-		if plain.Line(part) == "" {
+	for part := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune("=＝\t;", r) }) {
+		if part = plain.Line(part); len(part) > 1 && part[0] == '"' && part[len(part)-1] == '"' {
+			part = strings.TrimSpace(strings.ReplaceAll(part[1:len(part)-1], `""`, `"`))
+		}
+		if part == "" {
 			continue
 		}
 		spelling, err := cleanSpelling(part)

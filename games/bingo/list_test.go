@@ -59,6 +59,9 @@ func TestUntidyListsReadLikeTheCleanOne(t *testing.T) {
 		"later spelling":   "tiger\n" + cleanList,
 		"spaces":           strings.ReplaceAll(cleanList, " ", " \u00a0 "),
 		"two columns":      strings.ReplaceAll(cleanList, " = ", "\t"),
+		"semicolons":       strings.ReplaceAll(cleanList, " = ", ";"),
+		"quoted columns":   `"` + strings.NewReplacer(" = ", `";"`, "\n", "\"\n\"").Replace(cleanList) + `"`,
+		"in a code fence":  "```text\n" + cleanList + "```\n",
 		"invisible filler": strings.ReplaceAll(cleanList, "fox", "f\u200bo\u202ex"),
 	} {
 		if pack, report := mustParse(t, text); formatList(pack) != cleanList || len(report.Skipped) > 0 {

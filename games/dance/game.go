@@ -85,7 +85,7 @@ var Game = &games.Game{
 	}},
 	Stream: &games.Stream{
 		Command: "music",
-		About:   say.T("Music that follows your run. Play it in a second terminal.", "내 게임에 맞춰 흐르는 음악입니다. 다른 터미널에서 틀어 보세요."),
+		About:   say.T("Music that follows your run, for a second terminal", "내 게임에 맞춰 흐르는 음악 (다른 터미널에서 재생)"),
 		// Each asks for a small buffer, which would otherwise put the music behind the screen.
 		Pipes: []string{"aplay -q -B 80000", "play -q --buffer 1024 -t wav -", "ffplay -nodisp -probesize 32 -"},
 		Run:   streamMusic,

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -75,13 +74,7 @@ func (s *Set) writeCast(ctx context.Context, c *Call, replay *match.Replay) erro
 }
 
 func castTitle(s match.Snapshot) say.Text {
-	var names []string
-	for _, player := range s.Players {
-		if player.Name != "" && !slices.Contains(names, player.Name) {
-			names = append(names, player.Name)
-		}
-	}
-	return say.Join(" · ", s.Game.Name, s.Rules.Name, say.Raw(strings.Join(names, ", ")))
+	return say.Join(" · ", s.Game.Name, s.Rules.Name, say.Raw(s.People()))
 }
 
 func (f *cast) full() bool { return f.frames >= maxCastFrames || f.bytes >= maxCastBytes }

@@ -2,6 +2,7 @@ package match
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"arcade.host/arcade/games"
@@ -22,6 +23,17 @@ type Snapshot struct {
 	Version int  // rises whenever a handle has something new to show
 	Viewers int  // how many are watching
 	Unsaved bool // the database is failing
+}
+
+// People names those who play, each once.
+func (s Snapshot) People() string {
+	var names []string
+	for _, player := range s.Players {
+		if player.Name != "" && !slices.Contains(names, player.Name) {
+			names = append(names, player.Name)
+		}
+	}
+	return strings.Join(names, ", ")
 }
 
 type seatView struct {
