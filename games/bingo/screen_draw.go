@@ -71,7 +71,8 @@ func (s *screen) Draw(c ui.Canvas) {
 	frame, speed := showFrames, max(s.scene.Rate, 1)
 	tick := time.Duration(float64(frameTime) / speed)
 	if !s.called.IsZero() {
-		frame = c.Animate(s.called, tick, showFrames)
+		const alike = pointFrames - 1 // frames that need no drawing of their own
+		frame = alike + c.Animate(s.called.Add(alike*tick), tick, showFrames-alike)
 	}
 	showing := frame < showFrames
 	if showing {

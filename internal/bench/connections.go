@@ -152,6 +152,7 @@ func measureCrowd(r *run) ([]Row, error) {
 		{Measure: crowd + "errors", Floor: strconv.Itoa(onFloor.unanswered + onFloor.dropped), Arcade: strconv.Itoa(failures), Target: "0", Met: failures == 0},
 		overFloor(crowd+"99% of keys", millis, got.percentile(99), onFloor.percentile(99), 0, 10),
 		{Measure: crowd + "median key", Floor: millis(onFloor.median()), Arcade: millis(got.median())},
+		{Measure: crowd + "95% of keys", Floor: millis(onFloor.percentile(95)), Arcade: millis(got.percentile(95))},
 		{Measure: crowd + "cores busy", Floor: fmt.Sprintf("%.2f", onFloor.cores), Arcade: fmt.Sprintf("%.2f", got.cores)},
 	}, nil
 }

@@ -40,7 +40,7 @@ var (
 		{name: "In-Between", command: "inbetween classic", keys: []string{"2", "0", "0", "0", enter}, cues: []cue{again}},
 		{name: "Dance Dance", command: "dance classic", keys: []string{left, up, right, down, left, up, space}, cues: []cue{again}},
 		{name: "Bingo", command: "bingo classic", keys: bingoClicks(), cues: []cue{again, {"fill the rest", tab}, {"start", enter}}, ready: "call"},
-		{name: "Hero Chess", command: "herochess cpu", keys: []string{tab, enter}, ready: "enter",
+		{name: "Hero Chess", command: "herochess cpu", keys: []string{enter, tab}, ready: "enter",
 			cues: []cue{again, {"put down", tab}, {"step", enter}, {"attack", enter}, {"skip", enter}}},
 		walkScript,
 	}

@@ -107,12 +107,14 @@ func TestABadClientHurtsNobodyElse(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			f := serve(t, server.Config{})
 			bystander := f.open()
+			bystander.Press("b") // Bubble Tea starts its last goroutine after the first frame
+			bystander.WaitFor("keys: b.")
 			goroutines, before := goleak.IgnoreCurrent(), memory()
 
 			client := f.guest()
 			misbehave(f, client)
 			bystander.Press("a")
-			bystander.WaitFor("keys: a.")
+			bystander.WaitFor("keys: b a.")
 			grown := memory() - before
 			if t.Logf("grew by %d KiB", grown>>10); grown > 32<<20 {
 				t.Error("that is over 32 MiB")

@@ -209,15 +209,16 @@ func (c Canvas) RedrawIn(d time.Duration) {
 	}
 }
 
-// Animate plays an animation of steps frames, each lasting step, that began at start. It returns the
+// Animate plays an animation of steps frames, each lasting step, that begins at start. It returns the
 // frame to draw and asks for the next. It returns steps once it is over, or if animation is off.
 func (c Canvas) Animate(start time.Time, step time.Duration, steps int) int {
-	passed := max(c.Now.Sub(start), 0)
-	if c.Still || passed >= step*time.Duration(steps) {
+	passed := c.Now.Sub(start)
+	if c.Still || max(passed, 0) >= step*time.Duration(steps) {
 		return steps
 	}
-	c.RedrawIn(step - passed%step)
-	return int(passed / step)
+	frame := max(passed/step, 0)
+	c.RedrawIn((frame+1)*step - passed)
+	return int(frame)
 }
 
 // Bell rings once at that moment, however often it is drawn, for players who have the bell on.
