@@ -90,3 +90,26 @@ func TestBingoVersusHidesEachBoardUntilTheEnd(t *testing.T) {
 		t.Errorf("the match ends in %v", result)
 	}
 }
+
+func TestAnExportHoldsEveryOwnPack(t *testing.T) {
+	t.Parallel()
+	mina, _ := start(t).player("mina")
+	for _, name := range []string{"first", "second"} {
+		if r := mina.Run("packs add bingo "+name, "a\nb\nc\nd\ne\nf\ng\nh\n"+name); r.Code != 0 {
+			t.Fatalf("%+v", r)
+		}
+	}
+	type pack struct {
+		Game, Name string
+		Items      []struct{ Data string }
+	}
+	packs := ask[struct{ Packs []pack }](t, mina, "export").Packs
+	for _, p := range packs {
+		if p.Game != "bingo" || len(p.Items) != 9 || p.Items[8].Data != p.Name {
+			t.Errorf("exported %+v", p)
+		}
+	}
+	if len(packs) != 2 {
+		t.Errorf("%d packs were exported, want 2", len(packs))
+	}
+}

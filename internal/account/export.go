@@ -1,7 +1,10 @@
 package account
 
 import (
+	"bytes"
+	"encoding/json"
 	"errors"
+	"io"
 	"maps"
 	"math"
 	"slices"
@@ -11,8 +14,8 @@ import (
 	"arcade.host/arcade/internal/store"
 )
 
-// Export is all that is stored of one player. It holds no seed, so it gives away nothing of a match under way.
-type Export struct {
+// export is all that is stored of one player but their packs. It holds no seed, so it gives away nothing of a match under way.
+type export struct {
 	Name        string              `json:"name"`
 	Guest       bool                `json:"guest"`
 	CreatedAt   time.Time           `json:"created_at"`
@@ -27,7 +30,6 @@ type Export struct {
 	Scores      []exportedScore     `json:"scores"`
 	Matches     []exportedMatch     `json:"matches"`
 	Solved      map[string][]string `json:"solved"` // levels' keys, by game
-	Packs       []exportedPack      `json:"packs"`
 	Chat        []exportedChat      `json:"chat"`
 }
 
@@ -66,13 +68,39 @@ type exportedChat struct {
 // everything stands for no limit. Expiry bounds each list.
 const everything = math.MaxInt32
 
-// Export gathers a player's own data.
-func (d *Desk) Export(a store.Account) (Export, error) {
-	e := Export{
+// Export writes a player's own data as one line of JSON. The packs go one at
+// a time, so that a reader who stalls does not keep all of them in memory.
+func (d *Desk) Export(w io.Writer, a store.Account) error {
+	e, err := d.gather(a)
+	if err != nil {
+		return err
+	}
+	packs, err := d.store.Packs(a.ID)
+	if err != nil {
+		return err
+	}
+	head, err := json.Marshal(e)
+	if err != nil {
+		return err
+	}
+	if _, err := w.Write(append(bytes.TrimSuffix(head, []byte("}")), `,"packs":[`...)); err != nil {
+		return err
+	}
+	for i, info := range slices.DeleteFunc(packs, func(p store.PackInfo) bool { return p.Owner != a.ID }) {
+		if err := d.exportPack(w, info, i > 0); err != nil {
+			return err
+		}
+	}
+	_, err = io.WriteString(w, "]}\n")
+	return err
+}
+
+func (d *Desk) gather(a store.Account) (export, error) {
+	e := export{
 		Name: a.Name, Guest: a.Guest, CreatedAt: a.CreatedAt, Bankroll: a.Bankroll, FreshStarts: a.FreshStarts,
 		Streak: a.Streak(d.store.Now()), Watchable: a.Watchable, Muted: a.Muted, Settings: a.Settings,
 		Keys: []store.Key{}, Ledger: []store.LedgerLine{}, Scores: []exportedScore{}, Matches: []exportedMatch{},
-		Solved: map[string][]string{}, Packs: []exportedPack{}, Chat: []exportedChat{},
+		Solved: map[string][]string{}, Chat: []exportedChat{},
 	}
 	keys, keysErr := d.store.Keys(a.ID)
 	ledger, ledgerErr := d.store.Ledger(a.ID, everything)
@@ -87,11 +115,11 @@ func (d *Desk) Export(a store.Account) (Export, error) {
 			e.Chat = append(e.Chat, exportedChat{post.Text, post.At})
 		}
 	}
-	err := errors.Join(keysErr, ledgerErr, linesErr, postsErr, d.exportMatches(&e, a.ID), d.exportPacks(&e, a.ID), d.exportSolved(&e, a.ID))
+	err := errors.Join(keysErr, ledgerErr, linesErr, postsErr, d.exportMatches(&e, a.ID), d.exportSolved(&e, a.ID))
 	return e, err
 }
 
-func (d *Desk) exportMatches(e *Export, id store.AccountID) error {
+func (d *Desk) exportMatches(e *export, id store.AccountID) error {
 	open, openErr := d.store.OpenMatches(id)
 	finished, finishedErr := d.store.History(id, everything)
 	open = slices.DeleteFunc(open, func(m store.Match) bool { return m.Status == store.Over })
@@ -105,22 +133,23 @@ func (d *Desk) exportMatches(e *Export, id store.AccountID) error {
 	return errors.Join(openErr, finishedErr)
 }
 
-func (d *Desk) exportPacks(e *Export, id store.AccountID) error {
-	all, err := d.store.Packs(id)
-	for _, info := range all {
-		if info.Owner != id {
-			continue
-		}
-		pack, err := d.store.Pack(info.ID)
-		if err != nil {
-			return err
-		}
-		e.Packs = append(e.Packs, exportedPack{info.Game, pack})
+func (d *Desk) exportPack(w io.Writer, info store.PackInfo, afterAnother bool) error {
+	pack, err := d.store.Pack(info.ID)
+	if err != nil {
+		return err
 	}
+	data, err := json.Marshal(exportedPack{info.Game, pack})
+	if err != nil {
+		return err
+	}
+	if afterAnother {
+		data = slices.Insert(data, 0, ',')
+	}
+	_, err = w.Write(data)
 	return err
 }
 
-func (d *Desk) exportSolved(e *Export, id store.AccountID) error {
+func (d *Desk) exportSolved(e *export, id store.AccountID) error {
 	for _, g := range d.host.Games() {
 		solved, err := d.store.Solved(id, g.ID)
 		if err != nil {

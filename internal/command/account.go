@@ -131,11 +131,7 @@ func (s *Set) export(_ context.Context, c *Call) error {
 	case !s.exports.Allow(a.ID):
 		return errTooOften
 	}
-	data, err := s.Accounts.Export(a)
-	if err != nil {
-		return err
-	}
-	return c.encode(data)
+	return s.Accounts.Export(c.Out, a)
 }
 
 var errTooOften = say.No("You have done that too often. Try again in a minute.", "너무 자주 실행했습니다. 1분 뒤에 다시 시도하세요.")

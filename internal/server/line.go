@@ -75,6 +75,7 @@ func (l *line) spend(bytes int) {
 func (l *line) Write(p []byte) (int, error) {
 	_ = l.SetWriteDeadline(time.Now().Add(l.server.timeouts.write)) // if it is closed, Write says so
 	n, err := l.Conn.Write(p)
+	_ = l.SetWriteDeadline(time.Time{}) // or its timer would wake an idle server
 	if errors.Is(err, os.ErrDeadlineExceeded) {
 		l.drop(dropStalled)
 	}

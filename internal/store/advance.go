@@ -83,7 +83,8 @@ func settleMoney(t *tx, m *Match, a Advance) error {
 		return nil
 	}
 	who := scorer{account: seat.Account, bot: owner.BotMoney, listed: !owner.Guest}
-	if a.Result != nil {
+	// The line's replay stays with the last match in which a round was played.
+	if a.Result != nil && (m.Seq > 1 || a.Money != 0) {
 		who.match = m.ID
 	}
 	if err := showBankroll(t, who, owner.Bankroll); err != nil {

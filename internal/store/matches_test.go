@@ -32,6 +32,16 @@ func TestMoneyMovesWithItsMoveOrNotAtAll(t *testing.T) {
 	})
 }
 
+func TestABankrollsReplayIsOfAMatchThatWasPlayed(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, f *fixture) {
+		ann := f.player("ann")
+		played := must(f.Advance(step(f.start("money", ann), 500)))
+		f.end(&played)
+		f.end(f.start("money", ann))
+		want(t, "the line's match", must(f.BestLine(toyBoard("rich"), false, ann)).Match, played.ID)
+	})
+}
+
 func TestProgramsMoneyIsMarked(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, f *fixture) {
 		ann, bob := f.player("ann"), f.player("bob")
