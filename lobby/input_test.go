@@ -13,6 +13,7 @@ import (
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/internal/store"
 	"arcade.host/arcade/internal/ui"
 )
 
@@ -120,6 +121,34 @@ func TestAClickOnAPageThatHasGoneDoesNothing(t *testing.T) {
 	if r.top() != history {
 		t.Errorf("the click led to\n%s", r.text())
 	}
+}
+
+func TestNoKeyIsListedTwiceWhileACardTurns(t *testing.T) {
+	t.Parallel()
+	r := enter(t, newArcade(t), "mina", "inbetween", "classic")
+	check(t, r.Store.ChangeSettings(r.me.ID, func(s *store.Settings) { s.Still = false }))
+	if r.press(ui.Enter); strings.Count(r.text(), "resign") != 1 {
+		t.Errorf("resigning is not listed once in\n%s", r.text())
+	}
+}
+
+func TestAGamesQuestionIsOfOnePosition(t *testing.T) {
+	t.Parallel()
+	in := newArcade(t)
+	mina := enter(t, in, "mina", "herochess", "versus")
+	juno := enter(t, in, "juno", "join", mina.playing().now.Code)
+	mina.waitFor("o draw")
+	mina.press("o")
+	mina.waitFor("Offer a draw?")
+	juno.press("o", "y")
+	mina.waitFor("A draw is offered") // a yes to the old question would have ended the match
+	if mina.dialog != nil {
+		t.Fatal("the question stayed")
+	}
+	mina.press("o")
+	mina.waitFor("Accept the draw?")
+	mina.press("y")
+	juno.waitFor("Both sides agreed")
 }
 
 func TestAQuestionGoesWhenTheMatchMakesItMoot(t *testing.T) {

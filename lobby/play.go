@@ -199,7 +199,7 @@ func (p *playPage) keys() []ui.Hint {
 		return slices.Concat(p.endedKeys(), p.screen.Keys())
 	}
 	own := p.screen.Keys()
-	if p.typing || lists(own, "esc") {
+	if p.typing || lists(own, "esc") || lists(own, "x") {
 		return own
 	}
 	return append(slices.Clip(own), hint("x", say.T("resign", "기권")))
