@@ -196,7 +196,7 @@ func (h *Handle) play(move games.Move, seq int) error {
 	if seq > l.seq() || l.stored.IsTable() && len(l.elsewhere.Players) > 0 || l.stored.Status == store.Waiting {
 		l.stale = true
 		if err := l.freshen(); err != nil {
-			return ErrNotSaved
+			return errNotSaved
 		}
 	}
 	seat, seated := l.seatOf(h.account)

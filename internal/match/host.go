@@ -25,12 +25,12 @@ import (
 	"arcade.host/arcade/internal/store"
 )
 
-// Refusals that callers tell apart.
-var (
-	ErrNotSaved = say.No("That was not saved: the server cannot write just now. Try again in a moment.",
-		"저장하지 못했습니다. 서버가 지금 기록할 수 없습니다. 잠시 후 다시 시도하세요.")
-	ErrBroke = say.No("You have under ₩1,000. Take a fresh start to play again.", "소지금이 ₩1,000 미만입니다. 새 출발을 하면 다시 할 수 있습니다.")
+// ErrBroke refuses a match for money to a player who needs a fresh start.
+var ErrBroke = say.No("You have under ₩1,000. Take a fresh start to play again.", "소지금이 ₩1,000 미만입니다. 새 출발을 하면 다시 할 수 있습니다.")
 
+var (
+	errNotSaved = say.No("That was not saved: the server cannot write just now. Try again in a moment.",
+		"저장하지 못했습니다. 서버가 지금 기록할 수 없습니다. 잠시 후 다시 시도하세요.")
 	errNoSuchMatch = say.No("There is no such match.", "그런 게임이 없습니다.")
 	errMatchOver   = say.No("The match is over.", "이미 끝난 게임입니다.")
 	errFault       = say.No("The game hit a fault, and this match had to stop. Your earlier moves are saved.",

@@ -72,14 +72,13 @@ func (l *live) do(f func() error) error {
 func (l *live) contain(f func() error) error {
 	err := guard(f)
 	if _, panicked := errors.AsType[panicError](err); panicked {
-		_ = guard(l.salvage) // the match stops either way
 		l.breakDown(err)
 		return errFault
 	}
 	return err
 }
 
-// salvage saves the light moves that were shown before a panic left the state in doubt.
+// salvage saves the light moves that were shown before a fault left the state in doubt.
 func (l *live) salvage() (err error) {
 	if l.saved == len(l.log) {
 		return nil
@@ -91,6 +90,7 @@ func (l *live) salvage() (err error) {
 }
 
 func (l *live) breakDown(err error) {
+	_ = guard(l.salvage) // the match stops either way
 	l.host.log.Error("a match stopped", "match", l.id, "error", err)
 	l.fault = errFault
 	l.host.rest(l.id)
@@ -160,6 +160,9 @@ func (l *live) reload() error {
 		if err := l.catchUp(&m); err != nil {
 			return err
 		}
+	}
+	if m.Elapsed > l.clock.read() { // the player may have only thought, on another server
+		l.clock.set(m.Elapsed)
 	}
 	l.stored, l.stale = m, false
 	return nil

@@ -15,7 +15,8 @@ import (
 	"arcade.host/arcade/internal/store"
 )
 
-// diary is a game that only writes down its moves. "step" is light, and "end" ends it.
+// diary is a game that only writes down its moves. "step" is light, "ask" is too and
+// calls on the thinker, and "end" ends it.
 type diary struct {
 	rig   *mishapRig
 	mode  string
@@ -35,6 +36,8 @@ func (d *diary) Apply(seat games.Seat, move games.Move, at time.Duration) (games
 	case "panic":
 		d.rig.panics.Add(1)
 		panic("a fault in the game")
+	case "nonsense":
+		return games.Effect{}, games.ErrUnknownMove
 	case "end":
 		d.ended = true
 	case games.Resign, "go broke":
@@ -42,7 +45,7 @@ func (d *diary) Apply(seat games.Seat, move games.Move, at time.Duration) (games
 		d.ended = len(slices.DeleteFunc(slices.Clone(d.out), func(out bool) bool { return out })) < 2
 	}
 	d.moves = append(d.moves, move)
-	return games.Effect{Light: move == "step" || move == "resume"}, nil
+	return games.Effect{Light: move == "step" || move == "ask" || move == "resume"}, nil
 }
 
 func (d *diary) Moves(games.Seat) []games.Move { return []games.Move{"step", "mark", "end"} }
@@ -50,6 +53,9 @@ func (d *diary) Moves(games.Seat) []games.Move { return []games.Move{"step", "ma
 func (d *diary) View(games.Seat) any { return slices.Clone(d.moves) }
 
 func (d *diary) Due() (games.Due, bool) {
+	if slices.Contains(d.moves, "ask") {
+		return games.Due{Seat: games.Clock}, true
+	}
 	return games.Due{Seat: games.Clock, Move: "panic"}, d.mode == "faulty"
 }
 

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -32,7 +33,7 @@ func TestMoveThatWasNotSavedIsRefusedAndShownMovesSurvive(t *testing.T) {
 	h := r.held(r.Open(r.guest(), r.request("solo"), false))
 	r.breakWrites()
 	r.play(h, "step")
-	if s, err := h.Play("mark", AnySeq); !errors.Is(err, ErrNotSaved) || s.Seq != 1 || !s.Unsaved {
+	if s, err := h.Play("mark", AnySeq); !errors.Is(err, errNotSaved) || s.Seq != 1 || !s.Unsaved {
 		t.Fatalf("got %v at seq %d, unsaved %v", err, s.Seq, s.Unsaved)
 	}
 	r.mendWrites()
@@ -47,7 +48,7 @@ func TestFailureIsForgottenOnceTheMatchHasEndedElsewhere(t *testing.T) {
 	h := r.held(r.Open(r.guest(), r.request("solo"), false))
 	id := r.look(h).ID
 	r.breakWrites()
-	if _, err := h.Play("end", AnySeq); !errors.Is(err, ErrNotSaved) {
+	if _, err := h.Play("end", AnySeq); !errors.Is(err, errNotSaved) {
 		t.Fatal(err)
 	}
 	r.sql(`INSERT INTO moves VALUES ($1, 1, 0, 'end', 0)`, id)
@@ -60,7 +61,7 @@ func TestSoloClockWaitsForAFailingDatabase(t *testing.T) {
 	h := r.held(r.Open(r.guest(), r.request("live"), false))
 	r.breakWrites()
 	s, err := h.Play("mark", AnySeq)
-	if !errors.Is(err, ErrNotSaved) || s.Rate != 0 {
+	if !errors.Is(err, errNotSaved) || s.Rate != 0 {
 		t.Fatalf("got %v with the clock at rate %v; want a refusal, and the clock stopped", err, s.Rate)
 	}
 	r.mendWrites()
@@ -68,6 +69,34 @@ func TestSoloClockWaitsForAFailingDatabase(t *testing.T) {
 	if got := r.look(h).View.([]games.Move); !slices.Equal(got, []games.Move{"resume", "resume"}) {
 		t.Errorf("the moves are %v; want a second count-in", got)
 	}
+}
+
+func TestShownMovesSurviveAFaultyThinker(t *testing.T) {
+	for name, think := range map[string]func(context.Context, games.Question) games.Move{
+		"a panic":        func(context.Context, games.Question) games.Move { panic("a fault") },
+		"no move":        func(context.Context, games.Question) games.Move { return "" },
+		"a refused move": func(context.Context, games.Question) games.Move { return "nonsense" },
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newMishapRig(t)
+			r.games[0].Think = think
+			h := r.held(r.Open(r.guest(), r.request("solo"), false))
+			r.play(h, "step")
+			id := r.play(h, "ask").ID
+			r.await("the match stops", func() bool { _, err := h.Snapshot(); return errors.Is(err, errFault) })
+			if m, err := r.store.Match(id); err != nil || m.Seq != 2 {
+				t.Errorf("stored at seq %d, %v; want 2", m.Seq, err)
+			}
+		})
+	}
+}
+
+func TestTimeSpentOnAnotherServerWithoutAMoveCounts(t *testing.T) {
+	r := newMishapRig(t)
+	h := r.held(r.Open(r.guest(), r.request("solo"), false))
+	h.Pause(true)
+	r.sql(`UPDATE matches SET elapsed = $1`, time.Hour.Milliseconds())
+	r.await("the clock has caught up", func() bool { return r.look(h).Elapsed == time.Hour })
 }
 
 func TestStoppedTableIsNotWokenAgainAndAgain(t *testing.T) {

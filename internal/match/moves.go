@@ -51,7 +51,7 @@ func (l *live) move(seat games.Seat, move games.Move, byProgram bool) error {
 		}
 		if err := l.save(seats, effect.Money); err != nil {
 			l.takeBack()
-			if errors.Is(err, ErrNotSaved) && l.landed(made) {
+			if errors.Is(err, errNotSaved) && l.landed(made) {
 				return nil
 			}
 			return err
@@ -124,7 +124,7 @@ func (l *live) save(seats []store.Seat, money int64) error {
 	l.stale, l.failing = true, true
 	l.clock.stop()
 	l.wakeAll()
-	return ErrNotSaved
+	return errNotSaved
 }
 
 func progress(g *games.Game, state games.State) say.Text {
@@ -147,11 +147,11 @@ func (l *live) retrying(change func() error) error {
 		if err := l.freshen(); say.IsRefusal(err) {
 			return err
 		} else if err != nil {
-			return ErrNotSaved
+			return errNotSaved
 		}
 		if err := change(); !errors.Is(err, store.ErrConflict) {
 			return err
 		}
 	}
-	return ErrNotSaved
+	return errNotSaved
 }

@@ -61,7 +61,7 @@ func (h *Host) Open(caller Caller, r Request, anew bool) (*Handle, error) {
 		}
 		return h.sit(caller, id)
 	}
-	return nil, ErrNotSaved
+	return nil, errNotSaved
 }
 
 // find returns the unfinished match that a request resumes, or "".
@@ -208,7 +208,7 @@ func (l *live) leave(account store.AccountID) error {
 
 func (l *live) resign(seat games.Seat) error {
 	err := l.move(seat, games.Resign, false)
-	if say.IsRefusal(err) && !errors.Is(err, ErrNotSaved) {
+	if say.IsRefusal(err) && !errors.Is(err, errNotSaved) {
 		return nil // a game refuses this only to a seat that is out
 	}
 	return err

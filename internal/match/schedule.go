@@ -68,7 +68,7 @@ func (l *live) makeDueMoves() error {
 		if errors.Is(err, errTooLong) {
 			err = l.move(0, games.Resign, false)
 		}
-		if say.IsRefusal(err) && !errors.Is(err, ErrNotSaved) {
+		if say.IsRefusal(err) && !errors.Is(err, errNotSaved) {
 			l.breakDown(fmt.Errorf("the game refused its own move %q: %w", due.Move, err))
 		}
 		if err != nil {

@@ -114,5 +114,5 @@ func (h *Host) Rematch(caller Caller, of Snapshot) (*Handle, error) {
 			return handle, err
 		}
 	}
-	return nil, ErrNotSaved
+	return nil, errNotSaved
 }

@@ -8,7 +8,10 @@ import (
 
 // lowerPriority gives this goroutine a thread of its own that yields to all others. The thread ends with it.
 func lowerPriority() {
-	const nice = 10 // about a tenth of a contested core
+	const nicer = 10 // than the server, which leaves about a tenth of a contested core
 	runtime.LockOSThread()
-	_ = unix.Setpriority(unix.PRIO_PROCESS, unix.Gettid(), nice) // if that is forbidden, thinking still works
+	// The kernel answers with 20 less the niceness. If either call is forbidden, thinking still works.
+	if inverted, err := unix.Getpriority(unix.PRIO_PROCESS, unix.Gettid()); err == nil {
+		_ = unix.Setpriority(unix.PRIO_PROCESS, unix.Gettid(), 20-inverted+nicer)
+	}
 }

@@ -63,7 +63,7 @@ func (h *Host) DeleteAccount(account store.AccountID) error {
 			continue
 		}
 		// A table that has closed or hit a fault does not hold the account back.
-		if err := h.GiveUp(account, m.ID); err != nil && (!say.IsRefusal(err) || errors.Is(err, ErrNotSaved)) {
+		if err := h.GiveUp(account, m.ID); err != nil && (!say.IsRefusal(err) || errors.Is(err, errNotSaved)) {
 			return err
 		}
 	}
