@@ -45,6 +45,7 @@ func (s *Shared[T]) Watch(wake func()) (cancel func()) {
 	defer s.mu.Unlock()
 	if len(s.watchers) == 0 {
 		s.watchers, s.version = map[*func()]bool{}, 0
+		s.dirty = s.spreading // a reading under way may have missed what changed while nobody looked
 		s.unsubscribe = s.store.Subscribe(s.topic, s.changed)
 	}
 	s.watchers[&wake] = true
@@ -70,18 +71,26 @@ func (s *Shared[T]) Get() (value T, version int) {
 
 // Refresh reads the value now, for someone who must see their own change. If that fails the old one stands for now.
 func (s *Shared[T]) Refresh() (value T, version int) {
+	s.read()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.value, s.version
+}
+
+func (s *Shared[T]) read() (ok bool) {
 	s.loading.Lock()
 	defer s.loading.Unlock()
 	value, err := s.load()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if err == nil {
-		s.value = value
-	} else {
+	if err != nil {
+		s.version = max(s.version, 1) // trying again is left to spread, not to each frame
 		s.markDirty()
+		return false
 	}
+	s.value = value
 	s.version++
-	return s.value, s.version
+	return true
 }
 
 func (s *Shared[T]) changed() {
@@ -109,7 +118,10 @@ func (s *Shared[T]) spread() {
 		s.mu.Unlock()
 
 		began := time.Now()
-		s.Refresh()
+		if !s.read() {
+			time.Sleep(mostRest)
+			continue
+		}
 		rested := time.Now().Add(min(max(leastRest, restFactor*time.Since(began)), mostRest))
 		s.mu.Lock()
 		watchers := slices.Collect(maps.Keys(s.watchers))
