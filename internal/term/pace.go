@@ -53,7 +53,8 @@ func (p *pacer) nextPing(now time.Time) time.Time {
 		return time.Time{}
 	case p.owed > 0, p.congested && p.unacked > 0:
 		return now
-	case p.unacked >= ackBytes && p.ration == 0 && !p.realtime:
+	case p.unacked >= ackBytes && p.unacked <= 2*p.covered && p.ration == 0 && !p.realtime:
+		// Trust goes little further than what the line has carried.
 		return p.pinged.Add(ackGap << p.trust)
 	case p.unacked >= ackBytes, p.spent():
 		return p.pinged.Add(ackGap)

@@ -243,6 +243,27 @@ func TestASlowLineSkipsFramesAndStaysCurrent(t *testing.T) {
 	}
 }
 
+func TestASlowLineIsTrustedOnlyWithWhatItHasCarried(t *testing.T) {
+	light := true
+	r := &rig{trip: 80 * time.Millisecond, bandwidth: 2400, draw: func() Output {
+		o := animation()
+		if light {
+			o.Frame.Next = time.Now().Add(time.Second / 2)
+		}
+		return o
+	}}
+	r.update = func(msg tea.Msg) tea.Cmd { _, key := msg.(InputMsg); light = light && !key; return nil }
+	r.run(t, func(t *testing.T) {
+		r.after(20 * time.Second)
+		for r.after(10*time.Millisecond).pings == 0 { // the worst moment is just after one
+		}
+		r.send("a")
+		if behind := r.after(time.Minute).worstQueue; behind > 3*time.Second {
+			t.Errorf("%v behind", behind)
+		}
+	})
+}
+
 func TestAClientThatAnswersNoPingStillGetsFrames(t *testing.T) {
 	r := &rig{draw: animation, mute: true}
 	r.run(t, func(t *testing.T) {
