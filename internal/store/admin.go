@@ -32,8 +32,8 @@ func (s *Store) Audit(limit int) ([]Act, error) {
 
 // GuestsNamed finds the connected guests who are shown under a name. Guests' names are not unique.
 func (s *Store) GuestsNamed(name string) ([]AccountID, error) {
-	return readColumn[AccountID](s, `SELECT DISTINCT a.id FROM presence p JOIN accounts a ON a.id = p.account_id
-		WHERE a.guest AND a.name = $1 ORDER BY a.id`, name)
+	return readColumn[AccountID](s, `SELECT DISTINCT a.id FROM presence p CROSS JOIN accounts a
+		WHERE a.id = p.account_id AND a.guest AND a.name = $1 ORDER BY a.id`, name)
 }
 
 // Kick marks the moment before which an account's connections are to end.

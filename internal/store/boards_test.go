@@ -133,6 +133,18 @@ func TestDeepRanksAreAtMostAMinuteOld(t *testing.T) {
 	})
 }
 
+func TestAFailedReadingOfDeepRanksIsNotKept(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, f *fixture) {
+		key := toyBoard("best")
+		f.crowd(exactRanks+100, key)
+		f.sql(`ALTER TABLE scores RENAME TO away`)
+		wantFailure(t, failure(f.aheadInCopy(shelf{board: key}, place{})), "scores")
+		f.sql(`ALTER TABLE away RENAME TO scores`)
+		line, err := f.OwnLine(key, false, 1000)
+		want(t, "the rank afterwards", []any{line.Rank, err}, []any{1100, nil})
+	})
+}
+
 func TestRemovingAScoreTakesItsPeriodsAndNews(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, f *fixture) {
 		ann, bob, key := f.player("ann"), f.player("bob"), toyBoard("periods")

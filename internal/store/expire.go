@@ -16,10 +16,10 @@ const (
 	dailyWaits       = time.Hour // without a move, once its day has ended
 	matchWaits       = 180 * day // without a move, after which it is resigned
 	historyKept      = 90 * day  // a finished match that no board line points to
-	// HistoryLength is how many of an account's finished matches are kept for that long.
-	HistoryLength = 1000
-	// LedgerLength is how many lines of a ledger stay apart. Older ones are folded into their sum.
-	LedgerLength = 5000
+	// historyLength is how many of an account's finished matches are kept for that long.
+	historyLength = 1000
+	// ledgerLength is how many lines of a ledger stay apart. Older ones are folded into their sum.
+	ledgerLength = 5000
 
 	sweepBatch = 200 // rows in one transaction, so that players' writes get in between
 )
@@ -59,7 +59,9 @@ func (s *Store) Sweep(ctx context.Context, seenSince time.Time) error {
 	if err := s.deleteMatches(ctx, `status = 'over' AND created_at < $1 AND updated_at < $1 AND `+unreferenced, ago(historyKept)); err != nil {
 		return err
 	}
-	active, err := readColumn[AccountID](s, `SELECT id FROM accounts WHERE seen_at >= $1 UNION SELECT account_id FROM presence`, seenSince.UnixMilli())
+	// For a plain UNION, SQLite would read every account.
+	active, err := readColumn[AccountID](s, `SELECT DISTINCT id FROM (
+		SELECT id FROM accounts WHERE seen_at >= $1 UNION ALL SELECT account_id FROM presence p) active`, seenSince.UnixMilli())
 	for i := 0; i < len(active) && err == nil; i++ {
 		err = s.trim(ctx, active[i])
 	}
@@ -94,10 +96,10 @@ func (s *Store) trim(ctx context.Context, id AccountID) error {
 	if err := s.deleteMatches(ctx, `id IN (SELECT match_id FROM seats WHERE account_id = $1 AND state IN ('unseen', 'done') ORDER BY at DESC LIMIT 100000 OFFSET $2)
 		AND NOT EXISTS (SELECT 1 FROM seats other WHERE match_id = matches.id AND account_id <> $1 AND $2 > (
 			SELECT COUNT(*) FROM (SELECT 1 FROM seats WHERE account_id = other.account_id AND state IN ('unseen', 'done') AND at > other.at LIMIT $2) newer))
-		AND `+unreferenced, id, HistoryLength); err != nil {
+		AND `+unreferenced, id, historyLength); err != nil {
 		return err
 	}
-	oldest, err := readColumn[int64](s, `SELECT id FROM ledger WHERE account_id = $1 ORDER BY id DESC LIMIT 2 OFFSET $2`, id, LedgerLength-1)
+	oldest, err := readColumn[int64](s, `SELECT id FROM ledger WHERE account_id = $1 ORDER BY id DESC LIMIT 2 OFFSET $2`, id, ledgerLength-1)
 	if err != nil || len(oldest) < 2 {
 		return err
 	}

@@ -48,8 +48,14 @@ func (s *Store) ahead(sh shelf, p place) (int, error) {
 
 func (s *Store) aheadInCopy(sh shelf, p place) (int, error) {
 	places, err := s.sorted(sh)()
+	if err != nil {
+		s.ranks.mu.Lock()
+		defer s.ranks.mu.Unlock()
+		delete(s.ranks.shelves, sh) // or the failure would last as long as a copy does
+		return 0, err
+	}
 	at, _ := slices.BinarySearchFunc(places, p, place.compare)
-	return at, err
+	return at, nil
 }
 
 // isSorted reports whether a shelf has a copy that is not too old.

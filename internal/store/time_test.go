@@ -128,10 +128,10 @@ func TestLongLedgersAndHistoriesAreTrimmed(t *testing.T) {
 		withBusy, withCasual := f.end(f.start("table", ann, busy)), f.end(f.start("table", ann, casual))
 		record, oldest := f.score(ann, "best", 9), f.score(ann, "best", 1)
 		const counting = `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < $1) `
-		f.sql(counting+`INSERT INTO ledger (account_id, amount, balance, reason, at) SELECT $2, 1, 10000 + i, 'play', 0 FROM n`, LedgerLength+10, ann)
-		f.sql(`UPDATE accounts SET bankroll = bankroll + $1 WHERE id = $2`, LedgerLength+10, ann)
+		f.sql(counting+`INSERT INTO ledger (account_id, amount, balance, reason, at) SELECT $2, 1, 10000 + i, 'play', 0 FROM n`, ledgerLength+10, ann)
+		f.sql(`UPDATE accounts SET bankroll = bankroll + $1 WHERE id = $2`, ledgerLength+10, ann)
 		f.sql(counting+`INSERT INTO matches (id, game, setup, seed, status, created_at, updated_at)
-			SELECT 'new' || i, game, setup, seed, status, created_at, updated_at FROM n, matches WHERE id = $2`, HistoryLength, oldest.ID)
+			SELECT 'new' || i, game, setup, seed, status, created_at, updated_at FROM n, matches WHERE id = $2`, historyLength, oldest.ID)
 		for seat, player := range []AccountID{ann, busy} {
 			f.sql(`INSERT INTO seats (match_id, seat, account_id, state, at)
 				SELECT id, $1, $2, 'done', updated_at + 1 FROM matches WHERE id LIKE 'new%' AND LENGTH(id) < 9`, seat, player)
@@ -139,9 +139,9 @@ func TestLongLedgersAndHistoriesAreTrimmed(t *testing.T) {
 
 		check(f.Sweep(t.Context(), time.Time{}))
 		want(t, "what is kept", []bool{f.exists(record), f.exists(oldest), f.exists(withBusy), f.exists(withCasual)}, []bool{true, false, false, true})
-		want(t, "matches", must(f.Census()).Matches, HistoryLength+2)
-		ledger := must(f.Ledger(ann, 2*LedgerLength))
-		want(t, "ledger lines", len(ledger), LedgerLength)
+		want(t, "matches", must(f.Census()).Matches, historyLength+2)
+		ledger := must(f.Ledger(ann, 2*ledgerLength))
+		want(t, "ledger lines", len(ledger), ledgerLength)
 		want(t, "the first", ledger[0].Reason, "carried forward")
 		f.wantBalanced()
 	})
