@@ -189,6 +189,7 @@ func (l *live) catchUp(m *store.Match) (err error) {
 	}
 	l.log = append(l.log[:l.saved], news...)
 	l.saved, l.views = len(l.log), nil
+	l.stopThinking() // the same sequence number may now be another position
 	for _, move := range news {
 		l.logBytes += len(move.Move)
 	}

@@ -96,8 +96,7 @@ func (l *live) plan() error {
 	}
 	due, isDue := l.due()
 	if s.thought != nil && (s.thought.seq != l.seq() || !isDue) {
-		s.thought.cancel()
-		s.thought = nil
+		l.stopThinking()
 	}
 	if isDue && due.Move == "" && s.thought == nil {
 		l.think(due.Seat)
@@ -152,6 +151,10 @@ func (l *live) isIdle() bool {
 
 func (l *live) stopPlans() {
 	l.setTimer(time.Time{})
+	l.stopThinking()
+}
+
+func (l *live) stopThinking() {
 	if t := l.schedule.thought; t != nil {
 		t.cancel()
 		l.schedule.thought = nil
@@ -175,7 +178,7 @@ func (l *live) think(seat games.Seat) {
 			}
 			return nil
 		})
-		if ctx.Err() != nil {
+		if ctx.Err() != nil || l.host.ctx.Err() != nil { // the host's ends first
 			return
 		}
 		_ = l.do(func() error { // plan tries again after a failure
