@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/sync/semaphore"
 
+	"arcade.host/arcade/games"
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/arcade"
 	"arcade.host/arcade/internal/cli"
@@ -134,6 +135,15 @@ func (s *Set) Run(ctx context.Context, c *Call) error {
 }
 
 func (cmd command) synopsis() string { return strings.TrimSpace(cmd.name + " " + cmd.usage) }
+
+// gameOrAll is the game with that ID, or every game if none is named.
+func (s *Set) gameOrAll(id string) ([]*games.Game, error) {
+	if id == "" {
+		return s.Host.Games(), nil
+	}
+	g, err := s.Host.Game(id)
+	return []*games.Game{g}, err
+}
 
 func (s *Set) needsTerminal(args []string) error {
 	typed := plain.Clip(strings.Join(args, " "), 2*echoLength)

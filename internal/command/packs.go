@@ -103,13 +103,9 @@ func (s *Set) listPacks(_ context.Context, c *Call) error {
 	if err != nil {
 		return err
 	}
-	chosen := s.Host.Games()
-	if words[0] != "" {
-		g, err := s.Host.Game(words[0])
-		if err != nil {
-			return err
-		}
-		chosen = []*games.Game{g}
+	chosen, err := s.gameOrAll(words[0])
+	if err != nil {
+		return err
 	}
 	viewer, err := c.Visitor.Account()
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/arcade"
 	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/plain"
 	"arcade.host/arcade/internal/say"
@@ -18,14 +19,9 @@ import (
 )
 
 type scoreJSON struct {
-	Rank  int    `json:"rank"`
-	Name  string `json:"name"`
-	Score int64  `json:"score"`
-	Bot   bool   `json:"bot"`
-	Match string `json:"match"`
-	Time  int64  `json:"time_ms,omitempty"`
-	Part  string `json:"part,omitempty"` // where several parts of a board are listed together
-	Game  string `json:"game,omitempty"` // where several games are
+	arcade.BoardLine
+	Part string `json:"part,omitempty"` // where several parts of a board are listed together
+	Game string `json:"game,omitempty"` // where several games are
 }
 
 // scoreFlags pick a part of a split board.
@@ -62,14 +58,11 @@ func (s *Set) scores(_ context.Context, c *Call) error {
 	if f.options = options(); f.limit < 1 || f.limit > maxScores {
 		return cli.Misuse(say.No("--limit is a number from 1 to %d.", "--limit 값은 1부터 %d까지입니다.").F(maxScores))
 	}
-	chosen := s.Host.Games()
-	if words[0] != "" {
-		g, err := s.Host.Game(words[0])
-		if err != nil {
-			return err
-		}
-		chosen = []*games.Game{g}
-	} else {
+	chosen, err := s.gameOrAll(words[0])
+	if err != nil {
+		return err
+	}
+	if words[0] == "" {
 		chosen = f.overview(chosen)
 		if !c.flags.Changed("limit") {
 			f.limit = overviewScores
@@ -162,11 +155,7 @@ func (s *Set) readBoard(c *Call, g *games.Game, b *games.Board, f scoreFlags) (a
 			return nil, err
 		}
 		for _, line := range lines {
-			score := scoreJSON{Rank: max(line.Rank, 1), Name: line.Name, Score: line.Score, Bot: line.Bot, Match: line.Match, Part: p.label}
-			if b.Timed {
-				score.Time = line.Tie
-			}
-			all = append(all, score)
+			all = append(all, scoreJSON{BoardLine: arcade.NewBoardLine(b, line), Part: p.label})
 		}
 	}
 	return all[:min(len(all), f.limit)], nil
@@ -180,6 +169,7 @@ func (s *Set) readPart(viewer store.AccountID, p part, f scoreFlags) ([]store.Li
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, nil
 	}
+	own.Rank = max(own.Rank, 1) // an unlisted line has no rank
 	return []store.Line{own}, err
 }
 
@@ -263,7 +253,7 @@ func scoreTable(b *games.Board, lines []scoreJSON, bots bool) say.Text {
 	for i, line := range lines {
 		var clock string
 		if b.Timed {
-			clock = say.Clock(time.Duration(line.Time) * time.Millisecond)
+			clock = say.Clock(time.Duration(line.Millis) * time.Millisecond)
 		}
 		if line.Bot {
 			line.Name += " (bot)"

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/arcade"
 	"arcade.host/arcade/internal/plain"
 	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
@@ -19,14 +20,9 @@ const (
 	previewWidth, previewHeight = 64, 22
 )
 
-// line is a board's line. Its JSON is that of the scores command.
+// line is a board's line with what a page shows of it.
 type line struct {
-	Rank   int    `json:"rank"`
-	Name   string `json:"name"`
-	Score  int64  `json:"score"`
-	Bot    bool   `json:"bot"`
-	Match  string `json:"match"`
-	Millis int64  `json:"time_ms,omitempty"`
+	arcade.BoardLine
 
 	Shown string `json:"-"` // the score as the board writes it
 	Time  string `json:"-"`
@@ -34,9 +30,8 @@ type line struct {
 }
 
 func lineOf(b *games.Board, l store.Line) line {
-	shown := line{Rank: l.Rank, Name: l.Name, Score: l.Score, Bot: l.Bot, Match: l.Match, Shown: b.Format(l.Score), Day: store.Day(l.At)}
+	shown := line{BoardLine: arcade.NewBoardLine(b, l), Shown: b.Format(l.Score), Day: store.Day(l.At)}
 	if b.Timed {
-		shown.Millis = l.Tie
 		shown.Time = fmt.Sprintf("%s.%d", say.Clock((time.Duration(l.Tie) * time.Millisecond).Truncate(time.Second)), l.Tie%1000/100)
 	}
 	return shown
