@@ -1,6 +1,10 @@
 package games
 
-import "arcade.host/arcade/internal/say"
+import (
+	"fmt"
+
+	"arcade.host/arcade/games/kit/say"
+)
 
 // Board declares a high-score board. Each player has one line on it.
 type Board struct {
@@ -11,6 +15,11 @@ type Board struct {
 	Lowest bool // a lower score is better
 	Money  bool // the score is in won
 	Timed  bool // an entry's Tie is milliseconds, and is shown
+
+	Percent bool     // the score is in hundredths of a percent
+	Unit    say.Text // what a plain score counts: "moves"
+	TieUnit say.Text // what an entry's Tie counts, if it is to be shown: "pushes"
+	SumOf   string   // for KeepSum, the ID of a PerLevel board
 
 	// At most one of these splits the board.
 	PerDay    bool   // one for each daily
@@ -37,6 +46,8 @@ const (
 	KeepRating
 	// KeepBankroll shows the bankroll, and takes no entries.
 	KeepBankroll
+	// KeepSum adds up a player's lines on every level of the board that SumOf names, and takes no entries.
+	KeepSum
 )
 
 // Entry is what a finished match puts on a board for one seat.
@@ -49,8 +60,11 @@ type Entry struct {
 
 // Format writes a score as the board shows it.
 func (b *Board) Format(score int64) string {
-	if b.Money {
+	switch {
+	case b.Money:
 		return say.Won(score)
+	case b.Percent:
+		return fmt.Sprintf("%s.%02d%%", say.Number(score/100), score%100)
 	}
 	return say.Number(score)
 }

@@ -5,8 +5,8 @@ import (
 	"io"
 	"slices"
 
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // Game declares a game as data. The lobby, the commands and the web page are built from it.
@@ -19,13 +19,16 @@ type Game struct {
 
 	// Rules is the version of the rules for new matches. New must go on playing every older one.
 	Rules  int
-	Modes  []Mode  // the first is the default
+	Modes  []Mode  // the first is the default of commands and programs
 	Boards []Board // the first is the default
 	New    func(Setup, Seed) (State, error)
 
 	// Think answers a Due that has no Move. It runs in a small shared pool, and must
 	// return a legal move soon after the context ends.
 	Think func(context.Context, Question) Move
+
+	// Menu lists every mode's ID in the order of the lobby's menu, the best first. Nil is the order of Modes.
+	Menu []string
 
 	NewScreen func(Console) Screen
 	// Poster draws the game's picture in the lobby, on a canvas 5 rows high and at least 22 wide.
@@ -34,6 +37,11 @@ type Game struct {
 	Sprawls bool
 	// Progress sums up a watcher's view of an unfinished match in at most 14 cells: "round 9/17".
 	Progress func(view any) say.Text
+
+	// Goals returns what earns stars in this game. It is called often, and must not build the list each time.
+	Goals      func() []Goal
+	Skins      []Skin      // looks that stars unlock
+	Collection *Collection // things to find across matches
 
 	Packs  *Packs  // for a game with levels or word lists
 	Pages  []Page  // extra entries in the game's menu
@@ -64,6 +72,26 @@ type Mode struct {
 	// Resume marks a mode played in real time. The Clock makes this move whenever the player comes
 	// to the match, first or after a pause. The play protocol does not offer such a mode.
 	Resume Move
+
+	// LeastBankroll is the least money with which a Bankroll mode can be played, if that is over ₩1,000.
+	// A player who has less is offered a fresh start.
+	LeastBankroll int64
+
+	// NewStandIn makes a CPU that plays the one person's seat of a match. The arcade uses it for
+	// the house's scores, for exhibitions and for CPUs in races.
+	NewStandIn func(Setup, Skill) StandIn
+	// Race says how far a match has come, from a watcher's view. A solo mode that has it can be raced.
+	Race func(view any) RacePosition
+}
+
+// RealTime reports whether the mode is played against a running clock.
+func (m *Mode) RealTime() bool { return m.Resume != "" }
+
+// RacePosition is where one match of a race stands.
+type RacePosition struct {
+	Done  float64  // the share of the way that is behind, from 0 to 1
+	Score int64    // the higher is ahead, and of equal scores the one that finished sooner
+	Label say.Text // the score in at most 12 cells: "95.1%", "table 3"
 }
 
 // Option is a choice made before a match: a row in the menu, and a flag of the play command.
@@ -78,6 +106,8 @@ type Option struct {
 type Choice struct {
 	ID   string
 	Name say.Text
+	// Needs is the ID of a goal that the player must have reached to make this choice, if any.
+	Needs string
 }
 
 // Options maps an option's ID to a choice's.
@@ -118,6 +148,14 @@ func (g *Game) Mode(id string) *Mode {
 // Board finds a board by its ID, or returns nil.
 func (g *Game) Board(id string) *Board {
 	return find(g.Boards, func(b Board) bool { return b.ID == id })
+}
+
+// Goal finds a goal by its ID, or returns nil.
+func (g *Game) Goal(id string) *Goal {
+	if g.Goals == nil {
+		return nil
+	}
+	return find(g.Goals(), func(goal Goal) bool { return goal.ID == id })
 }
 
 // Option finds an option by its ID, or returns nil.

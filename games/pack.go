@@ -4,8 +4,8 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // Use is what a mode takes from a pack.
@@ -33,12 +33,14 @@ type Packs struct {
 	// BuiltIn returns the packs that ship with the game. It is called often, and must not parse each time.
 	BuiltIn func() []Pack
 	// Parse reads an uploaded file, already unzipped and decoded to UTF-8. It cleans every text that it
-	// keeps. A file with nothing to play is a say.Refusal.
+	// keeps. A file with nothing to play is a say.Refusal. A game with no Parse takes no uploads.
 	Parse func(text string) (Pack, Report, error)
 	// Format writes a pack as plain text that Parse reads back.
 	Format func(Pack) string
 	// Preview draws a level for the picker, on a canvas of any size.
 	Preview func(ui.Canvas, Item)
+	// Details, if set, returns a struct whose fields are added to the JSON that describes a pack.
+	Details func(Pack) any
 }
 
 // Pack is a list of levels or words.
@@ -54,6 +56,8 @@ type Item struct {
 	Title  say.Text `json:"title,omitzero"`
 	Author string   `json:"author,omitempty"`
 	Data   string   `json:"data"` // the game's own canonical form
+	// Notes is what else the game keeps about the item, such as a par. It is no part of the Key.
+	Notes string `json:"notes,omitempty"`
 }
 
 // Key names the item by its content, so that a level is the same level in any pack.

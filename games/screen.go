@@ -1,10 +1,11 @@
 package games
 
 import (
+	"context"
 	"time"
 
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // Panel is what stands inside the arcade's frame.
@@ -12,7 +13,7 @@ type Panel interface {
 	// Handle reports whether the input was the panel's. The frame keeps ? and Ctrl+X, and gets what is
 	// left: Esc and q go back, x resigns, n starts anew, and Enter plays again once a match is over.
 	Handle(ui.Input) bool
-	// Draw paints the panel on 50×17 cells at least, and on 80×21 in a full-size terminal.
+	// Draw paints the panel on 40×17 cells at least, and on 80×21 in a full-size terminal.
 	Draw(ui.Canvas)
 	// Keys lists the panel's own keys that work now, the most needed first. The frame adds x for
 	// resigning, unless the panel shows a text cursor or lists a use of its own for Esc.
@@ -45,8 +46,29 @@ type Console interface {
 	Pref(name string) string
 	SetPref(name, value string)
 	// Record returns the last view of the match that tops the mode's board, if there is one.
-	// It reads the database, so ask once.
 	Record() (view any, ok bool)
+}
+
+// The Console of a seated player is also a BestKeeper. Every Console is also a Worker and a Practicer.
+
+// BestKeeper is a Console that knows the player's own best.
+type BestKeeper interface {
+	// Best returns the last view of the player's best match on the mode's board, if there is one.
+	Best() (view any, ok bool)
+}
+
+// Worker is a Console that can think without holding up the screen.
+type Worker interface {
+	// Work runs work in the shared thinking pool, where it must return soon after its context ends, within
+	// a second or so. Then done runs as Handle does, unless the screen has closed. A long job asks for one piece at a time.
+	Work(work func(context.Context), done func())
+}
+
+// Practicer is a Console that can leave for a practice match of the same game.
+type Practicer interface {
+	// Practice starts a match whose Setup has Practice and From set. Empty options are the defaults.
+	// In a mode that uses a pack, the match plays the same pack and level as the one on screen.
+	Practice(mode string, options Options, from string)
 }
 
 // Scene is a match as one seat sees it. Screens share its contents and must not change them.
@@ -59,6 +81,8 @@ type Scene struct {
 	Moves   []Move
 	Players []Player
 	Result  []Standing // by seat; nil until the match is over
+
+	Practice bool // see Setup.Practice
 
 	SeedHash string
 	Seed     string // empty until the match is over
@@ -73,6 +97,7 @@ type Player struct {
 	Name string // empty for a CPU
 	CPU  string // the CPU's level
 	Away bool   // a person who does not have the match open
+	Skin string // the ID of the game's Skin that the player chose, or empty
 }
 
 // Over reports whether the match has ended.

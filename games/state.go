@@ -8,7 +8,7 @@ package games
 import (
 	"time"
 
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 // Seat is a place in a match, from 0, or Watcher or Clock.
@@ -97,6 +97,11 @@ type Setup struct {
 	Source   Source   `json:"source,omitempty"`
 	Number   int      `json:"number,omitempty"` // of the level in its pack, from 1
 	Items    []Item   `json:"items,omitempty"`  // the one level, or the whole pack
+
+	// Practice marks a match that earns no board line, star or money. In a Bankroll mode the money is pretend.
+	Practice bool `json:"practice,omitempty"`
+	// From is where a practice match begins, in the game's own notation. See Practicer.
+	From string `json:"from,omitempty"`
 }
 
 // Person stands in Setup.Seats for a seat that no CPU takes.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/store"
 )
 

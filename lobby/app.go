@@ -7,12 +7,12 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/arcade"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 	"arcade.host/arcade/internal/term"
-	"arcade.host/arcade/internal/ui"
 )
 
 // terminal is what the app needs of a term.Terminal.

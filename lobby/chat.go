@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"arcade.host/arcade/internal/plaza"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
+	"arcade.host/arcade/internal/feed"
 	"arcade.host/arcade/internal/store"
-	"arcade.host/arcade/internal/ui"
 )
 
 const mostIgnored = 200
@@ -15,7 +15,7 @@ const mostIgnored = 200
 var whoTitle = say.T("Who is in", "접속 중")
 
 func (a *app) chatTitle() say.Text {
-	if a.Plaza.NoChat {
+	if a.Feed.NoChat {
 		return say.T("News", "소식")
 	}
 	return say.T("Chat", "채팅")
@@ -30,10 +30,10 @@ type chatPage struct {
 
 func (a *app) showChat() {
 	// The field takes more than a line may have, so that a long one is refused with the reason rather than cut.
-	a.push(&chatPage{plainPage: plainPage{a}, line: ui.Field{Limit: 2 * plaza.ChatLength}})
+	a.push(&chatPage{plainPage: plainPage{a}, line: ui.Field{Limit: 2 * feed.ChatLength}})
 }
 
-func (p *chatPage) canTalk() bool { return !p.Plaza.NoChat && !p.me.Guest && !p.me.Settings.NoChat }
+func (p *chatPage) canTalk() bool { return !p.Feed.NoChat && !p.me.Guest && !p.me.Settings.NoChat }
 
 func (p *chatPage) trim() trim { return trim{title: p.chatTitle(), typing: p.canTalk(), engaged: true} }
 
@@ -66,7 +66,7 @@ func (p *chatPage) handle(in ui.Input) bool {
 func (p *chatPage) send(text string) error {
 	verb, name, _ := strings.Cut(strings.TrimSpace(text), " ")
 	if verb != "/mute" && verb != "/unmute" {
-		return p.Plaza.Chat(p.me, text)
+		return p.Feed.Chat(p.me, text)
 	}
 	other, err := p.Accounts.Find(name)
 	if name == "" || other.ID == p.me.ID {
@@ -122,7 +122,7 @@ func (p *chatPage) draw(c ui.Canvas) {
 	case p.canTalk():
 		x := c.Put(2, y, "▸ ", ui.Accent.Bold())
 		p.line.Draw(c, x, y, c.W-x-2, ui.Plain)
-	case p.Plaza.NoChat:
+	case p.Feed.NoChat:
 	case p.me.Settings.NoChat:
 		c.Center(y, c.In(say.T("Chat is hidden in your settings.", "설정에서 채팅을 꺼 두었습니다.")), ui.Muted.Ink())
 	default:
@@ -130,7 +130,7 @@ func (p *chatPage) draw(c ui.Canvas) {
 	}
 }
 
-func (p *chatPage) drawPosts(c ui.Canvas, scene plaza.Scene) {
+func (p *chatPage) drawPosts(c ui.Canvas, scene feed.State) {
 	type line struct {
 		text, speaker string
 		style         ui.Style
@@ -167,7 +167,7 @@ func (p *chatPage) drawPosts(c ui.Canvas, scene plaza.Scene) {
 	}
 }
 
-func (a *app) drawVisitors(c ui.Canvas, scene plaza.Scene) {
+func (a *app) drawVisitors(c ui.Canvas, scene feed.State) {
 	shown := scene.Visitors
 	if scene.Online > c.H {
 		shown = shown[:min(len(shown), c.H-1)]

@@ -3,7 +3,7 @@ package lobby
 import (
 	"sync/atomic"
 
-	"arcade.host/arcade/internal/plaza"
+	"arcade.host/arcade/internal/feed"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -25,7 +25,7 @@ type standing struct {
 	top []store.Line
 	own store.Line // Account is 0 if the player has none
 
-	shared  *plaza.Shared[[]store.Line]
+	shared  *feed.Cache[[]store.Line]
 	version int
 	stop    func()
 }
@@ -41,11 +41,11 @@ func (c *crowd) leave() {
 	c.shown.Store(nil)
 }
 
-func (a *app) scene() plaza.Scene {
+func (a *app) scene() feed.State {
 	if a.crowd.stopScene == nil {
-		a.crowd.stopScene = a.Plaza.Scene.Watch(a.terminal.Wake)
+		a.crowd.stopScene = a.Feed.State.Watch(a.terminal.Wake)
 	}
-	scene, _ := a.Plaza.Scene.Get()
+	scene, _ := a.Feed.State.Get()
 	return scene
 }
 
@@ -67,7 +67,7 @@ func (a *app) standing(key store.BoardKey, bots bool) *standing {
 	// The shared copy may be a moment behind a score that the player has only just set.
 	if s.own.Account == 0 || firstLook {
 		if own, err := a.Store.OwnLine(key, bots, a.me.ID); err == nil && own != s.own {
-			if s.own = own; own.Rank > 0 && own.Rank <= plaza.BoardLength {
+			if s.own = own; own.Rank > 0 && own.Rank <= feed.BoardLength {
 				s.top, s.version = s.shared.Refresh()
 			}
 		}
@@ -87,7 +87,7 @@ func (a *app) follow(key store.BoardKey, bots bool) *standing {
 		c.boards = c.boards[1:]
 	}
 	s := &standing{key: key, bots: bots}
-	s.shared, s.stop = a.Plaza.WatchBoard(key, bots, func() {
+	s.shared, s.stop = a.Feed.WatchBoard(key, bots, func() {
 		if c.shown.Load() == s {
 			a.terminal.Wake()
 		}

@@ -1,8 +1,8 @@
 package lobby
 
 import (
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // dialog is a question over the page: yes or no, or with a field, a line of text.

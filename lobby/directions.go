@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/store"
-	"arcade.host/arcade/internal/ui"
 )
 
 // directions are a player's own four direction keys, if any. A shortcut on one of them moves to its capital.

@@ -2,22 +2,22 @@ package lobby
 
 import (
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/match"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
-	"arcade.host/arcade/internal/ui"
 )
 
 // The end of a match: the game says what happened, and this says what it earned and offers another go.
 
 func (p *playPage) solvedLevel() bool {
-	return p.now.Rules.Uses == games.OneLevel && !p.now.Rules.Daily && p.now.Result[0].Outcome == games.Win
+	return p.now.GameMode.Uses == games.OneLevel && !p.now.GameMode.Daily && p.now.Result[0].Outcome == games.Win
 }
 
 func (p *playPage) endedKeys() []ui.Hint {
 	replay := hint("v", say.T("replay", "다시 보기"))
 	switch {
-	case p.now.Rules.Table:
+	case p.now.GameMode.Table:
 		return []ui.Hint{hint("enter", say.T("rematch", "재대결")), replay}
 	case p.solvedLevel():
 		return []ui.Hint{hint("enter", say.T("next level", "다음 레벨")), hint("n", say.T("again", "한 번 더")), replay}
@@ -32,7 +32,7 @@ func (p *playPage) handleEnded(in ui.Input) bool {
 	case !p.endSeen: // the key was meant for the last round
 	case in.Key == "v":
 		p.replay(p.now.ID)
-	case p.now.Rules.Table:
+	case p.now.GameMode.Table:
 		p.sitDown(p.Host.Rematch(p.caller(), p.now))
 	case in.Key == ui.Enter && p.solvedLevel():
 		p.nextLevel()
@@ -56,9 +56,9 @@ func (p *playPage) nextLevel() {
 // spellEarned puts the most important first, since a narrow row drops what does not fit.
 func (a *app) spellEarned(s match.Snapshot) []say.Text {
 	var records, parts []say.Text
-	if s.Rules.Bankroll {
+	if s.GameMode.Bankroll {
 		parts = append(parts, say.Raw(say.Gain(s.Result[0].Score)))
-		if board := s.Game.Board(s.Rules.Board); board != nil && board.Keep == games.KeepBankroll {
+		if board := s.Game.Board(s.GameMode.Board); board != nil && board.Keep == games.KeepBankroll {
 			if ranked := a.spellRank(s, board, board.Name); ranked != board.Name {
 				parts = append(parts, ranked)
 			}

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"time"
 
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/term"
-	"arcade.host/arcade/internal/ui"
 )
 
 // margin is the blank column at each side of the frame's text.

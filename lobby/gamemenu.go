@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/packs"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
-	"arcade.host/arcade/internal/ui"
 )
 
 // gamePage is a game's menu, with the chosen mode's board beside it.
@@ -51,7 +51,7 @@ func (p *gamePage) unfinished(mode *games.Mode) *store.Match {
 // resumable is the game's latest running match, unless that would start a real-time clock unasked.
 func (p *gamePage) resumable() *store.Match {
 	for i, m := range p.waiting {
-		if mode := p.game.Mode(m.Setup.Mode); m.Game == p.game.ID && m.Status == store.Running && mode != nil && mode.Resume == "" && !p.Host.PlaysOnWithout(&m, p.me.ID) {
+		if mode := p.game.Mode(m.Setup.Mode); m.Game == p.game.ID && m.Status == store.Running && mode != nil && !mode.RealTime() && !p.Host.PlaysOnWithout(&m, p.me.ID) {
 			return &p.waiting[i]
 		}
 	}
@@ -234,10 +234,10 @@ func (c *choices) items(indent string, about say.Text) (items []item) {
 func (a *app) remember(s match.Snapshot) {
 	prefs := map[string]string{lastGame: s.Game.ID, lastMode(s.Game): s.Mode}
 	for id, choice := range s.Options {
-		prefs[choicePref(s.Game, s.Rules, id)] = choice
+		prefs[choicePref(s.Game, s.GameMode, id)] = choice
 	}
-	if s.Rules.Uses != games.NoPack && !s.Rules.Daily {
-		prefs[choicePref(s.Game, s.Rules, "pack")] = s.Setup.Pack
+	if s.GameMode.Uses != games.NoPack && !s.GameMode.Daily {
+		prefs[choicePref(s.Game, s.GameMode, "pack")] = s.Setup.Pack
 	}
 	a.setPrefs(prefs)
 }

@@ -5,10 +5,10 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/plaza"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
+	"arcade.host/arcade/internal/feed"
 	"arcade.host/arcade/internal/store"
-	"arcade.host/arcade/internal/ui"
 )
 
 const (
@@ -82,7 +82,7 @@ func (p *homePage) trim() trim {
 	return trim{title: say.T("Arcade", "오락실"), ownHeader: true, back: say.T("leave", "나가기")}
 }
 
-func (p *homePage) items(scene plaza.Scene) []item {
+func (p *homePage) items(scene feed.State) []item {
 	items := make([]item, 0, len(p.Host.Games())+7)
 	for _, g := range p.Host.Games() {
 		it := item{id: g.ID, label: g.Name, about: g.Tagline, do: func() { p.openGame(g) }}
@@ -155,7 +155,7 @@ func (p *homePage) keys() []ui.Hint {
 	if p.cursor < len(p.Host.Games()) {
 		enter.Does = say.T("play", "시작")
 	}
-	if p.Plaza.NoChat {
+	if p.Feed.NoChat {
 		return []ui.Hint{chooseHint, enter}
 	}
 	return []ui.Hint{chooseHint, enter, hint("t", say.T("chat", "채팅"))}
@@ -206,7 +206,7 @@ func (p *homePage) draw(c ui.Canvas) {
 	c.RedrawIn(now.Truncate(24 * time.Hour).Add(24 * time.Hour).Sub(now)) // the dailies change at midnight
 }
 
-func (p *homePage) drawPanel(c ui.Canvas, scene plaza.Scene, chosen item) {
+func (p *homePage) drawPanel(c ui.Canvas, scene feed.State, chosen item) {
 	if p.cursor >= len(p.Host.Games()) {
 		inside := c.Box(c.Bounds(), c.In(whoTitle), ui.Faint.Ink())
 		p.drawVisitors(inside.Middle(inside.W-2, inside.H-2), scene)
@@ -224,7 +224,7 @@ func (p *homePage) drawPanel(c ui.Canvas, scene plaza.Scene, chosen item) {
 	}
 }
 
-func (p *homePage) drawNarrowPanel(c ui.Canvas, scene plaza.Scene, chosen item) {
+func (p *homePage) drawNarrowPanel(c ui.Canvas, scene feed.State, chosen item) {
 	if p.cursor >= len(p.Host.Games()) {
 		inside := c.Box(ui.Rect{W: c.W - margin, H: c.H}, c.In(whoTitle), ui.Faint.Ink())
 		p.drawVisitors(inside, scene)
@@ -256,7 +256,7 @@ func (p *homePage) drawDailies(c ui.Canvas) {
 	c.Put(x+2, 0, ui.Fit(c.In(say.T("streak %d", "%d일 연속").F(streak)), c.W-x-2), ui.Muted.Ink())
 }
 
-func (p *homePage) drawNews(c ui.Canvas, scene plaza.Scene) {
+func (p *homePage) drawNews(c ui.Canvas, scene feed.State) {
 	y := 0
 	if p.me.Guest {
 		text := say.T("You are a guest, so nothing is kept. Press ? to see how to use an SSH key.", "손님이라 기록이 남지 않습니다. SSH 키 사용법은 ?를 누르세요.")

@@ -5,11 +5,11 @@ import (
 	"strconv"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/packs"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
-	"arcade.host/arcade/internal/ui"
 )
 
 // levelsPage picks a level: a pack's list beside a preview and the player's bests.

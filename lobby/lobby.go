@@ -6,11 +6,11 @@ package lobby
 import (
 	"context"
 
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/arcade"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/term"
-	"arcade.host/arcade/internal/ui"
 )
 
 // Run shows the lobby until the player leaves or ctx ends. Words name a screen to go straight to:

@@ -3,8 +3,8 @@ package lobby
 import (
 	"slices"
 
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // item is one row of a menu. With nothing to do or turn it is a heading, or if empty a gap.

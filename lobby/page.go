@@ -3,8 +3,8 @@ package lobby
 import (
 	"slices"
 
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // page is one screen of the stack.

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/match"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
-	"arcade.host/arcade/internal/ui"
 )
 
 // playPage is a match in which the player has a seat.
@@ -77,7 +77,7 @@ func (a *app) sitDown(handle *match.Handle, err error) {
 func (p *playPage) close() { p.match.Close() }
 
 func (p *playPage) cover(hidden bool) {
-	if hidden != p.hidden && p.now.Rules.Resume != "" {
+	if hidden != p.hidden && p.now.GameMode.RealTime() {
 		p.match.Pause(hidden)
 		p.refresh()
 	}
@@ -117,7 +117,7 @@ func (p *playPage) show(s match.Snapshot) {
 	if s.Over() && !p.ended {
 		p.ended, p.earned = true, p.spellEarned(s)
 		p.dropQuestion()
-		if s.Rules.Table {
+		if s.GameMode.Table {
 			p.fail(p.Store.MarkSeen(s.ID, p.me.ID))
 		}
 	}
@@ -133,7 +133,7 @@ func (p *playPage) dropQuestion() {
 // move makes a move in the position that the player is looking at.
 func (p *playPage) move(move games.Move) error {
 	seq := match.AnySeq
-	if p.now.Rules.Bankroll && move != games.Resign {
+	if p.now.GameMode.Bankroll && move != games.Resign {
 		seq = p.now.Seq // a second terminal's bet must not become this one's too
 	}
 	snapshot, err := p.match.Play(move, seq)
@@ -157,7 +157,7 @@ func (p *playPage) handle(in ui.Input) bool {
 		return p.handleEnded(in)
 	case in.Key == "x" || in.Key == "ctrl+x":
 		p.confirm(say.T("Resign this match?", "기권할까요?"), func() { _ = p.move(games.Resign) }) // move shows a refusal
-	case in.Key == "n" && !p.now.Rules.Table:
+	case in.Key == "n" && !p.now.GameMode.Table:
 		p.confirm(say.T("Give this match up and start a new one?", "이 게임을 포기하고 새로 시작할까요?"), func() {
 			if p.move(games.Resign) == nil {
 				p.play(p.now.Again())
@@ -170,7 +170,7 @@ func (p *playPage) handle(in ui.Input) bool {
 }
 
 func (p *playPage) trim() trim {
-	t := trim{title: matchTitle(p.now), realtime: p.now.Rules.Resume != "" && !p.now.Over(), engaged: p.now.Waiting}
+	t := trim{title: matchTitle(p.now), realtime: p.now.GameMode.RealTime() && !p.now.Over(), engaged: p.now.Waiting}
 	if p.now.Waiting {
 		t.noMouse = true
 		return t
@@ -179,14 +179,14 @@ func (p *playPage) trim() trim {
 	return t
 }
 
-func matchTitle(s match.Snapshot) say.Text { return say.Join(" · ", s.Game.Name, s.Rules.Name) }
+func matchTitle(s match.Snapshot) say.Text { return say.Join(" · ", s.Game.Name, s.GameMode.Name) }
 
 func (p *playPage) help() []say.Text {
 	keys := say.T("Esc puts the match aside, x or Ctrl+X resigns it, and n starts a new one.", "Esc는 잠시 나가기, x나 Ctrl+X는 기권, n은 새 게임입니다.")
-	if p.now.Rules.Table {
+	if p.now.GameMode.Table {
 		keys = say.T("Esc puts the match aside, but its clock runs on. x or Ctrl+X resigns.", "Esc로 나가도 시간은 흐릅니다. x나 Ctrl+X는 기권입니다.")
 	}
-	return append(slices.Clip(p.now.Rules.Help), keys)
+	return append(slices.Clip(p.now.GameMode.Help), keys)
 }
 
 func (p *playPage) keys() []ui.Hint {
@@ -231,7 +231,7 @@ func (p *playPage) drawStatus(c ui.Canvas) {
 				text = more
 			}
 		}
-	case p.now.Rules.Table && !p.now.Waiting && away >= 0:
+	case p.now.GameMode.Table && !p.now.Waiting && away >= 0:
 		text, style = say.T("%s is away, and can come back.", "%s 님이 자리를 비웠습니다.").F(p.now.Players[away].Name), ui.Orange.Ink()
 	default:
 		if p.now.Viewers > 0 {
@@ -247,7 +247,7 @@ func (p *playPage) drawStatus(c ui.Canvas) {
 }
 
 func (p *playPage) rematchOffered() bool {
-	return p.now.Rules.Table && slices.ContainsFunc(p.calling(p.now.Game), func(m store.Match) bool {
+	return p.now.GameMode.Table && slices.ContainsFunc(p.calling(p.now.Game), func(m store.Match) bool {
 		return m.Status == store.Waiting && slices.ContainsFunc(m.Seats, func(s store.Seat) bool {
 			return s.State == store.Taken && slices.ContainsFunc(p.now.Seats, func(t store.Seat) bool { return t.Account == s.Account })
 		})

@@ -4,9 +4,9 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/store"
-	"arcade.host/arcade/internal/ui"
 )
 
 const (
@@ -134,7 +134,7 @@ func (a *app) showHistory() {
 		seat, _ := m.SeatOf(a.me.ID)
 		id, standing := m.ID, m.Result[seat]
 		note := outcomeNames[standing.Outcome]
-		switch _, mode, err := a.Host.Rules(&m); {
+		switch _, mode, err := a.Host.GameOf(&m); {
 		case err == nil && mode.Bankroll:
 			note = say.Raw(say.Gain(standing.Score))
 		case note.IsZero():

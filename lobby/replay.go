@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/match"
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
 )
 
 const (
@@ -151,7 +151,7 @@ func (p *replayPage) help() []say.Text {
 func (p *replayPage) draw(c ui.Canvas) {
 	p.screen.Draw(c)
 	// The player may have hurried on while a card was turning. At their own speed, a viewer gets to see it.
-	if linger := c.Now.Add(afterReveal); c.InSuspense() && p.speed <= 1 && p.now.Rules.Resume == "" && p.next.Before(linger) {
+	if linger := c.Now.Add(afterReveal); c.InSuspense() && p.speed <= 1 && !p.now.GameMode.RealTime() && p.next.Before(linger) {
 		p.next = linger
 	}
 	if p.playing() {

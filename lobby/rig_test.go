@@ -18,13 +18,13 @@ import (
 	"arcade.host/arcade/games/dance"
 	"arcade.host/arcade/games/herochess"
 	"arcade.host/arcade/games/inbetween"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/games/pushpush"
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/arcade"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/store"
 	"arcade.host/arcade/internal/term"
-	"arcade.host/arcade/internal/ui"
 )
 
 const patience = 30 * time.Second
@@ -76,7 +76,7 @@ func (r *rig) RoundTrip() time.Duration { return 0 }
 
 // arrive connects with a key, or as a guest if it is empty.
 func arrive(t *testing.T, in *arcade.Arcade, key string) *account.Visitor {
-	visitor := in.Accounts.Arrive(account.Caller{Key: key})
+	visitor := in.Accounts.Arrive(account.Origin{Key: key})
 	t.Cleanup(func() { check(t, visitor.Leave()) })
 	return visitor
 }

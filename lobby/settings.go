@@ -4,9 +4,9 @@ import (
 	"maps"
 	"slices"
 
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/store"
-	"arcade.host/arcade/internal/ui"
 )
 
 var (

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/match"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -99,7 +99,7 @@ func (a *app) gameName(id string) say.Text {
 
 // spellSetup lists a match's mode and choices.
 func (a *app) spellSetup(m *store.Match) say.Text {
-	_, mode, err := a.Host.Rules(m)
+	_, mode, err := a.Host.GameOf(m)
 	if err != nil {
 		return say.Text{}
 	}

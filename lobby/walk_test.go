@@ -11,11 +11,11 @@ import (
 	"unicode"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/match"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 	"arcade.host/arcade/internal/term"
-	"arcade.host/arcade/internal/ui"
 )
 
 var showScreens = flag.Bool("screens", false, "print each screen that the walk sees")
@@ -190,7 +190,7 @@ func (r *rig) inspectDialog(screen, refused string) {
 func (r *rig) fillBoards() {
 	for _, g := range allGames {
 		for i, mode := range g.Modes {
-			if mode.Table || mode.Daily || mode.Resume != "" || i > 0 {
+			if mode.Table || mode.Daily || mode.RealTime() || i > 0 {
 				continue
 			}
 			var entries []games.Entry

@@ -6,17 +6,17 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
+	"arcade.host/arcade/internal/feed"
 	"arcade.host/arcade/internal/match"
-	"arcade.host/arcade/internal/plaza"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
-	"arcade.host/arcade/internal/ui"
 )
 
 var watchTitle = say.T("Watch", "관전")
 
 // liveMatches are the ones to list. Whether a level or a daily is open to this player is told when they choose it.
-func (a *app) liveMatches(scene plaza.Scene) (live []*store.Match) {
+func (a *app) liveMatches(scene feed.State) (live []*store.Match) {
 	for i := range scene.Live {
 		m := &scene.Live[i]
 		_, mine := m.SeatOf(a.me.ID)
@@ -121,7 +121,7 @@ func (p *watchPage) keys() []ui.Hint {
 	return nil
 }
 
-func (p *watchPage) help() []say.Text { return p.now.Rules.Help }
+func (p *watchPage) help() []say.Text { return p.now.GameMode.Help }
 
 func (p *watchPage) trim() trim {
 	return trim{title: matchTitle(p.now), sprawls: p.now.Game.Sprawls, engaged: true}

@@ -1,9 +1,9 @@
 package lobby
 
 import (
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/account"
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
 )
 
 // nameField takes more than fits a name, so that a long one is refused with the reason rather than cut.

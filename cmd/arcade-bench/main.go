@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"arcade.host/arcade/internal/bench"
+	"arcade.host/arcade/cmd/arcade-bench/internal/bench"
 )
 
 func main() {

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arcade.host/arcade/games/kit/plain"
 	"arcade.host/arcade/internal/admin"
 	"arcade.host/arcade/internal/arcade"
 	"arcade.host/arcade/internal/datadir"
-	"arcade.host/arcade/internal/plain"
 )
 
 func newAdmin() *cobra.Command {

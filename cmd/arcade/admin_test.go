@@ -9,8 +9,8 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"arcade.host/arcade/internal/sshtest"
 	"arcade.host/arcade/internal/store"
+	"arcade.host/arcade/internal/testing/sshtest"
 	"arcade.host/arcade/keys"
 )
 

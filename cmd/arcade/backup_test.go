@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"arcade.host/arcade/internal/pgtest"
-	"arcade.host/arcade/internal/sshtest"
+	"arcade.host/arcade/internal/testing/pgtest"
+	"arcade.host/arcade/internal/testing/sshtest"
 	"arcade.host/arcade/keys"
 )
 

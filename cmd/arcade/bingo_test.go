@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 const bingoNine = "tiger = 호랑이\nlion = 사자\nbear = 곰\nfox = 여우\nowl = 부엉이\ncat = 고양이\ndog = 개\npig = 돼지\ncow = 소\n"

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/games/pushpush"
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
 )
 
 // counterScreen shows how many scenes and frames it has had. It may never rest, and may change every cell.

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/admin"
 	"arcade.host/arcade/internal/arcade"
-	"arcade.host/arcade/internal/say"
 )
 
 func newCheck() *cobra.Command {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"arcade.host/arcade/internal/sshtest"
+	"arcade.host/arcade/internal/testing/sshtest"
 	"arcade.host/arcade/keys"
 )
 

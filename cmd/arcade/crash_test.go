@@ -15,8 +15,8 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.host/arcade/internal/datadir"
-	"arcade.host/arcade/internal/sshtest"
 	"arcade.host/arcade/internal/store"
+	"arcade.host/arcade/internal/testing/sshtest"
 )
 
 var crashes = flag.Int("crashes", 3, "how often TestNothingAcknowledgedIsLostInACrash kills the server")

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"arcade.host/arcade/internal/sshtest"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/ui"
+	"arcade.host/arcade/internal/testing/sshtest"
 )
 
 // BenchmarkDanceFairness plays beat over several lines at once, for about three minutes.

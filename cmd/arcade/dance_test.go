@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"arcade.host/arcade/internal/sshtest"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/ui"
+	"arcade.host/arcade/internal/testing/sshtest"
 )
 
 var (

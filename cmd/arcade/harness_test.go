@@ -18,7 +18,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/sshtest"
+	"arcade.host/arcade/internal/testing/sshtest"
 )
 
 // asArcade makes the test binary run main instead, so that tests drive the real program and -race covers it.

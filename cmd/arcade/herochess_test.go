@@ -8,8 +8,8 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"arcade.host/arcade/internal/sshtest"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/ui"
+	"arcade.host/arcade/internal/testing/sshtest"
 )
 
 // chessPlayer is one side of a match, on a screen.

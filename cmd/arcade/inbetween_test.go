@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"arcade.host/arcade/internal/sshtest"
+	"arcade.host/arcade/internal/testing/sshtest"
 )
 
 func TestInBetweenStakesThroughTheScreen(t *testing.T) {

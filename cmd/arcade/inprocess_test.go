@@ -13,8 +13,8 @@ import (
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/internal/arcade"
 	"arcade.host/arcade/internal/server"
-	"arcade.host/arcade/internal/sshtest"
 	"arcade.host/arcade/internal/store"
+	"arcade.host/arcade/internal/testing/sshtest"
 )
 
 // innerArcade runs in the test's own process, for what needs another clock or another game.

@@ -12,7 +12,7 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"arcade.host/arcade/internal/sshtest"
+	"arcade.host/arcade/internal/testing/sshtest"
 )
 
 // fragileLine breaks once so many bytes have been read from it.

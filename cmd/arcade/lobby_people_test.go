@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"arcade.host/arcade/internal/sshtest"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/ui"
+	"arcade.host/arcade/internal/testing/sshtest"
 )
 
 func openChat(client *sshtest.Client) *sshtest.Screen {

@@ -8,8 +8,8 @@ import (
 	"sync"
 	"testing"
 
-	"arcade.host/arcade/internal/sshtest"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/ui"
+	"arcade.host/arcade/internal/testing/sshtest"
 )
 
 // onFirstScreen is on the lobby's first screen alone.

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/sshtest"
 	"arcade.host/arcade/internal/store"
+	"arcade.host/arcade/internal/testing/sshtest"
 )
 
 type deckView struct {

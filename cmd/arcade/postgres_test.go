@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/pgtest"
-	"arcade.host/arcade/internal/sshtest"
 	"arcade.host/arcade/internal/store"
+	"arcade.host/arcade/internal/testing/pgtest"
+	"arcade.host/arcade/internal/testing/sshtest"
 )
 
 func startPair(t testing.TB, url string, flags ...string) (a, b *testServer) {

@@ -5,7 +5,7 @@ import (
 	"io"
 	"time"
 
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 // progress prints a line for each second of long work, and none for short work.

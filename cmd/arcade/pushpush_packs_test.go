@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/unicode"
 
-	"arcade.host/arcade/internal/sshtest"
+	"arcade.host/arcade/internal/testing/sshtest"
 )
 
 const pushStage = "6\n3\n▩▩▩▩▩▩\n▩★\u3164●◆▩\n▩▩▩▩▩▩"

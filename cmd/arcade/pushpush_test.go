@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 type pushView struct {

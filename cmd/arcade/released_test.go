@@ -14,7 +14,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/sshtest"
+	"arcade.host/arcade/internal/testing/sshtest"
 	"arcade.host/arcade/keys"
 )
 
@@ -135,7 +135,7 @@ func keepRelease(t *testing.T, path string) {
 // playBriefly makes a few moves in a mode, resigns, and returns the match's ID.
 func playBriefly(t *testing.T, mina, juno *sshtest.Client, g *games.Game, mode games.Mode) string {
 	words := g.ID + " " + mode.ID
-	if mode.Resume != "" {
+	if mode.RealTime() {
 		screen := mina.Open(words)
 		screen.WaitFor("resign")
 		screen.Press("x", "y")

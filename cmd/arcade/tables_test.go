@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/sshtest"
+	"arcade.host/arcade/internal/testing/sshtest"
 )
 
 func hasBegun(o playObject) bool { return !o.Waiting }

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 const highest = 9

@@ -3,8 +3,7 @@ package example
 import (
 	"testing"
 
-	"arcade.host/arcade/internal/gametest"
+	"arcade.host/arcade/games/kit/gametest"
 )
 
-// A game in the list of games needs no such test: the list's own covers it.
 func TestConformance(t *testing.T) { gametest.Conform(t, Game, ".") }

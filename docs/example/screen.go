@@ -4,8 +4,8 @@ import (
 	"strconv"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 type screen struct {
@@ -34,9 +34,9 @@ func (s *screen) Handle(in ui.Input) bool {
 }
 
 func (s *screen) Draw(c ui.Canvas) {
-	c = c.Middle(5*highest, 5)
+	c = c.Middle(4*highest, 5)
 	for n := s.view.Low; n <= s.view.High; n++ {
-		tile, digit := ui.Rect{X: 5 * (n - 1), W: 5, H: 3}, strconv.Itoa(n)
+		tile, digit := ui.Rect{X: 4 * (n - 1), W: 3, H: 3}, strconv.Itoa(n)
 		c.Box(tile, "", ui.Cyan.Ink()).Center(0, digit, ui.Plain.Bold())
 		c.Button(tile, ui.Key(digit))
 	}

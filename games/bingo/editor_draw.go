@@ -3,8 +3,8 @@ package bingo
 import (
 	"strconv"
 
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // draw shows the draft where the player's board will be, and the pool where the other will.

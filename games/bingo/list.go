@@ -10,8 +10,8 @@ import (
 	"sync"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/plain"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/plain"
+	"arcade.host/arcade/games/kit/say"
 )
 
 const (

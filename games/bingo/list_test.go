@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 const cleanList = "tiger = 호랑이\ncafé\n곰\nsea lion\nfox\nowl\ncat\ndog\npig\n"

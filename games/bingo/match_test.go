@@ -13,7 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/gametest"
+	"arcade.host/arcade/games/kit/gametest"
 )
 
 func FuzzMoves(f *testing.F) { gametest.FuzzMoves(f, Game) }

@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 type screen struct {

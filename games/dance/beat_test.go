@@ -12,7 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 func TestGradesAreTheSameAtEveryDistance(t *testing.T) {

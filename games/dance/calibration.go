@@ -7,8 +7,8 @@ import (
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/dance/internal/art"
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 const (

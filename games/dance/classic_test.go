@@ -10,8 +10,8 @@ import (
 	"pgregory.net/rapid"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/gametest"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/gametest"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 func FuzzMoves(f *testing.F) { gametest.FuzzMoves(f, Game) }

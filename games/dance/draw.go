@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"arcade.host/arcade/games/dance/internal/art"
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // A changed line is sent whole, so what moves often (the marker, the answer) has lines to itself.

@@ -4,8 +4,8 @@ import (
 	"strconv"
 
 	"arcade.host/arcade/games/dance/internal/art"
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 var glyphs = map[arrow]string{up: "↑", down: "↓", left: "←", right: "→"}

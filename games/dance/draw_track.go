@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"time"
 
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // These hold the marker to about thirty frames a second, and to twenty at a frantic tempo.

@@ -3,7 +3,7 @@ package dance
 
 import (
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 // Each mode has a board of the same name.

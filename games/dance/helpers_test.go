@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/gametest"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/gametest"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // table is a run on a fake clock, with a player who uses its screen.

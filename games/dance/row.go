@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // arrow is a direction, spelled as its move.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games/herochess/internal/rules"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // mark is what a square means now. It shows as a ground, and as signs that need no colour.

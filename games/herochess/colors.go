@@ -3,7 +3,7 @@ package herochess
 import (
 	"github.com/charmbracelet/x/ansi"
 
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // Each kind of land has two tones, which chequer the board. With 16 colours the lit squares

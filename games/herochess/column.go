@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"arcade.host/arcade/games/herochess/internal/rules"
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // drawColumn puts each player at their end of the board, with the last turns between them.

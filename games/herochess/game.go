@@ -7,7 +7,7 @@ import (
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/herochess/internal/cpu"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 const (

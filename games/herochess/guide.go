@@ -7,8 +7,8 @@ import (
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/herochess/internal/cpu"
 	"arcade.host/arcade/games/herochess/internal/rules"
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 var guideName = say.T("Learn to play", "게임 배우기")

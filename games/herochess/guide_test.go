@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"arcade.host/arcade/games/herochess/internal/rules"
-	"arcade.host/arcade/internal/gametest"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/gametest"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 func openGuide(t *testing.T) (*gametest.Table, *guide) {

@@ -2,7 +2,7 @@ package herochess
 
 import (
 	"arcade.host/arcade/games/herochess/internal/rules"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 var sideNames = [2]say.Text{say.T("White", "백"), say.T("Black", "흑")}

@@ -2,7 +2,7 @@ package herochess
 
 import (
 	"arcade.host/arcade/games/herochess/internal/rules"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 // lesson is a small position for White, with a task.

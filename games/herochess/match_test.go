@@ -9,7 +9,7 @@ import (
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/herochess/internal/rules"
-	"arcade.host/arcade/internal/gametest"
+	"arcade.host/arcade/games/kit/gametest"
 )
 
 // quickWin is a whole match, in which White's Magician swaps in beside the castle.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"arcade.host/arcade/games/herochess/internal/rules"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 // whyIllegal names the first choice of an illegal turn that breaks a rule.

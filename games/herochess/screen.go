@@ -5,8 +5,8 @@ import (
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/herochess/internal/rules"
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // The player's preferences, each "yes" or "".

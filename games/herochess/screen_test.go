@@ -8,9 +8,9 @@ import (
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/herochess/internal/rules"
-	"arcade.host/arcade/internal/gametest"
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/gametest"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // drawEverywhere fails if anything is cut off in the tightest form of each layout.

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"arcade.host/arcade/games/herochess/internal/rules"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // drawLand adds ripples to the river. With few colours or none, every square needs a sign to be counted by.

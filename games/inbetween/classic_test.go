@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/gametest"
+	"arcade.host/arcade/games/kit/gametest"
 )
 
 func FuzzMoves(f *testing.F) { gametest.FuzzMoves(f, Game) }

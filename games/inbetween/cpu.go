@@ -5,7 +5,7 @@ import (
 	"crypto/sha256"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 // temperament is how a CPU bets, and who it seems to be.

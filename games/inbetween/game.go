@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 const (

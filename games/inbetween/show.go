@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // show times an animation. It asks for a frame only when something changes. The zero show is over.

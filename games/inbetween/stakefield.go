@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // stakeField is where a stake is typed. Some letters are keys as well, so it takes care that a word

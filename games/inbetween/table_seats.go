@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 const plateWidth = 18

@@ -5,9 +5,9 @@ import (
 	"context"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/pushpush/internal/generator"
 	"arcade.host/arcade/games/pushpush/internal/levelfile"
-	"arcade.host/arcade/internal/say"
 )
 
 const (

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/pushpush/internal/level"
 	"arcade.host/arcade/games/pushpush/internal/solver"
-	"arcade.host/arcade/internal/say"
 )
 
 // hintMemory is the solver's tables. With the garbage of their growth, a hint stays under 64 MiB.

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/gametest"
 	"arcade.host/arcade/games/pushpush/internal/level"
-	"arcade.host/arcade/internal/gametest"
 )
 
 func hintOf(t *testing.T, tb *gametest.Table) hintView {

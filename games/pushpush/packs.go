@@ -7,8 +7,8 @@ import (
 	"sync"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/pushpush/internal/levelfile"
-	"arcade.host/arcade/internal/say"
 )
 
 // The built-in packs are ordinary collections, with titles of the form "English / 한국어".

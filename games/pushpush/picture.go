@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/games/pushpush/internal/level"
-	"arcade.host/arcade/internal/ui"
 )
 
 const noSquare = -1

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/games/pushpush/internal/level"
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
 )
 
 // longestClick is the most steps that one click may send.

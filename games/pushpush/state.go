@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/pushpush/internal/level"
-	"arcade.host/arcade/internal/say"
 )
 
 // The player's moves, besides the four steps.

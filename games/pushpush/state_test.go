@@ -8,10 +8,10 @@ import (
 	"testing"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/gametest"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/pushpush/internal/level"
 	"arcade.host/arcade/games/pushpush/internal/leveltest"
-	"arcade.host/arcade/internal/gametest"
-	"arcade.host/arcade/internal/say"
 )
 
 // yard is solved by rRR.

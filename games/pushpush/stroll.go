@@ -3,8 +3,8 @@ package pushpush
 import (
 	"time"
 
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/games/pushpush/internal/level"
-	"arcade.host/arcade/internal/ui"
 )
 
 // gait is the pace of a stroll. A path of more steps than it has strides takes several steps at a time.

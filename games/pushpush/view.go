@@ -4,8 +4,8 @@ import (
 	"strconv"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/pushpush/internal/level"
-	"arcade.host/arcade/internal/say"
 )
 
 // view is the same for every seat: the game has no secrets.

@@ -21,11 +21,11 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func newDesk(t *testing.T) (*account.Desk, *store.Store) {
+func newDesk(t *testing.T) (*account.Service, *store.Store) {
 	log := slog.New(slog.DiscardHandler)
 	s := must(store.Open(store.Config{File: filepath.Join(t.TempDir(), "arcade.db"), Log: log}))
 	t.Cleanup(func() { _ = s.Close() })
-	return account.NewDesk(s, match.NewHost(nil, s, nil, log), true), s
+	return account.NewService(s, match.NewHost(nil, s, nil, log), true), s
 }
 
 func TestNetwork(t *testing.T) {
@@ -42,21 +42,21 @@ func TestNetwork(t *testing.T) {
 }
 
 func TestSuggestedNamesAreFreeAndSayNothingOfAMachine(t *testing.T) {
-	desk, _ := newDesk(t)
-	must(desk.Arrive(account.Caller{Key: "a"}).SetName("Mina"))
+	service, _ := newDesk(t)
+	must(service.Arrive(account.Origin{Key: "a"}).SetName("Mina"))
 	for user, want := range map[string]string{"juno": "juno", "mina": "mina2", "root": "player-", "\x1b": "player-"} {
-		if got := desk.Arrive(account.Caller{Key: "b", User: user}).SuggestName(); !strings.HasPrefix(got, want) {
+		if got := service.Arrive(account.Origin{Key: "b", User: user}).SuggestName(); !strings.HasPrefix(got, want) {
 			t.Errorf("%q is offered %q, want %s", user, got, want)
 		}
 	}
-	if _, err := desk.Arrive(account.Caller{Key: "b"}).SetName("MINA"); !errors.Is(err, store.ErrNameTaken) {
+	if _, err := service.Arrive(account.Origin{Key: "b"}).SetName("MINA"); !errors.Is(err, store.ErrNameTaken) {
 		t.Errorf("taking a name in another case: %v", err)
 	}
 }
 
 func TestAGuestIsForgottenUnlessKept(t *testing.T) {
-	desk, s := newDesk(t)
-	passing, staying := desk.Arrive(account.Caller{}), desk.Arrive(account.Caller{})
+	service, s := newDesk(t)
+	passing, staying := service.Arrive(account.Origin{}), service.Arrive(account.Origin{})
 	gone, kept := must(passing.Ensure()), must(staying.Ensure())
 	code := must(staying.Keep("mina"))
 	if err := errors.Join(passing.Leave(), staying.Leave()); err != nil {
@@ -66,7 +66,7 @@ func TestAGuestIsForgottenUnlessKept(t *testing.T) {
 		t.Errorf("the guest who left: %v", err)
 	}
 
-	back := desk.Arrive(account.Caller{Key: "new"})
+	back := service.Arrive(account.Origin{Key: "new"})
 	empty := must(back.SetName("nobody"))
 	if err := back.SignIn(must(back.CheckCode(code))); err != nil {
 		t.Fatal(err)
@@ -80,9 +80,9 @@ func TestAGuestIsForgottenUnlessKept(t *testing.T) {
 }
 
 func TestGuessesAreLimitedByVisitAndByNetwork(t *testing.T) {
-	desk, _ := newDesk(t)
+	service, _ := newDesk(t)
 	guesses := func(address string) (allowed int) {
-		visitor := desk.Arrive(account.Caller{Address: netip.MustParseAddr(address)})
+		visitor := service.Arrive(account.Origin{Address: netip.MustParseAddr(address)})
 		for range 15 {
 			_ = visitor.Guess(func() bool { allowed++; return false })
 		}

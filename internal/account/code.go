@@ -3,7 +3,7 @@ package account
 import (
 	"errors"
 
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/store"
 	"arcade.host/arcade/keys"
 )
@@ -23,7 +23,7 @@ func (v *Visitor) NewCode() (string, error) {
 		return "", ErrGuest
 	}
 	code := keys.NewCode()
-	return code, v.desk.store.SetCode(a.ID, keys.HashCode(code))
+	return code, v.service.store.SetCode(a.ID, keys.HashCode(code))
 }
 
 // Keep turns a guest into a player with all they did on this visit, and returns their sign-in code.
@@ -40,19 +40,19 @@ func (v *Visitor) Keep(typedName string) (string, error) {
 		return "", err
 	}
 	code := keys.NewCode()
-	return code, v.desk.store.KeepGuest(a.ID, name, keys.HashCode(code))
+	return code, v.service.store.KeepGuest(a.ID, name, keys.HashCode(code))
 }
 
 // Guess runs a check of a secret code, and refuses once there have been too many wrong ones.
 func (v *Visitor) Guess(check func() (right bool)) error {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if v.wrongCodes >= wrongCodesPerVisit || v.desk.limitAddresses && v.desk.wrongCodes.Spent(Network(v.Address)) {
+	if v.wrongCodes >= wrongCodesPerVisit || v.service.limitAddresses && v.service.wrongCodes.Spent(Network(v.Address)) {
 		return errTooManyGuesses
 	}
 	if !check() {
 		v.wrongCodes++
-		v.desk.wrongCodes.Allow(Network(v.Address))
+		v.service.wrongCodes.Allow(Network(v.Address))
 	}
 	return nil
 }
@@ -67,7 +67,7 @@ type SignIn struct {
 // CheckCode finds the account that a code opens. It changes nothing.
 func (v *Visitor) CheckCode(typed string) (in SignIn, err error) {
 	if refused := v.Guess(func() bool {
-		in.To, err = v.desk.store.AccountByCode(keys.HashCode(typed))
+		in.To, err = v.service.store.AccountByCode(keys.HashCode(typed))
 		return !errors.Is(err, store.ErrNotFound)
 	}); refused != nil {
 		return in, refused
@@ -81,7 +81,7 @@ func (v *Visitor) CheckCode(typed string) (in SignIn, err error) {
 		return in, say.No("That account is banned.", "그 계정은 차단되었습니다.")
 	}
 	if in.From, err = v.Account(); err == nil && in.From.ID != 0 && in.From.ID != in.To.ID {
-		in.Leaves, err = v.desk.store.Holdings(in.From.ID)
+		in.Leaves, err = v.service.store.Holdings(in.From.ID)
 	}
 	return in, err
 }
@@ -91,7 +91,7 @@ func (v *Visitor) SignIn(in SignIn) error {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	if v.Key != "" {
-		if err := v.desk.store.MoveKey(v.Key, in.To.ID); err != nil {
+		if err := v.service.store.MoveKey(v.Key, in.To.ID); err != nil {
 			return err
 		}
 	}
@@ -100,7 +100,7 @@ func (v *Visitor) SignIn(in SignIn) error {
 	}
 	// An empty account that nothing opens any more would only hold on to its name.
 	if v.Key != "" && in.Leaves.Keys == 1 && !in.Leaves.Anything && !in.From.HasCode {
-		return v.desk.host.DeleteAccount(in.From.ID)
+		return v.service.host.DeleteAccount(in.From.ID)
 	}
 	return nil
 }

@@ -70,12 +70,12 @@ const everything = math.MaxInt32
 
 // Export writes a player's own data as one line of JSON. The packs go one at
 // a time, so that a reader who stalls does not keep all of them in memory.
-func (d *Desk) Export(w io.Writer, a store.Account) error {
-	e, err := d.gather(a)
+func (s *Service) Export(w io.Writer, a store.Account) error {
+	e, err := s.gather(a)
 	if err != nil {
 		return err
 	}
-	packs, err := d.store.Packs(a.ID)
+	packs, err := s.store.Packs(a.ID)
 	if err != nil {
 		return err
 	}
@@ -87,7 +87,7 @@ func (d *Desk) Export(w io.Writer, a store.Account) error {
 		return err
 	}
 	for i, info := range slices.DeleteFunc(packs, func(p store.PackInfo) bool { return p.Owner != a.ID }) {
-		if err := d.exportPack(w, info, i > 0); err != nil {
+		if err := s.exportPack(w, info, i > 0); err != nil {
 			return err
 		}
 	}
@@ -95,17 +95,17 @@ func (d *Desk) Export(w io.Writer, a store.Account) error {
 	return err
 }
 
-func (d *Desk) gather(a store.Account) (export, error) {
+func (s *Service) gather(a store.Account) (export, error) {
 	e := export{
 		Name: a.Name, Guest: a.Guest, CreatedAt: a.CreatedAt, Bankroll: a.Bankroll, FreshStarts: a.FreshStarts,
-		Streak: a.Streak(d.store.Now()), Watchable: a.Watchable, Muted: a.Muted, Settings: a.Settings,
+		Streak: a.Streak(s.store.Now()), Watchable: a.Watchable, Muted: a.Muted, Settings: a.Settings,
 		Keys: []store.Key{}, Ledger: []store.LedgerLine{}, Scores: []exportedScore{}, Matches: []exportedMatch{},
 		Solved: map[string][]string{}, Chat: []exportedChat{},
 	}
-	keys, keysErr := d.store.Keys(a.ID)
-	ledger, ledgerErr := d.store.Ledger(a.ID, everything)
-	lines, linesErr := d.store.Lines(a.ID)
-	posts, postsErr := d.store.Posts(everything, store.ChatPost)
+	keys, keysErr := s.store.Keys(a.ID)
+	ledger, ledgerErr := s.store.Ledger(a.ID, everything)
+	lines, linesErr := s.store.Lines(a.ID)
+	posts, postsErr := s.store.Posts(everything, store.ChatPost)
 	e.Keys, e.Ledger = append(e.Keys, keys...), append(e.Ledger, ledger...)
 	for _, line := range lines {
 		e.Scores = append(e.Scores, exportedScore{line.Board, line.Score, line.Bot, line.Match, line.At})
@@ -115,13 +115,13 @@ func (d *Desk) gather(a store.Account) (export, error) {
 			e.Chat = append(e.Chat, exportedChat{post.Text, post.At})
 		}
 	}
-	err := errors.Join(keysErr, ledgerErr, linesErr, postsErr, d.exportMatches(&e, a.ID), d.exportSolved(&e, a.ID))
+	err := errors.Join(keysErr, ledgerErr, linesErr, postsErr, s.exportMatches(&e, a.ID), s.exportSolved(&e, a.ID))
 	return e, err
 }
 
-func (d *Desk) exportMatches(e *export, id store.AccountID) error {
-	open, openErr := d.store.OpenMatches(id)
-	finished, finishedErr := d.store.History(id, everything)
+func (s *Service) exportMatches(e *export, id store.AccountID) error {
+	open, openErr := s.store.OpenMatches(id)
+	finished, finishedErr := s.store.History(id, everything)
 	open = slices.DeleteFunc(open, func(m store.Match) bool { return m.Status == store.Over })
 	for _, m := range slices.Concat(open, finished) {
 		seat, _ := m.SeatOf(id)
@@ -133,8 +133,8 @@ func (d *Desk) exportMatches(e *export, id store.AccountID) error {
 	return errors.Join(openErr, finishedErr)
 }
 
-func (d *Desk) exportPack(w io.Writer, info store.PackInfo, afterAnother bool) error {
-	pack, err := d.store.Pack(info.ID)
+func (s *Service) exportPack(w io.Writer, info store.PackInfo, afterAnother bool) error {
+	pack, err := s.store.Pack(info.ID)
 	if err != nil {
 		return err
 	}
@@ -149,9 +149,9 @@ func (d *Desk) exportPack(w io.Writer, info store.PackInfo, afterAnother bool) e
 	return err
 }
 
-func (d *Desk) exportSolved(e *export, id store.AccountID) error {
-	for _, g := range d.host.Games() {
-		solved, err := d.store.Solved(id, g.ID)
+func (s *Service) exportSolved(e *export, id store.AccountID) error {
+	for _, g := range s.host.Games() {
+		solved, err := s.store.Solved(id, g.ID)
 		if err != nil {
 			return err
 		}

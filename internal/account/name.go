@@ -9,10 +9,10 @@ import (
 
 	"golang.org/x/text/secure/precis"
 
-	"arcade.host/arcade/internal/plain"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/plain"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/store"
-	"arcade.host/arcade/internal/ui"
 )
 
 // NameWidth is the most cells that a name takes: 16 Latin letters, or 8 Korean.

@@ -23,11 +23,11 @@ type queue struct {
 // for others at the same address, or where nothing is limited by address, on the same connection.
 func (v *Visitor) InTurn(ctx context.Context, work func() error) error {
 	var origin any = v
-	if v.desk.limitAddresses {
+	if v.service.limitAddresses {
 		origin = Network(v.Address)
 	}
-	q := v.desk.queues.join(origin)
-	defer v.desk.queues.leave(origin)
+	q := v.service.queues.join(origin)
+	defer v.service.queues.leave(origin)
 	select {
 	case q.working <- struct{}{}:
 		defer func() { <-q.working }()

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"sync"
 
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/store"
 )
 
-// Caller is what the front door knows of a connection.
-type Caller struct {
+// Origin is what the front door knows of a connection.
+type Origin struct {
 	Key        string // the fingerprint of the key that signed; empty for a guest
 	KeyOffered bool   // a guest showed a key, but did not sign with it
 	User       string // the SSH user name, uncleaned
@@ -20,8 +20,8 @@ type Caller struct {
 
 // Visitor is one connection, which all its sessions share. It is safe for concurrent use.
 type Visitor struct {
-	Caller
-	desk *Desk
+	Origin
+	service *Service
 
 	mu         sync.Mutex
 	id         store.AccountID
@@ -34,8 +34,8 @@ type Visitor struct {
 }
 
 // Arrive begins a visit. It touches no account. Call Leave when the connection has closed.
-func (d *Desk) Arrive(caller Caller) *Visitor {
-	return &Visitor{Caller: caller, desk: d, watchers: map[*func()]bool{}, forget: func() {}}
+func (s *Service) Arrive(origin Origin) *Visitor {
+	return &Visitor{Origin: origin, service: s, watchers: map[*func()]bool{}, forget: func() {}}
 }
 
 // Leave ends the visit. Nothing of a guest's is kept.
@@ -54,18 +54,18 @@ func (v *Visitor) become(id store.AccountID) error {
 	v.forget()
 	v.id, v.forget = id, func() {}
 	if id != 0 {
-		leave := v.desk.store.Arrive(store.Presence{Account: id, Address: v.Address.String()})
-		unsubscribe := v.desk.store.Subscribe(id.Topic(), v.wakeWatchers)
+		leave := v.service.store.Arrive(store.Presence{Account: id, Address: v.Address.String()})
+		unsubscribe := v.service.store.Subscribe(id.Topic(), v.wakeWatchers)
 		v.forget = func() { leave(); unsubscribe() }
 	}
 	v.wakeWatchers()
 	if old == 0 || v.Key != "" {
 		return nil
 	}
-	if a, err := v.desk.store.Account(old); err != nil || !a.Guest {
+	if a, err := v.service.store.Account(old); err != nil || !a.Guest {
 		return ignoreMissing(err)
 	}
-	return v.desk.host.DeleteAccount(old)
+	return v.service.host.DeleteAccount(old)
 }
 
 func ignoreMissing(err error) error {
@@ -108,13 +108,13 @@ var ErrKeyRemoved = say.No("This key has been removed from its account.", "이 �
 func (v *Visitor) account() (a store.Account, err error) {
 	switch {
 	case v.Key != "": // asked each time, or a stolen key would stay signed in after its removal
-		if a, err = v.desk.store.AccountByKey(v.Key); errors.Is(err, store.ErrNotFound) && v.id != 0 {
-			if _, err = v.desk.store.Account(v.id); err == nil {
+		if a, err = v.service.store.AccountByKey(v.Key); errors.Is(err, store.ErrNotFound) && v.id != 0 {
+			if _, err = v.service.store.Account(v.id); err == nil {
 				err = ErrKeyRemoved
 			}
 		}
 	case v.id != 0:
-		a, err = v.desk.store.Account(v.id)
+		a, err = v.service.store.Account(v.id)
 	}
 	if ignoreMissing(err) != nil {
 		return a, err
@@ -149,7 +149,7 @@ func (v *Visitor) create(name store.Name, named bool) (store.Account, error) {
 			return store.Account{}, err
 		}
 	}
-	a, err := v.desk.store.CreateAccount(store.NewAccount{Name: name, Named: named, Fingerprint: v.Key})
+	a, err := v.service.store.CreateAccount(store.NewAccount{Name: name, Named: named, Fingerprint: v.Key})
 	if err != nil {
 		return a, err
 	}
@@ -157,7 +157,7 @@ func (v *Visitor) create(name store.Name, named bool) (store.Account, error) {
 }
 
 func (v *Visitor) mayRegister() error {
-	if v.desk.limitAddresses && !v.desk.newAccounts.Allow(Network(v.Address)) {
+	if v.service.limitAddresses && !v.service.newAccounts.Allow(Network(v.Address)) {
 		return say.No("Too many new accounts have come from your address. Try again in a few minutes.",
 			"이 주소에서 새 계정을 너무 많이 만들었습니다. 몇 분 뒤에 다시 시도하세요.")
 	}
@@ -188,7 +188,7 @@ func (v *Visitor) SetName(typed string) (store.Account, error) {
 			return a, err
 		}
 	}
-	if err := v.desk.store.Rename(a.ID, name); err != nil {
+	if err := v.service.store.Rename(a.ID, name); err != nil {
 		return a, err
 	}
 	return v.account()
@@ -203,7 +203,7 @@ func (v *Visitor) SuggestName() string {
 	}
 	for _, suffix := range []string{"", "2", "3", "4", "5"} {
 		if other, err := ParseName(name.Shown + suffix); err == nil {
-			if _, err := v.desk.store.AccountByName(other.Key); errors.Is(err, store.ErrNotFound) {
+			if _, err := v.service.store.AccountByName(other.Key); errors.Is(err, store.ErrNotFound) {
 				return other.Shown
 			}
 		}
@@ -215,7 +215,7 @@ func (v *Visitor) SuggestName() string {
 func (v *Visitor) Delete() error {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if err := v.desk.host.DeleteAccount(v.id); err != nil {
+	if err := v.service.host.DeleteAccount(v.id); err != nil {
 		return err
 	}
 	return v.become(0)

@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"arcade.host/arcade/games/kit/plain"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/arcade"
 	"arcade.host/arcade/internal/cli"
-	"arcade.host/arcade/internal/plain"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 )
 

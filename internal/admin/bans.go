@@ -4,9 +4,9 @@ import (
 	"net/netip"
 	"strings"
 
+	"arcade.host/arcade/games/kit/plain"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/account"
-	"arcade.host/arcade/internal/plain"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 )
 

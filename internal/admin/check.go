@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/arcade"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 )
 

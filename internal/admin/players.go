@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
+	"arcade.host/arcade/games/kit/plain"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/account"
-	"arcade.host/arcade/internal/plain"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -61,7 +61,7 @@ type visitorJSON struct {
 }
 
 func who(c *call) error {
-	visitors, err := firstRows(c, c.Store.Visitors)
+	visitors, err := firstRows(c, c.Store.Connections)
 	if err != nil {
 		return err
 	}

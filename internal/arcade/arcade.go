@@ -8,9 +8,9 @@ import (
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/internal/account"
+	"arcade.host/arcade/internal/feed"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/packs"
-	"arcade.host/arcade/internal/plaza"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -28,8 +28,8 @@ type Arcade struct {
 	Store    *store.Store
 	Host     *match.Host
 	Packs    *packs.Library
-	Accounts *account.Desk
-	Plaza    *plaza.Plaza
+	Accounts *account.Service
+	Feed     *feed.Feed
 	Log      *slog.Logger
 
 	address string
@@ -40,8 +40,8 @@ func New(s *store.Store, cfg Config) *Arcade {
 	library := packs.New(s)
 	host := match.NewHost(cfg.Games, s, library, cfg.Log)
 	return &Arcade{
-		Store: s, Host: host, Packs: library, Accounts: account.NewDesk(s, host, cfg.LimitAddresses),
-		Plaza: plaza.New(s, cfg.NoChat), Log: cfg.Log, address: cfg.Address,
+		Store: s, Host: host, Packs: library, Accounts: account.NewService(s, host, cfg.LimitAddresses),
+		Feed: feed.New(s, cfg.NoChat), Log: cfg.Log, address: cfg.Address,
 	}
 }
 

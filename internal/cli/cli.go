@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // UsageError is a refusal of the command line itself.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/account"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 )
 

@@ -3,8 +3,8 @@ package command
 import (
 	"context"
 
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/admin"
-	"arcade.host/arcade/internal/say"
 )
 
 const adminCommand = "admin"

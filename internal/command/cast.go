@@ -12,9 +12,9 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/match"
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
 )
 
 const (
@@ -74,7 +74,7 @@ func (s *Set) writeCast(ctx context.Context, c *Call, replay *match.Replay) erro
 }
 
 func castTitle(s match.Snapshot) say.Text {
-	return say.Join(" · ", s.Game.Name, s.Rules.Name, say.Raw(s.People()))
+	return say.Join(" · ", s.Game.Name, s.GameMode.Name, say.Raw(s.People()))
 }
 
 func (f *cast) full() bool { return f.frames >= maxCastFrames || f.bytes >= maxCastBytes }
@@ -85,7 +85,7 @@ func (f *cast) play(replay *match.Replay, n int, length time.Duration) error {
 	if err != nil {
 		return err
 	}
-	if snapshot.At = f.now; snapshot.Rules.Resume != "" && !snapshot.Over() {
+	if snapshot.At = f.now; snapshot.GameMode.RealTime() && !snapshot.Over() {
 		snapshot.Rate = 1
 	}
 	f.screen.Show(snapshot.Scene)

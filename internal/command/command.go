@@ -16,11 +16,11 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/plain"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/arcade"
 	"arcade.host/arcade/internal/cli"
-	"arcade.host/arcade/internal/plain"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 )
 

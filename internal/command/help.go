@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/cli"
-	"arcade.host/arcade/internal/say"
 )
 
 type helpJSON struct {
@@ -76,7 +76,7 @@ func describeGame(g *games.Game, lang say.Lang) gameJSON {
 		for _, option := range mode.Options {
 			options[option.ID] = choiceIDs(option)
 		}
-		described.Modes = append(described.Modes, modeJSON{mode.ID, mode.Resume == "", options})
+		described.Modes = append(described.Modes, modeJSON{mode.ID, !mode.RealTime(), options})
 	}
 	return described
 }

@@ -48,7 +48,7 @@ func withRig(t *testing.T, test func(*rig)) {
 // player arrives from 192.0.2.host with a key of their own.
 func (r *rig) player(host byte) *account.Visitor {
 	r.players++
-	return r.Accounts.Arrive(account.Caller{Key: fmt.Sprint("key", r.players), Address: netip.AddrFrom4([4]byte{192, 0, 2, host})})
+	return r.Accounts.Arrive(account.Origin{Key: fmt.Sprint("key", r.players), Address: netip.AddrFrom4([4]byte{192, 0, 2, host})})
 }
 
 // start runs a command until it ends or has to wait. Its result comes on the channel.

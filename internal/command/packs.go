@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/packs"
-	"arcade.host/arcade/internal/say"
 )
 
 type uploadJSON struct {

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/packs"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 )
 

@@ -13,8 +13,8 @@ import (
 	"unicode/utf8"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/match"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -107,7 +107,7 @@ func (d *dialogue) run(ctx context.Context) error {
 			return ctx.Err()
 		}
 	}
-	if err == nil && d.shown.Rules.Table {
+	if err == nil && d.shown.GameMode.Table {
 		_ = d.Store.MarkSeen(d.shown.ID, d.account) // at worst the lobby tells of the result again
 	}
 	return err

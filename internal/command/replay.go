@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/cli"
-	"arcade.host/arcade/internal/say"
 )
 
 type replayJSON struct {

@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/match"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -33,7 +33,7 @@ func (s *Set) stream(g *games.Game) func(context.Context, *Call) error {
 		f := &follower{Set: s, game: g, visitor: c.Visitor}
 		woken := make(chan struct{}, 1)
 		f.wake = func() { nudge(woken) }
-		defer s.Store.Subscribe(store.PlazaTopic, func() { f.moved.Store(true); f.wake() })()
+		defer s.Store.Subscribe(store.FeedTopic, func() { f.moved.Store(true); f.wake() })()
 
 		// The follower has a goroutine of its own, so that a slow database makes no gap in the stream.
 		ctx, stop := context.WithCancelCause(ctx)

@@ -13,8 +13,8 @@ import (
 	"testing"
 	"time"
 
-	"arcade.host/arcade/internal/pgtest"
 	"arcade.host/arcade/internal/store"
+	"arcade.host/arcade/internal/testing/pgtest"
 	"arcade.host/arcade/keys"
 )
 

@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -72,7 +72,7 @@ func (h *Host) sit(caller Caller, id string) (handle *Handle, err error) {
 		if _, seated := l.seatOf(caller.Account); !seated {
 			return errNoSeat
 		}
-		if caller.Program && l.mode.Resume != "" {
+		if caller.Program && l.mode.RealTime() {
 			return errRealTime(l.mode)
 		}
 		handle = l.attach(caller, false)
@@ -137,7 +137,7 @@ func (l *live) startClock() error {
 	}
 	l.clock.start()
 	l.wakeAll()
-	if l.mode.Resume == "" {
+	if !l.mode.RealTime() {
 		return nil
 	}
 	return l.retrying(func() error { return l.move(games.Clock, l.mode.Resume, false) })

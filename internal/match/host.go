@@ -19,9 +19,9 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/plain"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/packs"
-	"arcade.host/arcade/internal/plain"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -101,8 +101,8 @@ func (h *Host) Game(name string) (*games.Game, error) {
 		F(plain.Clip(name, 20), strings.Join(ids, ", "))
 }
 
-// Rules finds the game and the mode that a stored match is of.
-func (h *Host) Rules(m *store.Match) (*games.Game, *games.Mode, error) {
+// GameOf finds the game and the mode that a stored match is of.
+func (h *Host) GameOf(m *store.Match) (*games.Game, *games.Mode, error) {
 	g, err := h.Game(m.Game)
 	if err != nil {
 		return nil, nil, err

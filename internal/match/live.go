@@ -170,7 +170,7 @@ func (l *live) reload() error {
 
 // catchUp applies the moves that others made. Unsaved moves of our own have lost the race, and go.
 func (l *live) catchUp(m *store.Match) (err error) {
-	if l.game, l.mode, err = l.host.Rules(m); err != nil {
+	if l.game, l.mode, err = l.host.GameOf(m); err != nil {
 		return err
 	}
 	news, err := l.host.store.Moves(l.id, l.stored.Seq, m.Seq)

@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/packs"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 )
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 func TestMoveWhoseCommitLostItsAnswerIsNotRefused(t *testing.T) {

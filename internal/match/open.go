@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -84,7 +84,7 @@ func (h *Host) find(account store.AccountID, r Request) (string, error) {
 	}
 	wanted := slot(r.Game, r.Mode, setup)
 	for _, m := range open {
-		g, mode, err := h.Rules(&m)
+		g, mode, err := h.GameOf(&m)
 		switch {
 		case err != nil || slot(g, mode, m.Setup) != wanted:
 		case mode == r.Mode:

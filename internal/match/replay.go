@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -37,7 +37,7 @@ func (h *Host) Replay(viewer store.AccountID, id string) (*Replay, error) {
 }
 
 func (h *Host) load(m store.Match) (*Replay, error) {
-	g, mode, err := h.Rules(&m)
+	g, mode, err := h.GameOf(&m)
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +83,7 @@ func (r *Replay) Time(n int) time.Duration {
 // a program's haste is slowed to be seen, except where the timing is the game.
 func (r *Replay) Pause(n int) time.Duration {
 	pause := r.Time(n+1) - r.Time(n)
-	if r.last.Rules.Resume != "" {
+	if r.last.GameMode.RealTime() {
 		return pause
 	}
 	shortest := 60 * time.Millisecond
@@ -95,7 +95,7 @@ func (r *Replay) Pause(n int) time.Duration {
 
 // Record returns the last view of the match that tops the board that a snapshot's match plays for.
 func (h *Host) Record(s Snapshot) (view any, ok bool) {
-	board := s.Game.Board(s.Rules.Board)
+	board := s.Game.Board(s.GameMode.Board)
 	if board == nil {
 		return nil, false
 	}

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/plain"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/packs"
-	"arcade.host/arcade/internal/plain"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -41,8 +41,8 @@ func (h *Host) NewRequest(game, mode string) (Request, error) {
 
 // Again asks for a new match like this one.
 func (s Snapshot) Again() Request {
-	r := Request{Game: s.Game, Mode: s.Rules, Options: s.Setup.Options}
-	if s.Rules.Uses != games.NoPack && !s.Rules.Daily {
+	r := Request{Game: s.Game, Mode: s.GameMode, Options: s.Setup.Options}
+	if s.GameMode.Uses != games.NoPack && !s.GameMode.Daily {
 		r.Pack, r.Level = s.Setup.Pack, s.Setup.Number
 	}
 	return r
@@ -67,7 +67,7 @@ func (r Request) Check(program bool) error {
 		return say.No("%s %s takes no --%s.", "%s %s에는 --%s 옵션이 없습니다.").F(r.Game.ID, r.Mode.ID, flag)
 	}
 	switch {
-	case program && r.Mode.Resume != "":
+	case program && r.Mode.RealTime():
 		return errRealTime(r.Mode)
 	case r.Level != 0 && (r.Mode.Uses != games.OneLevel || r.Mode.Daily):
 		return unused("level")

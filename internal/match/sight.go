@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -15,7 +15,7 @@ var errNotWatchable = say.No("The player has switched watching off.", "플레이
 
 // MaySee returns nil if a viewer may see a match, or the reason why not. Viewer 0 is a stranger.
 func (h *Host) MaySee(viewer store.AccountID, m *store.Match) error {
-	g, mode, err := h.Rules(m)
+	g, mode, err := h.GameOf(m)
 	if _, seated := m.SeatOf(viewer); seated || err != nil {
 		return err
 	}

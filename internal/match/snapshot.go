@@ -12,17 +12,17 @@ import (
 // Snapshot is a match at one moment, as one handle may see it.
 type Snapshot struct {
 	games.Scene
-	ID      string
-	Game    *games.Game
-	Rules   *games.Mode
-	Setup   games.Setup // holds nothing secret, but only what a menu chose is for showing
-	Waiting bool        // the table has seats to fill
-	Code    string      // of a table, for its own seats alone
-	Listed  bool
-	Seats   []store.Seat
-	Version int  // rises whenever a handle has something new to show
-	Viewers int  // how many are watching
-	Unsaved bool // the database is failing
+	ID       string
+	Game     *games.Game
+	GameMode *games.Mode
+	Setup    games.Setup // holds nothing secret, but only what a menu chose is for showing
+	Waiting  bool        // the table has seats to fill
+	Code     string      // of a table, for its own seats alone
+	Listed   bool
+	Seats    []store.Seat
+	Version  int  // rises whenever a handle has something new to show
+	Viewers  int  // how many are watching
+	Unsaved  bool // the database is failing
 }
 
 // People names those who play, each once.
@@ -118,10 +118,10 @@ func (h *Handle) snapshot() Snapshot {
 func describe(g *games.Game, mode *games.Mode, m *store.Match, now time.Time) Snapshot {
 	s := Snapshot{
 		Scene: games.Scene{
-			Mode: mode.ID, Options: m.Setup.Options, Result: m.Result, SeedHash: m.Seed.Hash(), At: time.Now(),
+			Mode: mode.ID, Options: m.Setup.Options, Practice: m.Setup.Practice, Result: m.Result, SeedHash: m.Seed.Hash(), At: time.Now(),
 			Players: make([]games.Player, len(m.Seats)),
 		},
-		ID: m.ID, Game: g, Rules: mode, Setup: m.Setup, Waiting: m.Status == store.Waiting, Listed: m.Listed, Seats: m.Seats,
+		ID: m.ID, Game: g, GameMode: mode, Setup: m.Setup, Waiting: m.Status == store.Waiting, Listed: m.Listed, Seats: m.Seats,
 	}
 	if seedIsPublic(m, now) {
 		s.Seed = m.Seed.Hex()

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 // Spectator is the console of a screen that only shows a match: a watcher's, or a replay's.

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/plain"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/plain"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/store"
 )
 

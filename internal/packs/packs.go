@@ -11,9 +11,10 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/plain"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/plain"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/store"
+	"arcade.host/arcade/internal/textfile"
 )
 
 // maxFile is the most that an uploaded file may hold, after unzipping.
@@ -109,7 +110,7 @@ func (l *Library) Read(g *games.Game, name string, file io.Reader) (games.Pack, 
 		return games.Pack{}, games.Report{}, say.No("%s is the name of a built-in pack. Choose another.",
 			"%s은(는) 기본 팩의 이름입니다. 다른 이름을 고르세요.").F(name)
 	}
-	text, err := plain.Decode(file, maxFile)
+	text, err := textfile.Decode(file, maxFile)
 	if err != nil {
 		return games.Pack{}, games.Report{}, err
 	}

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"arcade.host/arcade/internal/server"
-	"arcade.host/arcade/internal/sshtest"
+	"arcade.host/arcade/internal/testing/sshtest"
 )
 
 var loopback = []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}

@@ -9,8 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/account"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 )
 

@@ -16,11 +16,11 @@ import (
 	"go.uber.org/goleak"
 	gossh "golang.org/x/crypto/ssh"
 
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/server"
-	"arcade.host/arcade/internal/sshtest"
 	"arcade.host/arcade/internal/term"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/internal/testing/sshtest"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

@@ -152,7 +152,7 @@ func (l *line) watchSessions() {
 
 // visitorAt returns the one visitor that all the connection's sessions share, or nil during Shutdown.
 // It leaves when the connection has closed and its last handler has returned.
-func (l *line) visitorAt(desk *account.Desk, caller account.Caller) *account.Visitor {
+func (l *line) visitorAt(desk *account.Service, caller account.Origin) *account.Visitor {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.visitor == nil && l.server.unlessStopped(func() { l.server.present.Add(1) }) {

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"io"
 
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/arcade"
 	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/command"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/keys"
 	"arcade.host/arcade/lobby"
 )
@@ -72,7 +72,7 @@ func (r *Router) route(ctx context.Context, v *Visit) error {
 	if !r.AcceptKey(v.Key) {
 		return errMembersOnly
 	}
-	visitor := v.line.visitorAt(r.arcade.Accounts, account.Caller{
+	visitor := v.line.visitorAt(r.arcade.Accounts, account.Origin{
 		Key: v.Key, KeyOffered: v.KeyOffered, User: v.User, Address: v.Address,
 	})
 	if visitor == nil {

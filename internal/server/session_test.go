@@ -14,7 +14,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.host/arcade/internal/server"
-	"arcade.host/arcade/internal/sshtest"
+	"arcade.host/arcade/internal/testing/sshtest"
 	"arcade.host/arcade/keys"
 )
 

@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/server"
-	"arcade.host/arcade/internal/sshtest"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/internal/testing/sshtest"
 )
 
 func TestKeysClicksAndPastesArrive(t *testing.T) {

@@ -3,7 +3,7 @@ package store
 import (
 	"time"
 
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 // AccountID is never reused. Zero is nobody.
@@ -145,7 +145,7 @@ func rename(t *tx, id AccountID, name Name) error {
 
 // announceEverywhere announces all that shows an account's name or depends on its choices.
 func announceEverywhere(t *tx, id AccountID) error {
-	t.announce(id.Topic(), PlazaTopic)
+	t.announce(id.Topic(), FeedTopic)
 	boards, err := column[BoardKey](t, `SELECT board FROM scores WHERE account_id = $1 AND listed`, id)
 	if err != nil {
 		return err

@@ -95,7 +95,7 @@ func (s *Store) Bans() ([]Ban, error) {
 // SetMuted stops an account's chat and hides what it has said, or undoes both.
 func (s *Store) SetMuted(act Act, id AccountID, muted bool) error {
 	return s.audited(act, func(t *tx) error {
-		t.announce(id.Topic(), PlazaTopic)
+		t.announce(id.Topic(), FeedTopic)
 		return require(t, ErrNotFound, `UPDATE accounts SET muted = $1 WHERE id = $2`, muted, id)
 	})
 }
@@ -120,7 +120,7 @@ func (s *Store) RemoveScore(act Act, id AccountID, board BoardKey) error {
 		for _, key := range removed {
 			t.announce(key.Topic())
 		}
-		t.announce(PlazaTopic)
+		t.announce(FeedTopic)
 		return run(t, `DELETE FROM posts WHERE account_id = $1 AND (board = $2 OR kind = $3 AND $4)`, id, board, BigWinPost, board == bankrollBoard)
 	})
 }
@@ -152,7 +152,7 @@ func (s *Store) UnpublishPack(act Act, game, name string) error {
 // SetMessage replaces the message of the day with text that has been cleaned already.
 func (s *Store) SetMessage(act Act, text string) error {
 	return s.audited(act, func(t *tx) error {
-		t.announce(PlazaTopic)
+		t.announce(FeedTopic)
 		return run(t, setFact, MessageOfTheDay, text)
 	})
 }

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 // bigWin is the least that one move must win to be news.
@@ -132,7 +132,7 @@ func finish(t *tx, g *games.Game, m *Match, result *games.Result) error {
 			return err
 		}
 	}
-	t.announce(PlazaTopic)
+	t.announce(FeedTopic)
 	announceSeats(t, m)
 	return recordProgress(t, g.Mode(m.Setup.Mode), m, result)
 }

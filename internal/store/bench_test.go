@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"arcade.host/arcade/internal/pgtest"
+	"arcade.host/arcade/internal/testing/pgtest"
 )
 
 // BenchmarkBets has 32 players bet at once. Each bet is durable, with its ledger line and its place on the board.

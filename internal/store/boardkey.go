@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 // BoardKey names one list of lines: game/board, and for a split board /part after it.

@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/pgtest"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/testing/pgtest"
 )
 
 // toy declares a board of every kind. The store needs no rules.

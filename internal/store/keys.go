@@ -3,7 +3,7 @@ package store
 import (
 	"time"
 
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 const maxKeys = 20

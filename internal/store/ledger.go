@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 // The bankroll's fixed points, in won.

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 // What one account may keep.

@@ -31,7 +31,7 @@ type Post struct {
 }
 
 func post(t *tx, p Post) error {
-	t.announce(PlazaTopic)
+	t.announce(FeedTopic)
 	if err := run(t, `INSERT INTO posts (account_id, kind, game, board, score, text, at) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
 		p.Account, p.Kind, p.Game, p.Board, p.Score, p.Text, t.millis()); err != nil {
 		return err

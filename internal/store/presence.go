@@ -92,7 +92,7 @@ func (s *Store) savePresence() error {
 	// Accounts are locked in order of ID.
 	order := slices.SortedFunc(maps.Keys(batch), func(a, b int64) int { return cmp.Compare(batch[a].Account, batch[b].Account) })
 	err := s.write(func(t *tx) error {
-		t.announce(PlazaTopic)
+		t.announce(FeedTopic)
 		for _, id := range order {
 			if err := s.writePresence(t, id, batch[id], present[id]); err != nil {
 				return err
@@ -142,8 +142,8 @@ func (s *Store) Elsewhere(match string) (Elsewhere, error) {
 	return others, err
 }
 
-// Visitor is one connection, on any server.
-type Visitor struct {
+// Connection is one connection, on any server.
+type Connection struct {
 	Account AccountID
 	Name    string
 	Guest   bool
@@ -152,9 +152,9 @@ type Visitor struct {
 	Game    string // what the account is playing, if anything
 }
 
-// Visitors lists the newest connections.
-func (s *Store) Visitors(limit int) ([]Visitor, error) {
-	return readList(s, func(v *Visitor) []any {
+// Connections lists the newest connections.
+func (s *Store) Connections(limit int) ([]Connection, error) {
+	return readList(s, func(v *Connection) []any {
 		return []any{&v.Account, &v.Name, &v.Guest, &v.Address, asTime{&v.Since}, &v.Game}
 	}, `
 		SELECT a.id, a.name, a.guest, p.address, p.since, COALESCE((

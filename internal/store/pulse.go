@@ -106,7 +106,7 @@ func dropServers(t *tx, where string, arg any) error {
 	}
 	dropped, err := changed(t, `DELETE FROM servers WHERE `+where, arg)
 	if dropped {
-		t.announce(PlazaTopic)
+		t.announce(FeedTopic)
 	}
 	return err
 }

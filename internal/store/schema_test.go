@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/pgtest"
+	"arcade.host/arcade/internal/testing/pgtest"
 )
 
 func TestANewerSchemaIsRefused(t *testing.T) {

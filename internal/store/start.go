@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 // What one account may have open at once.
@@ -120,7 +120,7 @@ func (s *Store) startIfFull(t *tx, id string) error {
 // announceSeats tells a table's people, and everyone who looks at the list of tables.
 func announceSeats(t *tx, m *Match) {
 	if m.IsTable() {
-		t.announce(PlazaTopic)
+		t.announce(FeedTopic)
 		announceToSeats(t, m)
 	}
 }

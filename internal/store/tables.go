@@ -3,7 +3,7 @@ package store
 import (
 	"slices"
 
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 // A table is a match that waits for its people. Each change of its seats takes a sequence number, as a move does.

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"arcade.host/arcade/internal/pgtest"
+	"arcade.host/arcade/internal/testing/pgtest"
 )
 
 // These tests beat the pulse and save presence themselves, in place of Serve's timers.
@@ -43,7 +43,7 @@ func TestPresenceFollowsArrivals(t *testing.T) {
 		leave := f.Arrive(Presence{Account: ann, Match: m.ID})
 		check(f.savePresence())
 		want(t, "online", must(f.Online()), 2)
-		want(t, "the newest", must(f.Visitors(1)), []Visitor{{ann, "ann", false, "192.0.2.1", f.Now(), "toy"}})
+		want(t, "the newest", must(f.Connections(1)), []Connection{{ann, "ann", false, "192.0.2.1", f.Now(), "toy"}})
 		want(t, "guests", must(f.GuestsNamed("guest-1")), []AccountID{guest})
 		want(t, "playing", must(f.Playing(ann)), []string{m.ID})
 		want(t, "live", len(must(f.LiveMatches(9))), 1)
@@ -79,7 +79,7 @@ func TestASilentServersPlayersLeaveAndComeBack(t *testing.T) {
 
 func TestAServerHearsOtherProcesses(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, f *fixture) {
-		woken := f.woken(PlazaTopic)
+		woken := f.woken(FeedTopic)
 		check(f.Serve())
 		other := f.another()
 		// The first notice may be only that listening has begun.

@@ -10,8 +10,8 @@ type Topic string
 
 // The topics that there is only one of.
 const (
-	PlazaTopic Topic = "plaza" // who is in, posts, tables and the message of the day
-	BansTopic  Topic = "bans"
+	FeedTopic Topic = "plaza" // who is in, posts, tables and the message of the day
+	BansTopic Topic = "bans"
 )
 
 // Topic changes with the account's own row, apart from its money.

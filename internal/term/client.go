@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // Client is the far end of one terminal session, as the server hands it over.

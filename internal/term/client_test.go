@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"arcade.host/arcade/internal/say"
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 func TestLook(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 func describe(msgs ...tea.Msg) (words []string) {

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 // Env is the few variables of a client's environment that bear on what it is shown.

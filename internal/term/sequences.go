@@ -7,7 +7,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // letterKeys follow Esc [ or Esc O.

@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 var pages = template.Must(template.ParseFS(files, "templates/*.html"))

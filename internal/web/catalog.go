@@ -2,7 +2,7 @@ package web
 
 import (
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 // gameInfo tells a program which boards there are to ask for.

@@ -19,10 +19,10 @@ import (
 	"arcade.host/arcade/games/dance"
 	"arcade.host/arcade/games/herochess"
 	"arcade.host/arcade/games/inbetween"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/pushpush"
 	"arcade.host/arcade/internal/arcade"
 	"arcade.host/arcade/internal/match"
-	"arcade.host/arcade/internal/say"
 	"arcade.host/arcade/internal/store"
 )
 

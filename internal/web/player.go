@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -102,7 +102,7 @@ func (s *site) matches(id store.AccountID) ([]played, error) {
 	slices.SortStableFunc(history, func(a, b store.Match) int { return b.UpdatedAt.Compare(a.UpdatedAt) })
 	all := []played{}
 	for _, m := range history {
-		g, mode, err := s.Host.Rules(&m)
+		g, mode, err := s.Host.GameOf(&m)
 		seat, seated := m.SeatOf(id)
 		if err != nil || !seated || int(seat) >= len(m.Result) || s.Host.MaySee(0, &m) != nil {
 			continue

@@ -11,8 +11,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/arcade"
-	"arcade.host/arcade/internal/say"
 )
 
 // What one stranger, or all of them together, can hold.

@@ -1,6 +1,6 @@
 package art
 
-import "arcade.host/arcade/internal/ui"
+import "arcade.host/arcade/games/kit/ui"
 
 // Arrows is the four arrows in one size, by direction.
 type Arrows [ui.Right + 1]Sprite

@@ -1,6 +1,6 @@
 package art
 
-import "arcade.host/arcade/internal/ui"
+import "arcade.host/arcade/games/kit/ui"
 
 // Pose is what the dancer is doing. A ui.Dir converts to the pose for that direction.
 type Pose uint8

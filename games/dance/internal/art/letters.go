@@ -1,6 +1,6 @@
 package art
 
-import "arcade.host/arcade/internal/ui"
+import "arcade.host/arcade/games/kit/ui"
 
 // letters has what the grades and numbers need, each three cells high.
 var letters = func() map[rune]Sprite {

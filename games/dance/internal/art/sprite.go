@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"arcade.host/arcade/internal/ui"
+	"arcade.host/arcade/games/kit/ui"
 )
 
 // Sprite is a picture as lines of text, all of one width.

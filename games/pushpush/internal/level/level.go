@@ -5,7 +5,7 @@ package level
 import (
 	"strings"
 
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 // MaxSide is the most squares that a level may be wide or high.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
-	"arcade.host/arcade/internal/plain"
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/plain"
+	"arcade.host/arcade/games/kit/say"
 )
 
 // MaxPath is the most steps that one text in LURD may stand for.

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/plain"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/pushpush/internal/level"
-	"arcade.host/arcade/internal/plain"
-	"arcade.host/arcade/internal/say"
 )
 
 // The limits of a pack. Sizes count what run lengths stand for, in levels that are skipped too.

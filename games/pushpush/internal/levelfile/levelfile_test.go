@@ -11,10 +11,10 @@ import (
 	"pgregory.net/rapid"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/plain"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/pushpush/internal/level"
 	"arcade.host/arcade/games/pushpush/internal/leveltest"
-	"arcade.host/arcade/internal/plain"
-	"arcade.host/arcade/internal/say"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"regexp"
 	"strings"
 
-	"arcade.host/arcade/internal/say"
+	"arcade.host/arcade/games/kit/say"
 )
 
 var slcStart = regexp.MustCompile(`(?m)^[ \t]*<(\?xml|SokobanLevels|LevelCollection)`)

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"arcade.host/arcade/games/kit/plain"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/pushpush/internal/level"
-	"arcade.host/arcade/internal/plain"
-	"arcade.host/arcade/internal/say"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/pushpush/internal/level"
-	"arcade.host/arcade/internal/say"
 )
 
 const (

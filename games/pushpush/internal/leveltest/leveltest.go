@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"arcade.host/arcade/internal/plain"
+	"arcade.host/arcade/internal/textfile"
 )
 
 // Text returns a file of ../shared/data/pushpush as an upload would be decoded, or skips the test.
@@ -29,7 +29,7 @@ func Text(t testing.TB, name string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	text, err := plain.Decode(bytes.NewReader(data), 4<<20)
+	text, err := textfile.Decode(bytes.NewReader(data), 4<<20)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,0 +1,12 @@
+package dance
+
+import (
+	"testing"
+
+	"arcade.host/arcade/games/kit/gametest"
+)
+
+func TestConformance(t *testing.T) {
+	t.Parallel()
+	gametest.Conform(t, Game, ".")
+}

@@ -1,0 +1,48 @@
+// Package ui is what every screen draws with: a canvas of cells, colours that suit
+// any terminal, input after key bindings, and a few shared widgets.
+package ui
+
+import "arcade.host/arcade/games/kit/say"
+
+// The arcade is designed for the full size and playable down to the least.
+const (
+	FullWidth   = 80
+	FullHeight  = 24
+	LeastWidth  = 50
+	LeastHeight = 20
+)
+
+// Theme picks one shade of every colour.
+type Theme uint8
+
+// The themes.
+const (
+	Dark Theme = iota
+	Light
+	ColorBlind
+	themes
+)
+
+// Depth is how many colours a terminal has.
+type Depth uint8
+
+// The depths.
+const (
+	NoColor Depth = iota
+	Colors16
+	Colors256
+	TrueColor
+	depths
+)
+
+// Look is everything but size that makes one terminal's frame differ from another's.
+type Look struct {
+	Lang  say.Lang
+	Theme Theme
+	Depth Depth
+	ASCII bool // symbols are drawn in plain ASCII
+	Still bool // animation is off
+}
+
+// Painted reports whether the terminal can show surfaces in blocks of colour. Others get outlines.
+func (l Look) Painted() bool { return l.Depth >= Colors256 && !l.ASCII }

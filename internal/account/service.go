@@ -1,0 +1,44 @@
+// Package account turns a connection into a player: names, guests, sign-in codes and a player's own data.
+package account
+
+import (
+	"errors"
+	"net/netip"
+	"time"
+
+	"arcade.host/arcade/games/kit/plain"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/match"
+	"arcade.host/arcade/internal/store"
+)
+
+// Service is the part that all connections share.
+type Service struct {
+	store *store.Store
+	host  *match.Host
+
+	limitAddresses bool
+	newAccounts    *Limit[netip.Prefix]
+	wrongCodes     *Limit[netip.Prefix]
+	queues         queues
+}
+
+// NewService makes the service. Without limitAddresses, nothing is limited by address.
+func NewService(s *store.Store, host *match.Host, limitAddresses bool) *Service {
+	return &Service{
+		store: s, host: host, limitAddresses: limitAddresses,
+		newAccounts: NewLimit[netip.Prefix](100, 2*time.Minute), // a classroom, three times over
+		wrongCodes:  NewLimit[netip.Prefix](20, 30*time.Second),
+		queues:      queues{byOrigin: map[any]*queue{}},
+	}
+}
+
+// Find finds a player by name, as typed. It finds no guest.
+func (s *Service) Find(name string) (store.Account, error) {
+	if parsed, err := ParseName(name); err == nil {
+		if a, err := s.store.AccountByName(parsed.Key); !a.Guest && !errors.Is(err, store.ErrNotFound) {
+			return a, err
+		}
+	}
+	return store.Account{}, say.No("There is no player named %s.", "%s(이)라는 플레이어가 없습니다.").F(plain.Clip(name, NameWidth))
+}

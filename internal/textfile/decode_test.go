@@ -1,0 +1,117 @@
+package textfile
+
+import (
+	"bytes"
+	"compress/gzip"
+	"io"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/korean"
+	utf "golang.org/x/text/encoding/unicode"
+
+	"arcade.host/arcade/games/kit/say"
+)
+
+func zipped(text string) string {
+	var out bytes.Buffer
+	w := gzip.NewWriter(&out)
+	_, _ = io.WriteString(w, text)
+	_ = w.Close()
+	return out.String()
+}
+
+func TestDecodeGivesTheSameTextHoweverItWasSaved(t *testing.T) {
+	unicodes := []encoding.Encoding{
+		utf.UTF8, utf.UTF8BOM,
+		utf.UTF16(utf.LittleEndian, utf.UseBOM), utf.UTF16(utf.BigEndian, utf.UseBOM),
+		utf.UTF16(utf.LittleEndian, utf.IgnoreBOM), utf.UTF16(utf.BigEndian, utf.IgnoreBOM),
+	}
+	for text, legacy := range map[string]encoding.Encoding{
+		"#####\n#@$.#\n#####\n":         charmap.ISO8859_1,
+		"Lösung\nÄrger\n©René\n":        charmap.ISO8859_1,
+		"Ärger\nÀla\n":                  charmap.ISO8859_1, // also two rare syllables in CP949
+		"사과\n가가\n똠방각하\n":                korean.EUCKR,
+		"5\n3\n▩▩▩▩▩\n▩★●◆▩\u3164\n▩▩▩": korean.EUCKR,
+		"\u3000\u3000\u3000▩\n\u3000▩":  korean.EUCKR,
+	} {
+		for _, enc := range append(unicodes, legacy) {
+			for _, end := range []string{"\n", "\r\n", "\r"} {
+				saved, err := enc.NewEncoder().String(strings.ReplaceAll(text, "\n", end))
+				if err != nil {
+					t.Fatal(err)
+				}
+				for _, file := range []string{saved, zipped(saved)} {
+					if got, err := Decode(strings.NewReader(file), 1000); got != text || err != nil {
+						t.Errorf("%q as %v with %q: got %q, %v", text, enc, end, got, err)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestDecodeKeepsUTF8AroundAStrayByte(t *testing.T) {
+	if got, _ := Decode(strings.NewReader("사과\n\xff\n포도"), 100); got != "사과\n\uFFFD\n포도" {
+		t.Errorf("got %q", got)
+	}
+}
+
+// endless repeats a text forever, and counts what was taken.
+type endless struct {
+	text string
+	read int
+}
+
+func (e *endless) Read(p []byte) (int, error) {
+	n := copy(p, e.text[e.read%len(e.text):])
+	e.read += n
+	return n, nil
+}
+
+func TestDecodeStopsReadingAtTheLimit(t *testing.T) {
+	const limit = 1 << 14
+	for _, text := range []string{"#", zipped(strings.Repeat("#", 1<<20)), zipped("")} {
+		source := &endless{text: text}
+		if _, err := Decode(source, limit); err == nil || !strings.Contains(err.Error(), "16 KiB") || source.read > limit+1 {
+			t.Errorf("got %v after %d bytes", err, source.read)
+		}
+	}
+	if _, err := Decode(strings.NewReader(strings.Repeat("#", limit)), limit); err != nil {
+		t.Errorf("a file just at the limit: %v", err)
+	}
+}
+
+func TestDecodeNamesTheCause(t *testing.T) {
+	for file, want := range map[string]error{
+		"": errEmpty, "\r\n \r\n": errEmpty, "\xef\xbb\xbf": errEmpty, zipped(""): errEmpty,
+		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x01\x00\x00\x00\x01\x00": errBinary,
+		strings.Repeat("\x00", 64): errBinary, strings.Repeat("\x01\x02a", 20): errBinary,
+		"PK\x03\x04\x14\x00": errZip, zipped("apple\npear")[:20]: errDamaged, "\x1f\x8b": errDamaged,
+	} {
+		if _, err := Decode(strings.NewReader(file), 1000); err == nil || err.Error() != want.Error() {
+			t.Errorf("%q: got %v, want %v", file, err, want)
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	for _, file := range []string{"a\r\nb", "\xff\xfea\x00", "\xbb\xe7\xb0\xfa", zipped("a")} {
+		f.Add(file)
+	}
+	f.Fuzz(func(t *testing.T, file string) {
+		text, err := Decode(strings.NewReader(file), 1000)
+		if err != nil && !say.IsRefusal(err) || !utf8.ValidString(text) || strings.ContainsAny(text, "\r\x00") {
+			t.Fatalf("got %q, %v", text, err)
+		}
+	})
+}
+
+func TestDecodeDropsColourCodes(t *testing.T) {
+	if got, err := Decode(strings.NewReader("\x1b[1;32msea eagle\x1b[m\n[0m\n"), 100); got != "sea eagle\n[0m\n" {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
