@@ -72,8 +72,7 @@ func (p *gamePage) goStraightTo(modeID string) {
 
 func (p *gamePage) items() (items []item) {
 	p.modeOf = p.modeOf[:0]
-	for i := range p.game.Modes {
-		mode := &p.game.Modes[i]
+	for _, mode := range menuModes(p.game) {
 		it := item{id: mode.ID, label: say.T("Start · %s", "시작 · %s").F(mode.Name), about: mode.About, verb: say.T("play", "시작"), do: func() { p.choose(mode) }}
 		if p.unfinished(mode) != nil {
 			it.label = say.T("Resume · %s", "계속 · %s").F(mode.Name)
@@ -102,7 +101,18 @@ func (p *gamePage) mode() *games.Mode {
 	if p.cursor < len(p.modeOf) {
 		return p.modeOf[p.cursor]
 	}
-	return &p.game.Modes[0]
+	return menuModes(p.game)[0]
+}
+
+// menuModes lists a game's modes in the order of its menu.
+func menuModes(g *games.Game) []*games.Mode {
+	modes := make([]*games.Mode, len(g.Modes))
+	for i := range modes {
+		if modes[i] = &g.Modes[i]; g.Menu != nil {
+			modes[i] = g.Mode(g.Menu[i])
+		}
+	}
+	return modes
 }
 
 func (p *gamePage) choose(mode *games.Mode) {

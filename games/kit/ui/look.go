@@ -8,7 +8,7 @@ import "arcade.host/arcade/games/kit/say"
 const (
 	FullWidth   = 80
 	FullHeight  = 24
-	LeastWidth  = 50
+	LeastWidth  = 40
 	LeastHeight = 20
 )
 
