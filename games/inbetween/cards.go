@@ -1,79 +1,60 @@
 package inbetween
 
-import "arcade.host/arcade/games"
-
-const (
-	ranks    = 13
-	suits    = 4
-	deckSize = ranks * suits
-	handSize = 3
+import (
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/inbetween/internal/card"
 )
 
-var rankNames = [ranks]string{"A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"}
-
-// card is a place in the unshuffled deck: spades, hearts, diamonds, clubs, each from ace to king.
-type card int
-
-func (c card) rank() int { return int(c) % ranks }
-func (c card) suit() int { return int(c) / ranks }
-
-func (c card) String() string { return rankNames[c.rank()] + string("SHDC"[c.suit()]) }
-
-// MarshalText writes the card as programs read it: 7S, 10D.
-func (c card) MarshalText() ([]byte, error) { return []byte(c.String()), nil }
+const handSize = 3
 
 // ends puts the first two cards of a hand in order.
-func ends(hand []card) (low, high card) {
-	if hand[0].rank() > hand[1].rank() {
+func ends(hand []card.Card) (low, high card.Card) {
+	if hand[0].Rank() > hand[1].Rank() {
 		return hand[1], hand[0]
 	}
 	return hand[0], hand[1]
 }
 
 // gap is how many ranks lie strictly between the first two cards.
-func gap(hand []card) int {
+func gap(hand []card.Card) int {
 	low, high := ends(hand)
-	return max(high.rank()-low.rank()-1, 0)
+	return max(high.Rank()-low.Rank()-1, 0)
 }
 
 // between reports whether the third card lies strictly between the first two.
-func between(hand []card) bool {
+func between(hand []card.Card) bool {
 	low, high := ends(hand)
-	return low.rank() < hand[2].rank() && hand[2].rank() < high.rank()
+	return low.Rank() < hand[2].Rank() && hand[2].Rank() < high.Rank()
 }
 
 // tally counts the cards that have been shown, by rank.
-type tally [ranks]int
+type tally [card.Ranks]int
 
 // outs is how many unseen cards would win the hand.
-func (t tally) outs(hand []card) int {
+func (t tally) outs(hand []card.Card) int {
 	low, high := ends(hand)
 	outs := 0
-	for rank := low.rank() + 1; rank < high.rank(); rank++ {
-		outs += suits - t[rank]
+	for rank := low.Rank() + 1; rank < high.Rank(); rank++ {
+		outs += card.Suits - t[rank]
 	}
 	return outs
 }
 
 // deck is dealt from the front. Every card that leaves it is shown to all.
 type deck struct {
-	cards []card
+	cards []card.Card
 	gone  tally
 }
 
 func newDeck(seed games.Seed) deck {
-	cards := make([]card, deckSize)
-	for i := range cards {
-		cards[i] = card(i)
-	}
-	games.Shuffle(seed.Rand(), cards)
-	return deck{cards: cards}
+	cards := card.Shuffled(seed.Rand())
+	return deck{cards: cards[:]}
 }
 
-func (d *deck) draw() card {
+func (d *deck) draw() card.Card {
 	top := d.cards[0]
 	d.cards = d.cards[1:]
-	d.gone[top.rank()]++
+	d.gone[top.Rank()]++
 	return top
 }
 

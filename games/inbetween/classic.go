@@ -5,16 +5,17 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/inbetween/internal/card"
 )
 
-const rounds = deckSize / handSize
+const rounds = card.Count / handSize
 
 // hand is a hand that has been played.
 type hand struct {
-	Seat  games.Seat `json:"seat"`
-	Cards []card     `json:"cards"` // in the order drawn; a fold at a table has only two
-	Stake int64      `json:"stake"` // 0 for a fold
-	Won   bool       `json:"won"`
+	Seat  games.Seat  `json:"seat"`
+	Cards []card.Card `json:"cards"` // in the order drawn; a fold at a table has only two
+	Stake int64       `json:"stake"` // 0 for a fold
+	Won   bool        `json:"won"`
 }
 
 // gain is what the hand did to its player's money.
@@ -66,7 +67,7 @@ func (c *classic) Apply(seat games.Seat, move games.Move, _ time.Duration) (game
 	if err != nil {
 		return games.Effect{}, err
 	}
-	cards := []card{c.deck.draw(), c.deck.draw(), c.deck.draw()}
+	cards := []card.Card{c.deck.draw(), c.deck.draw(), c.deck.draw()}
 	c.last = &hand{Cards: cards, Stake: stake, Won: stake > 0 && between(cards)}
 	c.history = append(c.history, min(before+c.last.gain(), ceiling))
 	return games.Effect{Money: c.bankroll() - before}, nil

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/inbetween/internal/card"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
 )
@@ -21,13 +22,15 @@ type classicScreen struct {
 	show  show
 	stake stakeField
 	usual int64 // the last stake, which is offered again
+
+	turning bool // the last frame showed a round whose third card was still face down
 }
 
 func (s *classicScreen) Show(scene games.Scene) {
 	view := scene.View.(classicView)
 	if first := s.scene.View == nil; first || view.played() != s.view.played() {
 		if s.show = (show{}); !first && view.played() > s.view.played() {
-			s.show = newShow(scene)
+			s.show, s.turning = newShow(scene), true
 		}
 		if view.Last != nil && view.Last.Stake > 0 {
 			s.usual = view.Last.Stake
@@ -41,10 +44,13 @@ func (s *classicScreen) Show(scene games.Scene) {
 }
 
 func (s *classicScreen) Status() say.Text {
-	if s.scene.Over() {
+	round := s.view.Round
+	if s.turning {
+		round = s.view.played()
+	} else if s.scene.Over() {
 		return say.T("%d of %d played", "%[2]d판 중 %[1]d판 마침").F(s.view.played(), rounds)
 	}
-	return say.T("round %d of %d", "%[2]d판 중 %[1]d판째").F(s.view.Round, rounds)
+	return say.T("round %d of %d", "%[2]d판 중 %[1]d판째").F(round, rounds)
 }
 
 func (s *classicScreen) Handle(in ui.Input) bool { return len(s.scene.Moves) > 0 && s.stake.handle(in) }
@@ -56,40 +62,43 @@ func (s *classicScreen) Keys() []ui.Hint {
 	return s.stake.keys(say.T("all in", "올인"))
 }
 
+// classicLayout sizes the parts of the classic screen.
+type classicLayout struct {
+	felt, card  ui.Point
+	space, step int // between the cards, and between the ranks
+}
+
+var classicLayouts = [...]classicLayout{
+	compact: {felt: ui.Point{X: 40, Y: 7}, card: ui.Point{X: 7, Y: 5}, space: 5, step: 3},
+	full:    {felt: ui.Point{X: 64, Y: 11}, card: ui.Point{X: 13, Y: 9}, space: 7, step: 4},
+	large:   {felt: ui.Point{X: 88, Y: 19}, card: ui.Point{X: 23, Y: 17}, space: 5, step: 6},
+}
+
 func (s *classicScreen) Draw(c ui.Canvas) {
-	c, full := stage(c)
+	const deskRows = 5
+	layout := &classicLayouts[sizeOf(c)]
+	c = c.Middle(layout.felt.X, layout.felt.Y+4+deskRows)
 	cards, history := newSpread(nil, faceDown, faceDown, faceDown), s.view.History
 	if last := s.view.Last; last != nil {
 		cards = newSpread(last.Cards, s.show.flip(c, lowTurns), s.show.flip(c, thirdTurns), s.show.flip(c, highTurns))
 	}
-	hidden := s.view.Last != nil && cards.poses[1] != faceUp
-	if hidden {
+	if s.turning = s.view.Last != nil && cards.poses[1] != faceUp; s.turning {
 		c.Suspense()
 		history = history[:len(history)-1]
 	}
-
-	table, size, space, step := ui.Rect{X: 2, W: 46, H: 8}, ui.Point{X: 7, Y: 5}, 5, 3
-	if full {
-		table, size, space, step = ui.Rect{X: 8, W: 64, H: 12}, ui.Point{X: 13, Y: 9}, 7, 4
-	}
-	felt, ink := drawFelt(c, table)
-	cards.draw(felt, ink, 0, size, space)
-	drawRanks(felt, ink, (felt.W-ranksWidth(step))/2, size.Y, step, cards)
-	verdict, style := s.verdict(hidden)
-	c.Center(table.H, c.In(verdict), style)
-
-	desk, seed := ui.Rect{X: table.X, Y: table.H + 2, W: table.W, H: 4}, ""
-	if s.scene.Over() && !hidden {
-		desk.Y, seed = desk.Y-1, s.scene.Seed
-	}
-	s.drawDesk(c.Sub(desk), history, hidden)
-	drawSeed(c, s.scene.SeedHash, seed)
+	cards.skin = skinOf(s.scene)
+	felt, ink := drawFelt(c, ui.Rect{W: c.W, H: layout.felt.Y})
+	cards.draw(felt, ink, 0, layout.card, layout.space)
+	drawRanks(c, onGround, (c.W-ranksWidth(layout.step))/2, layout.felt.Y, layout.step, cards)
+	verdict, style := s.verdict(s.turning)
+	c.CenterParagraph(layout.felt.Y+2, c.In(verdict), style)
+	s.drawDesk(c.Sub(ui.Rect{Y: c.H - deskRows, W: c.W, H: deskRows}), history, s.turning)
 }
 
 // drawDesk shows the money so far, with the stake field or the last words.
 func (s *classicScreen) drawDesk(desk ui.Canvas, history []int64, hidden bool) {
 	const chart = rounds + 1
-	desk.Sub(ui.Rect{X: desk.W - chart, W: chart, H: 3}).Chart(history)
+	desk.Sub(ui.Rect{X: desk.W - chart, Y: 1, W: chart, H: 2}).Chart(history)
 	money := history[len(history)-1]
 	gain := money - history[0]
 	desk.Say(0, 1, say.T("Bankroll", "소지금"), ui.Muted.Ink())
@@ -98,7 +107,7 @@ func (s *classicScreen) drawDesk(desk ui.Canvas, history []int64, hidden bool) {
 	desk.Say(10, 2, briefGain(gain), ui.GainColor(gain).Bold())
 	if s.scene.Over() && !hidden {
 		desk.Say(0, 0, s.ending(), ui.Plain.Bold())
-		desk.Put(0, 3, "“"+desk.In(partingLine(money, gain))+"”", ui.Accent.Bold())
+		desk.Paragraph(3, "“"+desk.In(partingLine(money, gain))+"”", ui.Accent.Bold())
 	}
 	// While a card is face down, the next suggestion would give the outcome away.
 	if len(s.scene.Moves) > 0 && (!hidden || s.stake.typed) {
@@ -126,16 +135,16 @@ func (s *classicScreen) verdict(hidden bool) (say.Text, ui.Style) {
 }
 
 // judgement says in a few words where the third card fell.
-func judgement(hand []card) say.Text {
+func judgement(hand []card.Card) say.Text {
 	low, high := ends(hand)
-	switch third := hand[2].rank(); {
+	switch third := hand[2].Rank(); {
 	case between(hand):
 		return say.T("In between!", "들어왔다!")
 	case gap(hand) == 0:
 		return say.T("No room between.", "틈이 없네요.")
-	case third == low.rank() || third == high.rank():
+	case third == low.Rank() || third == high.Rank():
 		return say.T("On the post.", "같은 숫자네요.")
-	case third < low.rank():
+	case third < low.Rank():
 		return say.T("Too low.", "너무 낮네요.")
 	}
 	return say.T("Too high.", "너무 높네요.")

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/inbetween/internal/card"
 	"arcade.host/arcade/games/kit/gametest"
 )
 
@@ -17,8 +18,8 @@ func FuzzMoves(f *testing.F) { gametest.FuzzMoves(f, Game) }
 func stacked(names string) deck {
 	var d deck
 	for name := range strings.FieldsSeq(names) {
-		rank, suit := slices.Index(rankNames[:], name[:len(name)-1]), strings.Index("SHDC", name[len(name)-1:])
-		d.cards = append(d.cards, card(suit*ranks+rank))
+		rank, suit := slices.Index(card.RankNames[:], name[:len(name)-1]), strings.Index("SHDC", name[len(name)-1:])
+		d.cards = append(d.cards, card.Card(suit*card.Ranks+rank))
 	}
 	return d
 }
@@ -37,13 +38,13 @@ func TestTheShuffleIsTheDocumentedOne(t *testing.T) {
 
 func TestABlindBetWins352In1275(t *testing.T) {
 	var wins, all int
-	for a := range card(deckSize) {
-		for b := range card(deckSize) {
-			for c := range card(deckSize) {
+	for a := range card.Card(card.Count) {
+		for b := range card.Card(card.Count) {
+			for c := range card.Card(card.Count) {
 				if a == b || b == c || a == c {
 					continue
 				}
-				if all++; between([]card{a, b, c}) {
+				if all++; between([]card.Card{a, b, c}) {
 					wins++
 				}
 			}
@@ -83,7 +84,7 @@ func TestClassicRound(t *testing.T) {
 
 func TestADeckGivesSeventeenRoundsInOrder(t *testing.T) {
 	state, _ := newMatch(games.Setup{Mode: classicMode, Bankroll: 10_000}, games.Seed{4})
-	var seen []card
+	var seen []card.Card
 	for round := 1; len(state.Moves(0)) > 0; round++ {
 		if got := state.View(0).(classicView).Round; got != round {
 			t.Fatalf("round %d is shown as %d", round, got)

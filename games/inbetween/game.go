@@ -32,7 +32,7 @@ var Game = &games.Game{
 	Modes: []games.Mode{
 		{
 			ID: classicMode, Name: say.T("Classic", "클래식"), Board: richestBoard, Bankroll: true,
-			About: say.T("Bet blind from your bankroll: one deck, 17 rounds.", "카드를 보기 전에 겁니다. 한 벌로 17판."),
+			About: say.T("The original rules: bet blind, for 17 rounds.", "원래 규칙입니다. 카드를 보기 전에 걸며, 17판을 합니다."),
 			Help: []say.Text{
 				helpCards,
 				say.T("Bet from ₩1,000 up to all you have, or fold, before you see any card. A win adds the stake and a loss takes it. The match ends after 17 rounds, or when you have under ₩1,000.",
@@ -43,10 +43,11 @@ var Game = &games.Game{
 		},
 		{
 			ID: potMode, Name: say.T("Pot", "판돈"), Board: bestDeckBoard, Bankroll: true,
-			About:   say.T("See two cards, then bet your bankroll against two CPUs.", "두 장을 보고 겁니다. 소지금으로 CPU 둘과 겨룹니다."),
-			Help:    []say.Text{helpCards, helpPot, helpPotEnd, helpSeed},
-			Lineup:  func(games.Options) ([]string, error) { return lineup(1, 2), nil },
-			Prepare: varyCompany,
+			LeastBankroll: ante + minStake,
+			About:         say.T("See two cards, then bet your bankroll against two CPUs.", "두 장을 보고 겁니다. 소지금으로 CPU 둘과 겨룹니다."),
+			Help:          []say.Text{helpCards, helpPot, helpPotEnd, helpSeed},
+			Lineup:        func(games.Options) ([]string, error) { return lineup(1, 2), nil },
+			Prepare:       varyCompany,
 		},
 		{
 			ID: versusMode, Name: say.T("Versus", "대전"), Table: true,
@@ -72,7 +73,10 @@ var Game = &games.Game{
 	Think:     think,
 	NewScreen: func(console games.Console) games.Screen { return &screen{console: console} },
 	Poster:    drawPoster,
+	Sprawls:   true,
 	Progress:  progress,
+	Goals:     func() []games.Goal { return goals },
+	Skins:     skins(),
 }
 
 var (
@@ -82,8 +86,8 @@ var (
 		"한 바퀴마다, 또 판돈이 ₩1,000 미만일 때마다 모두 ₩500씩 냅니다. 두 장을 보고 패스하거나 ₩1,000부터 판돈까지 겁니다. 이기면 판돈에서 가져오고, 지면 판돈에 넣습니다.")
 	helpPotEnd = say.T("With under ₩1,000 at an ante you are out. When the deck ends, those still in share the pot.",
 		"기본 판돈을 낼 때 ₩1,000 미만이면 탈락입니다. 카드가 떨어지면 남은 사람끼리 판돈을 나눕니다.")
-	helpSeed = say.T("The seed's hash shows from the start and the seed at the end, so you can check that the deck never changed.",
-		"시드의 해시는 처음부터, 시드는 끝난 뒤에 보여 주므로 카드 순서가 바뀌지 않았음을 확인할 수 있습니다.")
+	helpSeed = say.T("# shows the seed's hash, and at the end the seed, so you can check that the deck never changed.",
+		"#을 누르면 시드의 해시가, 끝난 뒤에는 시드도 보입니다. 카드 순서가 바뀌지 않았음을 확인할 수 있습니다.")
 )
 
 func numbers(from, to int) []games.Choice {

@@ -13,10 +13,13 @@ var (
 	leftTable = say.T("You left the table.", "자리에서 일어났습니다.")
 )
 
-// screen becomes the screen of whichever mode it is first shown.
+// screen becomes the screen of whichever mode it is first shown, and adds what all modes share.
 type screen struct {
 	games.Screen
-	console games.Console
+	console    games.Console
+	hash, seed string
+	over       bool
+	enter      repeatGuard
 }
 
 func (s *screen) Show(scene games.Scene) {
@@ -27,36 +30,50 @@ func (s *screen) Show(scene games.Scene) {
 	default:
 		s.Screen = &tableScreen{stake: newStakeField(s.console)}
 	}
+	s.hash, s.seed, s.over = scene.SeedHash, scene.Seed, scene.Over()
 	s.Screen.Show(scene)
 }
 
-// stage centres the full or the compact layout. The full one leaves a row spare for a tmux status bar.
-func stage(c ui.Canvas) (inner ui.Canvas, full bool) {
-	if c.W >= 80 && c.H >= 20 {
-		return c.Middle(80, 20), true
+func (s *screen) Handle(in ui.Input) bool {
+	switch {
+	case s.enter.repeats(ui.Enter, in):
+		// The frame must not get it either, since Enter after the end pays for another match.
+	case in.Key == seedKey:
+		text := "SHA-256\n" + s.hash
+		if s.over {
+			text += "\n\nseed\n" + s.seed
+		}
+		s.console.Export(say.T("Check the deck", "덱 검증"), text)
+	default:
+		return s.Screen.Handle(in)
 	}
-	return c.Middle(50, 17), false
+	return true
 }
 
-// drawSeed fills the bottom rows with the seed's hash, and with the seed itself if it is given.
-func drawSeed(c ui.Canvas, hash, seed string) {
-	const label, digits = 9, 64
-	perRow := digits
-	if c.W < label+digits {
-		perRow /= 2
+const seedKey = "#"
+
+func (s *screen) Keys() []ui.Hint {
+	return append(s.Screen.Keys(), ui.Hint{Keys: seedKey, Does: say.T("seed", "시드")})
+}
+
+// size is one of the layouts that every mode has.
+type size int
+
+const (
+	compact size = iota
+	full
+	large
+)
+
+// sizeOf picks the largest layout that fits. The full one leaves a row spare for a tmux status bar.
+func sizeOf(c ui.Canvas) size {
+	switch {
+	case c.W >= 90 && c.H >= 30:
+		return large
+	case c.W >= 80 && c.H >= 20:
+		return full
 	}
-	x, y := (c.W-label-perRow)/2, c.H
-	line := func(name say.Text, hex string) {
-		y -= digits / perRow
-		c.Say(x, y, name, ui.Muted.Ink())
-		for at := 0; at < len(hex); at += perRow {
-			c.Put(x+label, y+at/perRow, hex[at:min(at+perRow, len(hex))], ui.Muted.Ink())
-		}
-	}
-	line(say.Raw("SHA-256"), hash)
-	if seed != "" {
-		line(say.T("seed", "시드"), seed)
-	}
+	return compact
 }
 
 // brief is an amount in at most 11 cells: exact below ten million, and rounded towards zero above.

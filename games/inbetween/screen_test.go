@@ -105,19 +105,54 @@ func TestAKeySkipsTheShowButNeverBetsOnUnseenCards(t *testing.T) {
 	}
 }
 
-func TestTheHashShowsAlwaysAndTheSeedAtTheEnd(t *testing.T) {
+func TestTheHashAndTheSeedStandBehindAKey(t *testing.T) {
 	for _, mode := range Game.Modes {
 		tb := sitDown(t, mode.ID)
 		for _, over := range []bool{false, true} {
-			for _, size := range []ui.Point{{X: 50, Y: 17}, {X: 79, Y: 21}, {X: 80, Y: 20}} {
-				text := strings.Join(strings.Fields(gametest.Text(tb.Frame(size.X, size.Y, ui.Look{}))), "")
-				if !strings.Contains(text, testSeed.Hash()) || strings.Contains(text, testSeed.Hex()) != over {
-					t.Errorf("%s at %v, over %v: %s", mode.ID, size, over, text)
-				}
+			if text := tb.Text(); strings.Contains(text, testSeed.Hash()[:16]) || strings.Contains(text, testSeed.Hex()[:16]) {
+				t.Errorf("%s, over %v: %s", mode.ID, over, text)
+			}
+			if tb.Press(seedKey); !strings.Contains(tb.Exported, testSeed.Hash()) || strings.Contains(tb.Exported, testSeed.Hex()) != over {
+				t.Errorf("%s, over %v, exports %q", mode.ID, over, tb.Exported)
 			}
 			_ = tb.Play(games.Resign)
 			tb.Wait(5 * time.Second)
 		}
+	}
+}
+
+// hold presses a key as a keyboard repeats it: once, and after a delay thirty times a second.
+func hold(tb *gametest.Table, key ui.Key, delay time.Duration) {
+	tb.Press(key)
+	tb.Wait(delay)
+	for range 300 {
+		tb.Press(key)
+		tb.Wait(33 * time.Millisecond)
+	}
+}
+
+func TestAHeldEnterStakesOnce(t *testing.T) {
+	for _, delay := range []time.Duration{0, 250 * time.Millisecond, 660 * time.Millisecond} {
+		tb := sitDown(t, classicMode)
+		played := func() int { return tb.State.View(0).(classicView).played() }
+		if hold(tb, ui.Enter, delay); played() != 1 {
+			t.Errorf("with a delay of %v, %d rounds were bet", delay, played())
+		}
+		tb.Wait(time.Second)
+		if tb.Press(ui.Enter); played() != 2 {
+			t.Error("a new press did not bet")
+		}
+	}
+}
+
+func TestTheHeaderNamesTheRoundWhoseCardsTurn(t *testing.T) {
+	tb := sitDown(t, classicMode)
+	tb.Press(ui.Enter)
+	for _, want := range []string{"round 1 of 17", "round 2 of 17"} {
+		if tb.Text(); tb.Screen.Status().EN != want {
+			t.Errorf("got %q, want %q", tb.Screen.Status().EN, want)
+		}
+		tb.Wait(2 * time.Second)
 	}
 }
 
@@ -134,7 +169,7 @@ func TestEveryMomentFitsWithAnyMoney(t *testing.T) {
 			tb.Wait(700 * time.Millisecond)
 			for _, lang := range []say.Lang{say.English, say.Korean} {
 				tb.Frame(80, 20, ui.Look{Lang: lang})
-				tb.Frame(50, 17, ui.Look{Lang: lang})
+				tb.Frame(40, 17, ui.Look{Lang: lang})
 			}
 		}
 	}
@@ -164,9 +199,9 @@ func TestASeatThatIsOutIsToldWhy(t *testing.T) {
 		}
 	}
 	for _, lang := range []say.Lang{say.English, say.Korean} {
-		tb.Frame(50, 17, ui.Look{Lang: lang})
+		tb.Frame(40, 17, ui.Look{Lang: lang})
 	}
-	if text, keys := tb.Text(), tb.Screen.Keys(); !strings.Contains(text, "You missed three turns.") || len(keys) != 1 || keys[0].Keys != "esc" {
+	if text, keys := tb.Text(), tb.Screen.Keys(); !strings.Contains(text, "You missed three turns.") || len(keys) != 2 || keys[0].Keys != "esc" {
 		t.Errorf("keys %v on\n%s", keys, text)
 	}
 }

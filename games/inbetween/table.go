@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/inbetween/internal/card"
 	"arcade.host/arcade/games/kit/say"
 )
 
@@ -42,6 +43,10 @@ type player struct {
 	history  []int64 // money at the start and after each hand
 	last     *hand
 	timeouts int
+
+	// These are kept for the goals.
+	goodBets, badBets int  // with the odds, and against them
+	swept             bool // it won a whole pot of some size
 }
 
 // table is the game with a pot, for both the pot and the versus mode.
@@ -51,7 +56,7 @@ type table struct {
 	players  []player
 	pot      int64
 	turn     games.Seat
-	cards    []card // the two that face the seat in turn
+	cards    []card.Card // the two that face the seat in turn
 	dealtAt  time.Duration
 	deals    int
 	anted    bool // an ante came before this deal
@@ -140,11 +145,17 @@ func (t *table) resign(seat games.Seat, at time.Duration) {
 // play settles the hand on the table and deals the next.
 func (t *table) play(stake int64, at time.Duration) {
 	played := &hand{Seat: t.turn, Cards: t.cards, Stake: stake}
+	p := &t.players[t.turn]
 	if stake > 0 {
+		if 2*t.deck.gone.outs(t.cards) > len(t.deck.cards) {
+			p.goodBets++
+		} else {
+			p.badBets++
+		}
 		played.Cards = append(played.Cards, t.deck.draw())
 		played.Won = between(played.Cards)
+		p.swept = p.swept || played.Won && stake == t.pot && stake >= sweptPot
 	}
-	p := &t.players[t.turn]
 	p.money += played.gain()
 	t.pot -= played.gain()
 	p.last, t.last = played, played
@@ -168,7 +179,7 @@ func (t *table) deal(next games.Seat, at time.Duration) {
 	}
 	place, _ := slices.BinarySearch(in, next)
 	t.turn = in[place%len(in)]
-	t.cards, t.dealtAt = []card{t.deck.draw(), t.deck.draw()}, at
+	t.cards, t.dealtAt = []card.Card{t.deck.draw(), t.deck.draw()}, at
 	t.deals++
 }
 

@@ -6,52 +6,61 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/inbetween/internal/card"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
 )
 
 // tableLayout places the parts of the table's screen.
 type tableLayout struct {
+	stage, card          ui.Point
 	felt, chart          ui.Rect
-	card                 ui.Point
 	space                int
 	story, ranks, prompt int // rows
 	left                 int // the margin under the table
 }
 
-var (
-	fullTable = tableLayout{
-		felt: ui.Rect{X: 19, Y: 1, W: 43, H: 11}, chart: ui.Rect{X: 52, Y: 15, W: 24, H: 3},
-		card: ui.Point{X: 11, Y: 7}, space: 3, story: 13, ranks: 15, prompt: 17, left: 3,
-	}
-	compactTable = tableLayout{
-		felt: ui.Rect{W: 25, H: 9}, chart: ui.Rect{X: 28, Y: 7, W: 22, H: 2},
-		card: ui.Point{X: 7, Y: 5}, space: 1, story: 9, ranks: 11, prompt: 13,
-	}
-)
+var tableLayouts = [...]tableLayout{
+	compact: {
+		stage: ui.Point{X: 40, Y: 17}, felt: ui.Rect{Y: 3, W: 40, H: 9},
+		card: ui.Point{X: 7, Y: 5}, space: 5, story: 12, ranks: 14, prompt: 16,
+	},
+	full: {
+		stage: ui.Point{X: 80, Y: 19}, felt: ui.Rect{X: 19, Y: 1, W: 43, H: 11}, chart: ui.Rect{X: 52, Y: 15, W: 24, H: 3},
+		card: ui.Point{X: 11, Y: 7}, space: 3, story: 13, ranks: 15, prompt: 18, left: 3,
+	},
+	large: {
+		stage: ui.Point{X: 102, Y: 26}, felt: ui.Rect{X: 19, Y: 1, W: 65, H: 17}, chart: ui.Rect{X: 68, Y: 22, W: 24, H: 4},
+		card: ui.Point{X: 17, Y: 13}, space: 3, story: 20, ranks: 22, prompt: 25, left: 12,
+	},
+}
 
 func (s *tableScreen) Draw(c ui.Canvas) {
-	c, full := stage(c)
-	m, layout := s.now(c), &compactTable
+	size := sizeOf(c)
+	if c.W < tableLayouts[size].stage.X {
+		size-- // the seats at the sides need more room than the cards alone
+	}
+	layout := &tableLayouts[size]
+	c = c.Middle(layout.stage.X, layout.stage.Y)
+	m := s.now(c)
+	m.cards.skin = skinOf(s.scene)
 	s.behind, s.still = m.beat < asking, c.Still
 	if m.beat == staked || m.beat == settled && s.scene.Over() {
 		c.Suspense()
 	}
-	if full {
-		layout = &fullTable
-		s.drawSeatsAround(c, m)
+	if size == compact {
+		s.drawSeatList(c.Sub(ui.Rect{W: c.W, H: layout.felt.Y}), m)
 	} else {
-		s.drawSeatList(c.Sub(ui.Rect{X: 26, Y: 1, W: 24, H: maxSeats}), m)
+		s.drawSeatsAround(c, layout.felt, m)
+		c.Sub(layout.chart).Chart(m.view.History)
 	}
-	story, style := s.story(m, full)
-	c.Center(layout.story, ui.Fit(c.In(story), c.W), style)
-	c.Sub(layout.chart).Chart(m.view.History)
+	story, style := s.story(m, size != compact)
+	c.CenterParagraph(layout.story, c.In(story), style)
 
 	felt, ink := drawFelt(c, layout.felt)
 	if m.beat == ended {
 		s.drawStandings(felt, ink)
 		s.drawSummary(c, layout)
-		drawSeed(c, s.scene.SeedHash, s.scene.Seed)
 		return
 	}
 	drawPot(felt, ink, m.view.Pot)
@@ -60,11 +69,10 @@ func (s *tableScreen) Draw(c ui.Canvas) {
 	felt.Center(felt.H-1, c.In(caption), style)
 	drawUnseen(c, layout, m)
 	if me := s.scene.Seat; me != games.Watcher && m.view.Seats[me].Status != playing {
-		c.Say(layout.left, layout.prompt, say.Join(" ", s.exit(), say.T("You may stay to watch.", "구경은 할 수 있습니다.")), ui.Orange.Bold())
+		c.Say(layout.left, layout.prompt, s.exit(), ui.Orange.Bold())
 	} else if m.beat == asking {
 		s.drawPrompt(c, layout)
 	}
-	drawSeed(c, s.scene.SeedHash, "")
 }
 
 // drawPot shows the pot between two rows of chips that grow with it.
@@ -78,18 +86,21 @@ func drawPot(c ui.Canvas, ink inks, pot int64) {
 // drawUnseen shows how many cards of each rank have yet to be seen.
 func drawUnseen(c ui.Canvas, layout *tableLayout, m moment) {
 	const step = 3
-	gone, x := m.view.Gone, layout.left+6
+	gone, x := m.view.Gone, layout.left
+	if c.W > ranksWidth(step) {
+		c.Say(x, layout.ranks, say.T("Rank", "숫자"), ui.Muted.Ink())
+		c.Say(x, layout.ranks+1, say.T("Left", "남음"), ui.Muted.Ink())
+		x += 6
+	}
 	if m.beat == dealing {
 		for _, dealt := range m.view.Cards {
-			gone[dealt.rank()]--
+			gone[dealt.Rank()]--
 		}
 	}
 	drawRanks(c, onGround, x, layout.ranks, step, m.cards)
-	c.Say(layout.left, layout.ranks, say.T("Rank", "숫자"), ui.Muted.Ink())
-	c.Say(layout.left, layout.ranks+1, say.T("Left", "남음"), ui.Muted.Ink())
 	for rank, n := range gone {
-		mark, style := rune('0'+suits-n), ui.Plain
-		if n == suits {
+		mark, style := rune('0'+card.Suits-n), ui.Plain
+		if n == card.Suits {
 			mark, style = '·', ui.Muted.Ink()
 		}
 		c.Set(rankColumn(x, step, rank), layout.ranks+1, mark, style)
@@ -99,7 +110,9 @@ func drawUnseen(c ui.Canvas, layout *tableLayout, m moment) {
 func (s *tableScreen) drawPrompt(c ui.Canvas, layout *tableLayout) {
 	if s.myTurn() && s.view.MaxBet > 0 {
 		x := s.stake.draw(c, layout.left, layout.prompt)
-		c.Say(x+1, layout.prompt, upTo(s.view.MaxBet), ui.Muted.Ink())
+		if limit := c.In(upTo(s.view.MaxBet)); x+ui.Width(limit) <= c.W {
+			c.Put(x, layout.prompt, limit, ui.Muted.Ink())
+		}
 	}
 }
 

@@ -11,22 +11,21 @@ import (
 
 const plateWidth = 18
 
-// Places beside the table hold three rows. Those above and below it hold one, centred.
-var (
-	below, above                  = ui.Rect{Y: 12, W: 80, H: 1}, ui.Rect{W: 80, H: 1}
-	leftLow, leftMid, leftHigh    = side(0, 7), side(0, 5), side(0, 3)
-	rightHigh, rightMid, rightLow = side(62, 3), side(62, 5), side(62, 7)
-	// places go clockwise from the viewer, by the number of seats.
-	places = [maxSeats + 1][]ui.Rect{
+// places lists where the seats stand around the felt, clockwise from the viewer.
+// A place beside the felt holds three rows. One above or below it holds one row, centred.
+func places(felt ui.Rect, stageWidth, seats int) [maxSeats]ui.Rect {
+	below, above := ui.Rect{Y: felt.Y + felt.H, W: stageWidth, H: 1}, ui.Rect{W: stageWidth, H: 1}
+	middle := felt.Y + felt.H/2 - 1
+	left := func(down int) ui.Rect { return ui.Rect{Y: middle + down, W: plateWidth, H: 3} }
+	right := func(down int) ui.Rect { return ui.Rect{X: felt.X + felt.W, Y: middle + down, W: plateWidth, H: 3} }
+	return [...][maxSeats]ui.Rect{
 		2: {below, above},
-		3: {below, leftMid, rightMid},
-		4: {below, leftMid, above, rightMid},
-		5: {below, leftLow, leftHigh, rightHigh, rightLow},
-		6: {below, leftLow, leftHigh, above, rightHigh, rightLow},
-	}
-)
-
-func side(x, y int) ui.Rect { return ui.Rect{X: x, Y: y, W: plateWidth, H: 3} }
+		3: {below, left(0), right(0)},
+		4: {below, left(0), above, right(0)},
+		5: {below, left(2), left(-2), right(-2), right(2)},
+		6: {below, left(2), left(-2), above, right(-2), right(2)},
+	}[seats]
+}
 
 // span is a piece of a line.
 type span struct {
@@ -47,10 +46,11 @@ func drawSpans(c ui.Canvas, y, align int, spans ...span) {
 	}
 }
 
-func (s *tableScreen) drawSeatsAround(c ui.Canvas, m moment) {
+func (s *tableScreen) drawSeatsAround(c ui.Canvas, felt ui.Rect, m moment) {
 	const left, centre, right = 0, 1, 2
 	count := len(s.names)
-	for i, place := range places[count] {
+	around := places(felt, c.W, count)
+	for i, place := range around[:count] {
 		seat := (max(s.scene.Seat, 0) + games.Seat(i)) % games.Seat(count)
 		plate := c.Sub(place)
 		money, news := s.moneySpan(c, m, seat), s.newsSpan(c, m, seat)
@@ -72,8 +72,11 @@ func (s *tableScreen) drawSeatsAround(c ui.Canvas, m moment) {
 	}
 }
 
-func (s *tableScreen) drawSeatList(c ui.Canvas, m moment) {
+// drawSeatList fills the rows of the list, and goes on in a second column if they are too few.
+func (s *tableScreen) drawSeatList(list ui.Canvas, m moment) {
+	width := list.W / ((len(s.names) + list.H - 1) / list.H)
 	for seat := range games.Seat(len(s.names)) {
+		c := list.Sub(ui.Rect{X: int(seat) / list.H * width, Y: int(seat) % list.H, W: width - 1, H: 1})
 		money := s.moneySpan(c, m, seat)
 		if m.view.Seats[seat].Status != playing || m.beat == asking && seat == m.view.Turn && m.view.Deadline > 0 {
 			news := s.newsSpan(c, m, seat)
@@ -82,9 +85,9 @@ func (s *tableScreen) drawSeatList(c ui.Canvas, m moment) {
 			}
 			money = news
 		}
-		x := c.Right(c.W, int(seat), money.text, money.style)
+		x := c.Right(c.W, 0, money.text, money.style)
 		name := s.nameSpan(c, m, seat, x-3)
-		c.Put(0, int(seat), name.text, name.style)
+		c.Put(0, 0, name.text, name.style)
 	}
 }
 

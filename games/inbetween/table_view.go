@@ -4,15 +4,16 @@ import (
 	"slices"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/inbetween/internal/card"
 )
 
 // tableView is the same for all, but for History: nothing at the table is private.
 type tableView struct {
-	Pot   int64      `json:"pot"`
-	Money []int64    `json:"money"`
-	Turn  games.Seat `json:"turn"`
-	Cards []card     `json:"cards"`
-	Last  *hand      `json:"last"`
+	Pot   int64       `json:"pot"`
+	Money []int64     `json:"money"`
+	Turn  games.Seat  `json:"turn"`
+	Cards []card.Card `json:"cards"`
+	Last  *hand       `json:"last"`
 
 	Deal     int        `json:"deal"`
 	Anted    bool       `json:"anted"`
@@ -34,7 +35,7 @@ type seatView struct {
 
 func (t *table) View(seat games.Seat) any {
 	v := tableView{
-		Pot: t.pot, Turn: t.turn, Cards: append([]card{}, t.cards...), Last: t.last.clone(),
+		Pot: t.pot, Turn: t.turn, Cards: append([]card.Card{}, t.cards...), Last: t.last.clone(),
 		Deal: t.deals, Anted: t.anted, MaxBet: t.maxBet(), Left: len(t.deck.cards), Gone: t.deck.gone,
 		History: slices.Clone(t.players[max(seat, 0)].history),
 	}
@@ -58,7 +59,7 @@ func (v tableView) settled(h *hand) tableView {
 	v.Pot -= h.gain()
 	v.Seats[h.Seat].Last = h
 	if h.Stake > 0 {
-		v.Gone[h.Cards[2].rank()]++
+		v.Gone[h.Cards[2].Rank()]++
 	}
 	return v
 }
