@@ -5,25 +5,25 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/unicode/norm"
+	"arcade.host/arcade/games/kit/internal/marks"
 )
 
-// Line returns s as one line of visible text in composed form. Controls, direction
-// overrides, invisible fillers and loose accents go, and each run of space becomes one.
+// Line returns s as one line of visible text in composed form. Controls, direction overrides and invisible
+// fillers go, and each run of space becomes one. A letter keeps the marks that its script needs, but no tower of them.
 func Line(s string) string {
 	visible := strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):
 			return ' '
-		case !Visible(r):
+		case !Visible(r) && !unicode.IsMark(r):
 			return -1
 		}
 		return r
-	}, norm.NFC.String(strings.ToValidUTF8(s, "")))
-	return norm.NFC.String(strings.Join(strings.Fields(visible), " "))
+	}, strings.ToValidUTF8(s, ""))
+	return strings.Join(strings.Fields(marks.Trim(visible)), " ")
 }
 
-// Visible reports whether r draws something of its own, or is the ordinary space.
+// Visible reports whether r draws something of its own, or is the ordinary space. A mark needs a letter, so it does not.
 func Visible(r rune) bool {
 	const blankBraille = '\u2800'
 	return unicode.IsPrint(r) && r != blankBraille &&

@@ -1,6 +1,11 @@
 package plain
 
-import "testing"
+import (
+	"testing"
+
+	"golang.org/x/text/unicode/norm"
+	"pgregory.net/rapid"
+)
 
 func TestLine(t *testing.T) {
 	for typed, want := range map[string]string{
@@ -11,6 +16,10 @@ func TestLine(t *testing.T) {
 		"e\u0301 z\u0336\u0336\u0489":     "é z",
 		"\u1112\u1169\u11bc길동":            "홍길동",
 		"\u1112\u200b\u1161":              "하",
+		"ก\u0e49\u0e49\u0e49\u0e49":       "ก้",
+		"q\u0301\u0302\u0303\u0304\u0305": "q\u0301\u0302",
+		"e\u0301\u0301\u0301 ệ\u0301":     "é ệ",
+		"\u0e48 a\u0e48 1\u0301 \u093f":   "a 1",
 		"bad\xff\xc3 bytes":               "bad bytes",
 		"♥\ufe0f\U000e0041\ue000 stays ♥": "♥ stays ♥",
 	} {
@@ -18,6 +27,25 @@ func TestLine(t *testing.T) {
 			t.Errorf("Line(%q) = %q, want %q", typed, got, want)
 		}
 	}
+}
+
+func TestLineKeepsTheMarksThatAScriptNeeds(t *testing.T) {
+	for _, word := range []string{
+		"ป่า", "ป้า", "น้ำ", "ที่", "किताब", "हिन्दी", "ज़ूँ", "বাংলা", "தமிழ்", "ខ្មែរ", "မြှော်", "བསྒྲུབས", "ọ̀rẹ́", "за́мок", "كِتَاب", "שָׁלוֹם",
+	} {
+		if word = norm.NFC.String(word); Line(word) != word {
+			t.Errorf("%q becomes %q", word, Line(word))
+		}
+	}
+}
+
+func TestACleanLineStaysAsItIs(t *testing.T) {
+	alphabet := []rune("ae ệกकெொ\u0bbe\u0301\u0302\u0323\u0336\u0e48\u0e34\u093f\u093c\u200b\u1112\u1161")
+	rapid.Check(t, func(t *rapid.T) {
+		if clean := Line(rapid.StringOf(rapid.SampledFrom(alphabet)).Draw(t, "typed")); Line(clean) != clean {
+			t.Fatalf("%+q becomes %+q", clean, Line(clean))
+		}
+	})
 }
 
 func TestClip(t *testing.T) {

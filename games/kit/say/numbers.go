@@ -40,5 +40,8 @@ func Count[N int | int64](n N, one, many, ko string) Text {
 	if n == 1 {
 		many = one
 	}
-	return Text{Number(n) + " " + many, Number(n) + ko}
+	if ko == "" {
+		return Raw(Number(n) + " " + many)
+	}
+	return T(Number(n)+" "+many, Number(n)+ko)
 }

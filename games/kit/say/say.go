@@ -1,5 +1,5 @@
-// Package say holds every text that a player reads, in both languages at once.
-// A text is written where it is used, so neither language can go missing.
+// Package say holds every text that a player reads, in all its languages at once.
+// A text is written where it is used. Only its English is needed, which stands in for any language that it lacks.
 package say
 
 import (
@@ -38,21 +38,22 @@ func Match(wanted string) Lang {
 	return Lang(index)
 }
 
-// Text is one message in both languages.
+// Text is one message in each language. A game in English alone writes Text{EN: "Your turn"}.
 type Text struct {
-	EN string `json:"en"`
-	KO string `json:"ko"`
+	_  struct{} // makes literals name their fields, so that a language can be added
+	EN string   `json:"en"`
+	KO string   `json:"ko"`
 }
 
-// T makes a text from its English and its Korean.
-func T(en, ko string) Text { return Text{en, ko} }
+// T makes a text from its English and its Korean, which may be empty.
+func T(en, ko string) Text { return Text{EN: en, KO: ko} }
 
-// Raw is a text that reads the same in both languages, such as a name or a number.
-func Raw(s string) Text { return Text{s, s} }
+// Raw is a text that reads the same in every language, such as a name or a number.
+func Raw(s string) Text { return T(s, s) }
 
-// In returns the text in one language.
+// In returns the text in one language, or in English if it lacks that one.
 func (t Text) In(l Lang) string {
-	if l == Korean {
+	if l == Korean && t.KO != "" {
 		return t.KO
 	}
 	return t.EN
@@ -63,10 +64,10 @@ func (t Text) IsZero() bool { return t == Text{} }
 
 // F fills in the text's fmt verbs. An argument that is itself a Text goes in in the matching language.
 func (t Text) F(args ...any) Text {
-	return Text{format(t.EN, English, args), format(t.KO, Korean, args)}
+	return T(t.format(English, args), t.format(Korean, args))
 }
 
-func format(pattern string, l Lang, args []any) string {
+func (t Text) format(l Lang, args []any) string {
 	local := make([]any, len(args))
 	for i, arg := range args {
 		if text, ok := arg.(Text); ok {
@@ -74,7 +75,7 @@ func format(pattern string, l Lang, args []any) string {
 		}
 		local[i] = arg
 	}
-	return fmt.Sprintf(pattern, local...)
+	return fmt.Sprintf(t.In(l), local...)
 }
 
 // Join puts sep between the parts that are not empty.
@@ -86,7 +87,7 @@ func Join(sep string, parts ...Text) Text {
 		case all.IsZero():
 			all = part
 		default:
-			all = Text{all.EN + sep + part.EN, all.KO + sep + part.KO}
+			all = T(all.EN+sep+part.EN, all.In(Korean)+sep+part.In(Korean))
 		}
 	}
 	return all
@@ -95,8 +96,8 @@ func Join(sep string, parts ...Text) Text {
 // Refusal is an error meant for the player. Every other error is meant for the log.
 type Refusal struct{ Text }
 
-// No makes a refusal from its English and its Korean.
-func No(en, ko string) Refusal { return Refusal{Text{en, ko}} }
+// No makes a refusal from its English and its Korean, which may be empty.
+func No(en, ko string) Refusal { return Refusal{T(en, ko)} }
 
 // F fills in the refusal's fmt verbs, as Text.F does.
 func (r Refusal) F(args ...any) Refusal { return Refusal{r.Text.F(args...)} }

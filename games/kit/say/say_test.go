@@ -20,7 +20,7 @@ func TestMatch(t *testing.T) {
 	}
 }
 
-func TestSpelling(t *testing.T) {
+func TestFormats(t *testing.T) {
 	for _, c := range [][2]string{
 		{Won(12_500), "₩12,500"}, {Won(math.MinInt64), "-₩9,223,372,036,854,775,808"}, {Gain(5), "+₩5"}, {Gain(0), "₩0"},
 		{Clock(-time.Second), "0:00"}, {Clock(242 * time.Second), "4:02"}, {Clock(3842 * time.Second), "1:04:02"},
@@ -29,6 +29,21 @@ func TestSpelling(t *testing.T) {
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])
+		}
+	}
+}
+
+func TestEnglishStandsInForAMissingLanguage(t *testing.T) {
+	for want, text := range map[string]Text{
+		"Go":        {EN: "Go"},
+		"백 won":     Text{EN: "%s won"}.F(T("White", "백")),
+		"Red 승리":    T("%s won", "%s 승리").F(Text{EN: "Red"}),
+		"a · 나 · c": Join(" · ", Text{EN: "a"}, T("b", "나"), Text{EN: "c"}),
+		"2 moves":   Count(2, "move", "moves", ""),
+		"No 7.":     Reason(No("No %d.", "").F(7)),
+	} {
+		if got := text.In(Korean); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"maps"
 	"path/filepath"
@@ -13,10 +14,13 @@ import (
 	"testing"
 )
 
-// TestEveryTextHasItsKorean reads every call of T and No in the repository.
+// TestEveryTextHasItsKorean reads every call of T and No in the repository, and every literal Text.
 func TestEveryTextHasItsKorean(t *testing.T) {
 	files, texts := token.NewFileSet(), 0
 	err := filepath.WalkDir("../../..", func(path string, _ fs.DirEntry, err error) error {
+		if filepath.Base(path) == "docs" {
+			return fs.SkipDir // an example may be in English alone
+		}
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
 			return err
 		}
@@ -25,6 +29,9 @@ func TestEveryTextHasItsKorean(t *testing.T) {
 			return err
 		}
 		for node := range ast.Preorder(file) {
+			if text, ok := node.(*ast.CompositeLit); ok && len(text.Elts) == 1 && types.ExprString(text.Type) == "say.Text" {
+				t.Errorf("%s: %s", files.Position(text.Pos()), noKorean)
+			}
 			if call, ok := node.(*ast.CallExpr); ok && makesText(call) {
 				texts++
 				if fault := faultOf(literal(call.Args[0]), literal(call.Args[1])); fault != "" {

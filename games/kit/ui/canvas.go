@@ -3,6 +3,7 @@ package ui
 import (
 	"time"
 
+	"arcade.host/arcade/games/kit/internal/marks"
 	"arcade.host/arcade/games/kit/say"
 )
 
@@ -54,10 +55,22 @@ func (c Canvas) In(t say.Text) string { return t.In(c.Lang) }
 // Put draws s from (x, y) and returns the x after it.
 func (c Canvas) Put(x, y int, s string, style Style) int {
 	style = c.showing(style)
-	for _, r := range s {
-		x += c.put(x, y, r, style, s)
+	last := 0 // the width of the latest character that has one
+	for i, r := range s {
+		if width := c.put(x, y, r, style, s); width > 0 {
+			x, last = x+width, width
+		} else if last > 0 && marks.Fits(s[:i], r) {
+			c.putMark(x-last, y, last, r)
+		}
 	}
 	return x
+}
+
+// putMark adds a mark to the letter that was just put, unless that was cut off.
+func (c *Canvas) putMark(x, y, width int, mark rune) {
+	if x, y = x+c.x, y+c.y; c.clip.has(x, y) && c.clip.has(x+width-1, y) {
+		c.addMark(&c.row(y)[x], mark)
+	}
 }
 
 // Set draws one character.
@@ -66,7 +79,7 @@ func (c Canvas) Set(x, y int, r rune, style Style) { c.put(x, y, r, c.showing(st
 // put takes a pointer, since copying the canvas would cost more than drawing the cell.
 func (c *Canvas) put(x, y int, r rune, style Style, whole string) int {
 	if c.ASCII {
-		r = c.standIn(r, whole)
+		r = c.twin(r, whole)
 	}
 	width := runeWidth(r)
 	x, y = x+c.x, y+c.y
@@ -75,8 +88,8 @@ func (c *Canvas) put(x, y int, r rune, style Style, whole string) int {
 	case c.clip.has(x, y) && x+width <= c.clip.X+c.clip.W:
 		row := c.row(y)
 		makeRoom(row, x, x+width)
-		if row[x].cover(newCell(r, style)); width == 2 {
-			row[x+1] = cell{wideTail, row[x].style}
+		if row[x] = newCell(r, style).over(row[x]); width == 2 {
+			row[x+1] = row[x].withGlyph(wideTail)
 		}
 	case !c.scrolled && r != ' ':
 		c.fault("cut off: ", whole)
@@ -84,12 +97,12 @@ func (c *Canvas) put(x, y int, r rune, style Style, whole string) int {
 	return width
 }
 
-func (s *sheet) standIn(r rune, whole string) rune {
-	twin, known := toASCII(r)
+func (s *sheet) twin(r rune, whole string) rune {
+	ascii, known := toASCII(r)
 	if !known {
 		s.fault("no ASCII twin: ", whole)
 	}
-	return twin
+	return ascii
 }
 
 // Say is Put for a text.
@@ -126,7 +139,7 @@ func (c Canvas) CenterParagraph(y int, s string, style Style) int {
 // Fill covers an area with one narrow character.
 func (c Canvas) Fill(r Rect, fill rune, style Style) {
 	if c.ASCII {
-		fill = c.standIn(fill, "a fill")
+		fill = c.twin(fill, "a fill")
 	}
 	area, with := c.Sub(r).clip, newCell(fill, c.showing(style))
 	if area.W*area.H < max(r.W, 0)*max(r.H, 0) && !c.scrolled && fill != ' ' {
@@ -134,7 +147,7 @@ func (c Canvas) Fill(r Rect, fill rune, style Style) {
 	}
 	for cells := range c.uncover(area) {
 		for x := range cells {
-			cells[x].cover(with)
+			cells[x] = with.over(cells[x])
 		}
 	}
 }
@@ -188,9 +201,10 @@ func (c Canvas) Dim() {
 	}
 	for y := c.clip.Y; y < c.clip.Y+c.clip.H; y++ {
 		for x := c.clip.X; x < c.clip.X+c.clip.W; x++ {
-			at := &c.cells[y*c.width+x]
-			if at.style = faint; at.r == 0 {
-				at.style = Plain
+			if at := &c.row(y)[x]; at.glyph() == 0 {
+				*at = 0
+			} else {
+				*at = pack(at.glyph(), faint)
 			}
 		}
 	}

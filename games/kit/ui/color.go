@@ -9,7 +9,7 @@ import (
 )
 
 // Color stands for one shade in each theme. The zero Color is the terminal's own.
-type Color uint8
+type Color uint16
 
 // Shades defines a colour. The themes' shades are 0xRRGGBB.
 type Shades struct {
@@ -21,15 +21,22 @@ type Shades struct {
 // sgr holds each colour's ready-made escape parameters.
 type sgr struct{ fg, bg string }
 
-var palette = make([][themes][depths]sgr, 1)
+var (
+	palette = make([][themes][depths]sgr, 1)
+	defined = map[Shades]Color{}
+)
 
-// NewColor adds a colour to the palette. Call it only to initialise a package variable.
+// NewColor adds a colour to the palette, which has room for 65,535 different ones. The same shades
+// give the same Color. Call it only while the program initialises, as for a package variable.
 func NewColor(s Shades) Color {
-	if len(palette) > math.MaxUint8 {
-		panic("ui: the palette is full")
-	}
 	if s.ColorBlind == 0 {
 		s.ColorBlind = s.Dark
+	}
+	if known, ok := defined[s]; ok {
+		return known
+	}
+	if len(palette) > math.MaxUint16 {
+		panic("ui: the palette is full")
 	}
 	basic := 30 + int(s.Basic)
 	if s.Basic >= ansi.BrightBlack {
@@ -46,8 +53,8 @@ func NewColor(s Shades) Color {
 			TrueColor: {";3" + exact, ";4" + exact},
 		}
 	}
-	palette = append(palette, codes)
-	return Color(len(palette) - 1)
+	defined[s], palette = Color(len(palette)), append(palette, codes)
+	return defined[s]
 }
 
 // NewFixedColor is NewColor for a surface of its own, such as felt, which looks the same in every theme.
@@ -100,7 +107,7 @@ var Paper = NewColor(Shades{Dark: 0x14141c, Light: 0xffffff, Basic: ansi.Black})
 // Style is how a cell is drawn. A zero BG keeps the ground that is already there.
 type Style struct {
 	FG, BG Color
-	attrs  uint16 // leaves a cell no padding, so that two compare in one step
+	attrs  uint8
 }
 
 const (

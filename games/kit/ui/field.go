@@ -3,9 +3,9 @@ package ui
 import (
 	"slices"
 	"strings"
+	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
+	"arcade.host/arcade/games/kit/internal/marks"
 	"arcade.host/arcade/games/kit/plain"
 )
 
@@ -37,15 +37,16 @@ func (f *Field) Handle(in Input) bool {
 	switch {
 	case in.IsChar() || in.Key == Paste:
 		f.insert(in.Text)
-	case in.Key == Backspace:
-		from := max(f.at-1, 0)
-		f.runes, f.at = slices.Delete(f.runes, from, f.at), from
+	case in.Key == Backspace && !in.ByWord:
+		f.cut(max(f.at-1, 0), f.at) // a mark goes before its letter does, as it was typed after it
+	case in.Key == Backspace, in.Key == "ctrl+w":
+		f.cut(f.before(true), f.at)
 	case in.Key == Delete:
-		f.runes = slices.Delete(f.runes, f.at, min(f.at+1, len(f.runes)))
+		f.cut(f.at, f.after(in.ByWord))
 	case in.Key == ArrowLeft:
-		f.at = max(f.at-1, 0)
+		f.at = f.before(in.ByWord)
 	case in.Key == ArrowRight:
-		f.at = min(f.at+1, len(f.runes))
+		f.at = f.after(in.ByWord)
 	case in.Key == Home || in.Key == "ctrl+a":
 		f.at = 0
 	case in.Key == End || in.Key == "ctrl+e":
@@ -59,6 +60,26 @@ func (f *Field) Handle(in Input) bool {
 	return true
 }
 
+func (f *Field) cut(from, to int) { f.runes, f.at = slices.Delete(f.runes, from, to), from }
+
+// before is the start of the letter or word before the cursor.
+func (f *Field) before(byWord bool) int {
+	at := max(f.at-1, 0)
+	for at > 0 && (unicode.IsMark(f.runes[at]) || byWord && (f.runes[at] == ' ' || f.runes[at-1] != ' ')) {
+		at--
+	}
+	return at
+}
+
+// after is the end of the letter or word after the cursor.
+func (f *Field) after(byWord bool) int {
+	at := min(f.at+1, len(f.runes))
+	for at < len(f.runes) && (unicode.IsMark(f.runes[at]) || byWord && (f.runes[at] != ' ' || f.runes[at-1] == ' ')) {
+		at++
+	}
+	return at
+}
+
 // breaksToSpaces keeps the words of a pasted text apart.
 var breaksToSpaces = strings.NewReplacer("\r\n", " ", "\r", " ", "\n", " ", "\t", " ")
 
@@ -66,10 +87,9 @@ func (f *Field) insert(text string) {
 	if f.suggested {
 		f.Set("")
 	}
-	text = breaksToSpaces.Replace(text)
+	typed := slices.DeleteFunc([]rune(breaksToSpaces.Replace(text)), func(r rune) bool { return !plain.Visible(r) && !unicode.IsMark(r) })
 	// Composing with what stands before the cursor joins accents and jamo that arrive one by one.
-	head := slices.DeleteFunc([]rune(norm.NFC.String(string(f.runes[:f.at])+text)),
-		func(r rune) bool { return !plain.Visible(r) })
+	head := []rune(marks.Trim(string(f.runes[:f.at]) + string(typed)))
 	tail := f.runes[f.at:]
 	head = head[:min(len(head), max(f.Limit-len(tail), f.at))]
 	f.runes, f.at = slices.Concat(head, tail), len(head)

@@ -10,15 +10,15 @@ import (
 // Point is a cell's place, from 0.
 type Point struct{ X, Y int }
 
-// Row is one line of a frame.
+// Row is one line of a frame, as the server sends it to a terminal.
 type Row struct {
-	// Text holds text, SGR and cursor-forward sequences, starts and ends unstyled, and is drawn on an erased line.
+	// Text holds text, SGR and moves along the row, starts and ends unstyled, and is drawn on an erased line.
 	Text []byte
 	// Fingerprint is the same only for rows that look the same, and 0 for a blank one.
 	Fingerprint uint64
 }
 
-// Frame is one finished picture. Terminals may share one that is never redrawn.
+// Frame is one finished picture. A game meets it only in its tests. Terminals may share one that is never redrawn.
 type Frame struct {
 	Rows     []Row
 	Cursor   *Point    // nil hides the cursor
@@ -67,6 +67,7 @@ func (f *Frame) Redraw(w, h int, look Look, now time.Time, draw func(Canvas)) {
 	s.Look, s.Now, s.width, s.frame = look, now, w, Frame{zones: f.zones[:0]}
 	s.cells = slices.Grow(s.cells[:0], w*h)[:w*h]
 	clear(s.cells)
+	s.clusters = s.clusters[:0]
 	draw(Canvas{W: w, H: h, sheet: s, clip: Rect{0, 0, w, h}})
 
 	rows := f.Rows
@@ -75,7 +76,7 @@ func (f *Frame) Redraw(w, h int, look Look, now time.Time, draw func(Canvas)) {
 	}
 	for y := range rows {
 		if sum := s.fingerprint(y); sum != rows[y].Fingerprint {
-			rows[y] = Row{append(rows[y].Text[:0], s.spell(y)...), sum}
+			rows[y] = Row{append(rows[y].Text[:0], s.encode(y)...), sum}
 		}
 	}
 	*f, s.frame = s.frame, Frame{}

@@ -1,26 +1,39 @@
 package ui
 
 import (
+	"cmp"
+	"math/bits"
 	"strings"
 	"unicode"
 
 	"github.com/clipperhouse/displaywidth"
 )
 
-// asciiTwins gives every symbol that the arcade draws a stand-in one cell wide.
+// asciiTwins gives each symbol that a game may draw an ASCII character to take its place. All are one cell wide.
 var asciiTwins = func() map[rune]rune {
 	twins := map[rune]rune{}
 	for twin, symbols := range map[rune]string{
-		'-': "─━╌┄–—−▃▄", '=': "═▅▆", '|': "│┃║╎┆▏▕▌▐", '_': "▁▂",
-		'+': "╭╮╰╯┌┐└┘├┤┬┴┼┏┓┗┛┣┫┳┻╋╔╗╚╝╠╣╦╩╬±",
-		'#': "█▇▓■▩▛▜▙▟", ':': "▒", '.': "░·…▖▗", '"': "▀“”", '\'': "▔▘▝‘’",
-		'^': "↑▲△▴", 'v': "↓▼▽▾✓", '<': "←◀◁◂«‹", '>': "→▶▷▸»›",
-		'*': "★•◆✦", 'o': "○◇☆□♡◦", 'O': "●◉◎", 'x': "×✗", '/': "╱", '\\': "╲", '~': "≈",
-		'S': "♠", 'H': "♥", 'D': "♦", 'C': "♣", 'W': "₩",
+		'-': "─━╌╍┄┅┈┉╴╶╸╺╼╾–—−▃▄▬▭", '=': "═▅▆≡", '_': "▁▂␣", '~': "≈∼∿≋",
+		'|': "│┃║╎╏┆┇┊┋╵╷╹╻╽╿▏▎▍▌▐▕▮▯¦‖↕⇅", '/': "╱▞◢◤÷↗↙", '\\': "╲▚◣◥↖↘",
+		'+': "±✚✛✜†‡⊕⊞", '#': "█▉▊▋▇▓■▣▤▥▦▧▨▩▛▜▙▟◼♯⚒", ':': "▒⋮∷", '.': "░·…▖▗∙⋅⋯▫",
+		'"': "▀“”„″", '\'': "▔▘▝‘’′°", '(': "◖◜◟", ')': "◗◝◞", '[': "⟦", ']': "⟧",
+		'^': "↑▲△▴▵⇑⇧⬆↟↥⌂", 'v': "↓▼▽▾▿⇓⇩⬇↡↧✓✔√",
+		'<': "←◀◁◂◃◄«‹⇐⇦⬅↞↤↩↵⏎⌫❮⟨≤", '>': "→▶▷▸▹►»›⇒⇨➡↔⇄⇆➜➤↠↦↪↳❯⟩≥",
+		'*': "★•◆✦✧✩✪✭✯✱✳✴✶✷✸✹✺✻✽✿❀❄❖◈▪⋆∗※☀☼", 'o': "○◇☆□♡◦◌◯◊◻▢♢♤♧☐◔⬡",
+		'O': "●◉◎◍◐◑◒◓◕⊙⬢⬤", 'x': "×✗✘✕✖╳⊗☒☠⚔", '@': "☺☻↺↻⟲⟳⚙", '!': "‼⚠¡↯", '?': "¿",
+		'S': "♠", 'H': "♥❤", 'D': "♦", 'C': "♣", 'W': "₩", 'F': "⚑⚐", 'd': "♩♪♫♬", 'b': "♭", '8': "∞", 'c': "©¢",
+		'K': "♔♚", 'Q': "♕♛", 'R': "♖♜", 'B': "♗♝", 'N': "♘♞", 'P': "♙♟",
+		'1': "⚀¹①", '2': "⚁²②", '3': "⚂³③", '4': "⚃④", '5': "⚄⑤", '6': "⚅⑥",
 	} {
 		for _, symbol := range symbols {
 			twins[symbol] = twin
 		}
+	}
+	for r := '─'; r <= '╿'; r++ { // the other box-drawing characters are corners and crossings
+		twins[r] = cmp.Or(twins[r], '+')
+	}
+	for r := '⠁'; r <= '⣿'; r++ { // Braille patterns, which serve as small pixels
+		twins[r] = rune(" ...:::##"[bits.OnesCount8(uint8(r))])
 	}
 	return twins
 }()
@@ -33,13 +46,13 @@ func toASCII(r rune) (twin rune, known bool) {
 	if twin, ok := asciiTwins[r]; ok {
 		return twin, true
 	}
-	if unicode.IsLetter(r) || unicode.IsDigit(r) {
+	if unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) {
 		return r, true
 	}
 	return '?', false
 }
 
-// runeWidth is 0 for whatever a terminal would act on rather than draw.
+// runeWidth is 0 for a mark that sits on its letter, and for whatever a terminal would act on rather than draw.
 func runeWidth(r rune) int {
 	if uint(r) < uint(len(commonWidths)) {
 		return int(commonWidths[r])
@@ -59,6 +72,8 @@ func lookUpWidth(r rune) int {
 	switch {
 	case r >= '가' && r <= '힣':
 		return 2
+	case unicode.Is(unicode.Mc, r): // a vowel sign beside its letter, as in कि
+		return 1
 	case !unicode.IsGraphic(r), unicode.IsMark(r):
 		return 0
 	}
@@ -86,11 +101,18 @@ func Fit(s string, width int) string {
 	return head + "…"
 }
 
+// splitAt cuts s after at most width cells. A letter keeps its marks, unless they alone are wider than that.
 func splitAt(s string, width int) (head, tail string) {
 	for i, r := range s {
-		if width -= runeWidth(r); width < 0 {
-			return s[:i], s[i:]
+		if width -= runeWidth(r); width >= 0 {
+			continue
 		}
+		if unicode.IsMark(r) {
+			if letter := strings.LastIndexFunc(s[:i], func(r rune) bool { return !unicode.IsMark(r) }); letter > 0 {
+				i = letter
+			}
+		}
+		return s[:i], s[i:]
 	}
 	return s, ""
 }

@@ -18,6 +18,8 @@ func TestWrap(t *testing.T) {
 		{"abcdefg", 3, []string{"abc", "def", "g"}},
 		{"a\n\n  b", 5, []string{"a", "", "  b"}},
 		{"가나다 라", 5, []string{"가나", "다 라"}},
+		{"कखकिग", 3, []string{"कख", "किग"}},
+		{"ป่าป่า", 3, []string{"ป่าป่", "า"}},
 		{"가나", 0, []string{"가", "나"}},
 	} {
 		if got := Wrap(c.text, c.width); !slices.Equal(got, c.want) {
@@ -37,6 +39,14 @@ func TestFit(t *testing.T) {
 	} {
 		if got := Fit(c.text, c.width); got != c.want {
 			t.Errorf("Fit(%q, %d) = %q, want %q", c.text, c.width, got, c.want)
+		}
+	}
+}
+
+func TestEveryLineAndBlockHasATwin(t *testing.T) {
+	for r := '─'; r <= '▟'; r++ {
+		if _, known := toASCII(r); !known {
+			t.Errorf("%c has none", r)
 		}
 	}
 }

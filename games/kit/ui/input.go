@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"strings"
 	"time"
 	"unicode"
@@ -55,9 +56,11 @@ type Input struct {
 	Key  Key
 	Dir  Dir    // set for the arrows, WASD, hjkl and the player's own direction keys
 	Text string // what a text field takes from it: the character as typed, or the whole paste
-	Zone int    // of a click
-	X, Y int    // of a click, inside its zone
-	At   time.Time
+	// ByWord is set if Ctrl or Alt was held with an arrow, Backspace or Delete. A text field then takes a whole word.
+	ByWord bool
+	Zone   int // of a click
+	X, Y   int // of a click, inside its zone
+	At     time.Time
 }
 
 // Chooses reports whether the input is Enter or Space.
@@ -69,8 +72,8 @@ func (in Input) Backs() bool { return in.Key == Esc || in.Key == "q" }
 // IsChar reports whether the input came from a character key.
 func (in Input) IsChar() bool { return in.Key == Space || utf8.RuneCountInString(string(in.Key)) == 1 }
 
-// Typed returns the inputs that one typed character stands for. Hangul gives the keys that were
-// pressed for it, so that an input method left on still plays; only the first carries the Text.
+// Typed returns the inputs that one typed character stands for. Hangul, Cyrillic and Greek give the
+// keys that were pressed for them, so that a layout left on still plays; only the first carries the Text.
 func Typed(r rune, at time.Time) []Input {
 	if r == ' ' {
 		return []Input{{Key: Space, Text: " ", At: at}}
@@ -91,6 +94,21 @@ var (
 	finalKeys   = strings.Split(" r r rt s sw sg e f fr fa fq ft fx fv fg a q qt t t d w c z x v g", " ")
 )
 
+// layouts gives, for the letters of other keyboard layouts, what the same key reads on a US one.
+var layouts = func() map[rune]string {
+	keys := map[rune]string{}
+	for letters, latin := range map[string]string{
+		"йцукенгшщзхъфывапролджэячсмитьбюё": "qwertyuiop[]asdfghjkl;'zxcvbnm,.`", // Russian
+		"іїєў": "s]'o", // where Ukrainian and Belarusian differ
+		"ςερτυθιοπασδφγηξκλζχψωβνμ": "wertyuiopasdfghjklzxcvbnm", // Greek
+	} {
+		for i, letter := range []rune(letters) {
+			keys[letter] = latin[i : i+1]
+		}
+	}
+	return keys
+}()
+
 func keysFor(r rune) string {
 	switch {
 	case r >= 'ㄱ' && r <= 'ㅎ':
@@ -101,7 +119,7 @@ func keysFor(r rune) string {
 		n, vowels, finals := int(r-'가'), len(vowelKeys), len(finalKeys)
 		return initialKeys[n/finals/vowels] + vowelKeys[n/finals%vowels] + finalKeys[n%finals]
 	}
-	return string(r)
+	return cmp.Or(layouts[r], string(r))
 }
 
 // Bindings are a player's own four direction keys: up, down, left, right. They take the place of WASD and hjkl.

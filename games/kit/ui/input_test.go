@@ -17,6 +17,7 @@ func TestTyped(t *testing.T) {
 	for text, want := range map[string]string{
 		"Q": "q", " ": "space", "ㅂ": "q", "ㅃ": "q", "ㅈㅁㄴㅇ": "wasd", "ㅗㅓㅏㅣ": "hjkl", "ㅄ": "qt",
 		"한": "gks", "왜": "dho", "닭": "ekfr", "가": "rk", "힣": "glg", "é": "é",
+		"цв": "wd", "ЙФЫ": "qas", "ё": "`", "і": "s", "ςασδ": "wasd",
 	} {
 		var keys, kept string
 		for _, in := range typed(text) {
@@ -50,6 +51,13 @@ func TestField(t *testing.T) {
 		}
 		return inputs
 	}
+	byWord := func(keys ...Key) []Input {
+		inputs := press(keys...)
+		for i := range inputs {
+			inputs[i].ByWord = true
+		}
+		return inputs
+	}
 	paste := func(text string) []Input { return []Input{{Key: Paste, Text: text}} }
 	for name, c := range map[string]struct {
 		inputs []Input
@@ -64,6 +72,14 @@ func TestField(t *testing.T) {
 		"a long text scrolls":        {typed("가나다라마"), "가나다라마", 7},
 		"an accent joins its letter": {typed("e\u0301"), "é", 1},
 		"jamo join":                  {typed("\u1112\u1161\u11ab"), "한", 2},
+		"marks typed one by one":     {typed("ป่า"), "ป่า", 2},
+		"no tower of marks":          {typed("ก้้้้"), "ก้", 1},
+		"arrows step over marks":     {slices.Concat(typed("ป่ป้"), press(Home, ArrowRight, Delete)), "ป่", 1},
+		"backspace takes one mark":   {slices.Concat(typed("ที่"), press(Backspace)), "ที", 1},
+		"Russian is typed as it is":  {typed("Да"), "Да", 2},
+		"left by words":              {slices.Concat(typed("a bc d"), byWord(ArrowLeft, ArrowLeft)), "a bc d", 2},
+		"right by words":             {slices.Concat(typed("a bc d"), press(Home), byWord(ArrowRight, ArrowRight)), "a bc d", 4},
+		"deleting words":             {slices.Concat(typed("a bc d"), byWord(Backspace), press("ctrl+w")), "a ", 2},
 		"hostile text":               {paste("a\x1b\u202e\u3164\u0336b"), "ab", 2},
 		"pasted lines stay apart":    {paste("a\r\nb\tc"), "a b c", 5},
 	} {

@@ -9,22 +9,15 @@ import (
 	"unicode/utf8"
 )
 
-type cell struct {
-	r     rune // 0 for a blank
-	style Style
-}
-
-// wideTail fills the second cell of a wide character.
-const wideTail = -1
-
 // sheet is the scratch space of one Draw.
 type sheet struct {
 	Look
-	Now   time.Time
-	width int
-	cells []cell
-	out   []byte
-	frame Frame
+	Now      time.Time
+	width    int
+	cells    []cell
+	clusters []cluster
+	out      []byte
+	frame    Frame
 }
 
 func (s *sheet) row(y int) []cell { return s.cells[y*s.width : (y+1)*s.width] }
@@ -39,11 +32,11 @@ func (s *sheet) showing(style Style) Style {
 
 // makeRoom blanks the halves of wide characters that covering from..to would leave behind.
 func makeRoom(row []cell, from, to int) {
-	if row[from].r == wideTail {
-		row[from-1].r = 0
+	if row[from].glyph() == wideTail {
+		row[from-1] = row[from-1].withGlyph(0)
 	}
-	if to < len(row) && row[to].r == wideTail {
-		row[to].r = 0
+	if to < len(row) && row[to].glyph() == wideTail {
+		row[to] = row[to].withGlyph(0)
 	}
 }
 
@@ -59,23 +52,16 @@ func (s *sheet) uncover(area Rect) iter.Seq[[]cell] {
 	}
 }
 
-// newCell drops what a space would not show, so that cells which look alike are equal.
-func newCell(r rune, style Style) cell {
-	switch {
-	case r != ' ':
-		return cell{r, style}
-	case style.attrs&(underline|reverse) != 0:
-		return cell{0, style}
+// addMark puts a mark on the letter in a cell.
+func (s *sheet) addMark(at *cell, mark rune) {
+	if at.glyph() < firstCluster {
+		s.clusters = append(s.clusters, cluster{at.glyph()})
+		*at = at.withGlyph(firstCluster + rune(len(s.clusters)-1))
 	}
-	return cell{0, Style{BG: style.BG}}
-}
-
-// cover keeps the old ground, unless the new cell has its own.
-func (old *cell) cover(with cell) {
-	if with.style.BG == 0 {
-		with.style.BG = old.style.BG
+	runes := s.clusters[at.glyph()-firstCluster][:]
+	if free := slices.Index(runes, 0); free >= 0 {
+		runes[free] = mark
 	}
-	*old = with
 }
 
 func (s *sheet) fault(kind, what string) {
@@ -85,23 +71,38 @@ func (s *sheet) fault(kind, what string) {
 	}
 }
 
-// spell returns a row as a terminal takes it, valid until the next call.
-func (s *sheet) spell(y int) []byte {
-	out, pen, gap := s.out[:0], Plain, 0
-	for _, c := range s.row(y) {
+// encode returns a row as a terminal takes it, valid until the next call.
+func (s *sheet) encode(y int) []byte {
+	out, pen, gap, adrift := s.out[:0], Plain, 0, false
+	for x, c := range s.row(y) {
+		r, style := c.glyph(), c.style()
 		switch {
-		case c == cell{}:
+		case c == 0:
 			gap++
 			continue
-		case c.r == wideTail:
+		case r == wideTail:
 			continue
 		case gap > 0:
 			out, gap = appendGap(out, gap, pen), 0
 		}
-		if c.style != pen && (c.r != 0 || c.style != Style{BG: pen.BG} || pen.attrs&^bold != 0) {
-			out, pen = c.style.appendSGR(out, s.Look), c.style
+		var itsMarks []rune
+		if r >= firstCluster {
+			runes := s.clusters[r-firstCluster][:]
+			r, itsMarks = runes[0], runes[1:]
 		}
-		out = utf8.AppendRune(out, max(c.r, ' '))
+		if adrift && !widthVaries(r) {
+			out = appendCSI(out, x+1, 'G') // the rest of the row stays in its columns
+		}
+		adrift = widthVaries(r)
+		if style != pen && (r != 0 || style != Style{BG: pen.BG} || pen.attrs&^bold != 0) {
+			out, pen = style.appendSGR(out, s.Look), style
+		}
+		out = utf8.AppendRune(out, max(r, ' '))
+		for _, mark := range itsMarks {
+			if mark != 0 {
+				out = utf8.AppendRune(out, mark)
+			}
+		}
 	}
 	if pen != Plain {
 		out = append(out, "\x1b[m"...)
@@ -110,25 +111,47 @@ func (s *sheet) spell(y int) []byte {
 	return out
 }
 
+// widthVaries reports whether r is of the scripts of South and South-East Asia, whose syllables terminals measure differently.
+func widthVaries(r rune) bool { return r >= '\u0900' && r < '\u1d00' }
+
 // appendGap steps over blank cells: with spaces where they are short and would not show the pen.
 func appendGap(out []byte, cells int, pen Style) []byte {
 	const spaces = "    "
 	if cells <= len(spaces) && pen.BG == 0 && pen.attrs&^bold == 0 {
 		return append(out, spaces[:cells]...)
 	}
-	return append(strconv.AppendInt(append(out, "\x1b["...), int64(cells), 10), 'C')
+	return appendCSI(out, cells, 'C')
 }
 
-// fingerprint tells whether a row has changed, far sooner than spelling it would.
+func appendCSI(out []byte, n int, final byte) []byte {
+	return append(strconv.AppendInt(append(out, "\x1b["...), int64(n), 10), final)
+}
+
+// fingerprint tells whether a row has changed, far sooner than encoding it would.
 func (s *sheet) fingerprint(y int) (sum uint64) {
-	const odd, runeBits = 0x9e3779b97f4a7c15, 1<<21 - 1
-	shades := uint64(s.Theme)<<56 | uint64(s.Depth)<<60
+	shades := uint64(s.Theme)<<16 | uint64(s.Depth)<<24
 	for x, c := range s.row(y) {
-		if c != (cell{}) {
-			packed := uint64(c.r&runeBits) | uint64(c.style.FG)<<21 | uint64(c.style.BG)<<29 | uint64(c.style.attrs)<<37 | uint64(x)<<40 | shades
-			high, low := bits.Mul64(sum^packed, odd)
-			sum = high ^ low
+		if c != 0 {
+			sum = mix(sum, uint64(c)^(uint64(x+1)|shades)*scatter)
+		}
+	}
+	if len(s.clusters) == 0 {
+		return sum
+	}
+	for _, c := range s.row(y) {
+		if c.glyph() >= firstCluster {
+			for _, r := range s.clusters[c.glyph()-firstCluster] {
+				sum = mix(sum, uint64(r))
+			}
 		}
 	}
 	return sum
+}
+
+// scatter is 2⁶⁴ over the golden ratio. Multiplying by it spreads a small number over all the bits.
+const scatter = 0x9e3779b97f4a7c15
+
+func mix(sum, next uint64) uint64 {
+	high, low := bits.Mul64(sum^next, scatter)
+	return high ^ low
 }
