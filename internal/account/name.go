@@ -36,13 +36,13 @@ func ParseName(typed string) (store.Name, error) {
 		return store.Name{}, errNameLength
 	}
 	shown, err := precis.UsernameCasePreserved.String(typed)
-	if err != nil {
+	if err != nil || plain.Line(shown) != shown { // cleaning would drop a loose mark, a tower of marks or a filler
 		return store.Name{}, errNameChars
 	}
 	alphabets := map[*unicode.RangeTable]bool{}
 	for i, r := range shown {
-		isMark := i > 0 && strings.ContainsRune("-_.", r)
-		if !isMark && !unicode.IsLetter(r) && !unicode.IsDigit(r) || !plain.Visible(r) || unicode.In(r, rightToLeft...) {
+		isLetter := (unicode.IsLetter(r) || unicode.IsDigit(r)) && !unicode.In(r, rightToLeft...)
+		if !isLetter && (i == 0 || !unicode.IsMark(r) && !strings.ContainsRune("-_.", r)) {
 			return store.Name{}, errNameChars
 		}
 		for _, alphabet := range []*unicode.RangeTable{unicode.Latin, unicode.Greek, unicode.Cyrillic, unicode.Cherokee} {

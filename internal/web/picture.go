@@ -55,8 +55,8 @@ var (
 	}
 )
 
-// framePart matches all that a row of a ui.Frame holds: a style, a step to the right, or a character.
-var framePart = regexp.MustCompile(`\x1b\[([0-9;]*)([mC])|.`)
+// framePart matches all that a row of a ui.Frame holds: a style, a move along the row, or a character and its marks.
+var framePart = regexp.MustCompile(`\x1b\[([0-9;]*)([mCG])|.\pM*`)
 
 type pen struct {
 	ink, paper string
@@ -82,6 +82,7 @@ func draw(w, h int, lang say.Lang, paint func(ui.Canvas)) *picture {
 			case "C":
 				steps, _ := strconv.Atoi(part[1])
 				x += steps
+			case "G": // x is at that column already
 			default:
 				width := ui.Width(part[0])
 				if part[0] != " " || current.paper != "" {
