@@ -7,7 +7,7 @@ RUN go mod download
 COPY . .
 ARG TARGETARCH
 ARG VERSION=dev
-RUN CGO_ENABLED=0 GOARCH=$TARGETARCH go build -trimpath -ldflags "-s -w -X main.version=$VERSION" -o /out/arcade ./cmd/arcade \
+RUN CGO_ENABLED=0 GOARCH=$TARGETARCH go build -trimpath -ldflags "-s -w -X arcade.host/arcade/internal/app.version=$VERSION" -o /out/arcade ./cmd/arcade \
  && mkdir /out/data /out/tmp
 
 FROM scratch

@@ -11,13 +11,14 @@ import (
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/command"
+	"arcade.host/arcade/internal/session"
 )
 
 // runAsGuest runs a command on a connection of its own. Whatever it is given, it may only succeed or refuse.
 func runAsGuest(t *testing.T, a *innerArcade, commands *command.Set, args []string, input string) (output string) {
 	visitor := a.Accounts.Arrive(account.Origin{})
 	var out bytes.Buffer
-	err := commands.Run(t.Context(), &command.Call{Visitor: visitor, Args: args, In: strings.NewReader(input), Out: &out})
+	err := commands.Run(t.Context(), &session.Session{Visitor: visitor, Args: args, In: strings.NewReader(input), Out: &out})
 	if err := errors.Join(err, visitor.Leave()); err != nil && (!say.IsRefusal(err) || strings.Contains(err.Error(), "fault")) {
 		t.Fatalf("%q: %v", args, err)
 	}

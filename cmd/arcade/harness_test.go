@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"os"
@@ -40,7 +41,7 @@ func arcadeCommand(t testing.TB, args ...string) *exec.Cmd {
 		t.Fatal(err)
 	}
 	cmd := exec.Command(self, args...)
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, envPrefix) })
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "ARCADE_") })
 	cmd.Env = append(cmd.Env, asArcade+"=1", "XDG_DATA_HOME="+t.TempDir(), "GORACE=atexit_sleep_ms=0")
 	return cmd
 }
@@ -80,6 +81,7 @@ type testServer struct {
 	Data string // its data folder
 
 	t        testing.TB
+	program  string // if it is not this one
 	flags    []string
 	process  *exec.Cmd
 	exited   chan struct{}
@@ -89,7 +91,12 @@ type testServer struct {
 // start runs a server on a free port with a data folder of its own, until the test ends. Later flags win.
 func start(t testing.TB, flags ...string) *testServer {
 	t.Helper()
-	s := &testServer{Addr: "127.0.0.1:0", Data: filepath.Join(t.TempDir(), "data"), t: t, flags: flags}
+	return startProgram(t, "", flags...)
+}
+
+func startProgram(t testing.TB, program string, flags ...string) *testServer {
+	t.Helper()
+	s := &testServer{Addr: "127.0.0.1:0", Data: filepath.Join(t.TempDir(), "data"), t: t, program: program, flags: flags}
 	t.Cleanup(func() {
 		s.Kill()
 		checkNoRace(t, s.Log())
@@ -110,6 +117,7 @@ func (s *testServer) Restart() {
 	s.Stop()
 	logged, printed := len(s.Log()), len(s.Out())
 	process := arcadeCommand(s.t, append([]string{"serve", "--listen", s.Addr, "--data", s.Data, "--max-per-ip", "0"}, s.flags...)...)
+	process.Path = cmp.Or(s.program, process.Path)
 	process.Stdout, process.Stderr = &s.out, &s.log
 	if err := process.Start(); err != nil {
 		s.t.Fatal(err)

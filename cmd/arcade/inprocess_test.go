@@ -12,9 +12,12 @@ import (
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/command"
 	"arcade.host/arcade/internal/server"
+	"arcade.host/arcade/internal/session"
 	"arcade.host/arcade/internal/store"
 	"arcade.host/arcade/internal/testing/sshtest"
+	"arcade.host/arcade/lobby"
 )
 
 // innerArcade runs in the test's own process, for what needs another clock or another game.
@@ -45,12 +48,13 @@ func (a *innerArcade) open() {
 	}
 	a.Arcade = arcade.New(db, arcade.Config{Games: a.games, Log: log})
 	a.Host.Start()
-	front := server.New(server.Config{HostKey: sshtest.NewKey(a.t), Handle: must(server.NewRouter(a.Arcade, nil, nil)).Handle})
+	router := must(session.NewRouter(a.Arcade, session.Config{Lobby: lobby.Run, Commands: command.New(a.Arcade)}))
+	front := server.New(server.Config{HostKey: sshtest.NewKey(a.t), Arrive: a.Accounts.Arrive, Handle: router.Handle})
 	listener := must(server.Listen("127.0.0.1:0"))
 	go func() { _ = front.Serve(listener) }() // a failure shows when a client connects
 	a.addr = listener.Addr().String()
 	a.stop = func() {
-		front.Shutdown(server.ErrClosing)
+		front.Shutdown(session.ErrClosing)
 		if err := a.Close(); err != nil {
 			a.t.Error(err)
 		}

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/spf13/pflag"
 	"golang.org/x/sync/semaphore"
@@ -21,19 +20,13 @@ import (
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/arcade"
 	"arcade.host/arcade/internal/cli"
+	"arcade.host/arcade/internal/session"
 	"arcade.host/arcade/internal/store"
 )
 
 // Call is one run of a command.
 type Call struct {
-	Visitor  *account.Visitor
-	Args     []string
-	Lang     say.Lang
-	In       io.Reader // a read must return when the context ends
-	Out      io.Writer
-	Terminal bool
-	Admin    bool          // the key that signed is an admin's
-	Idle     time.Duration // how long a program may be silent; 0 for no limit
+	*session.Session
 
 	json  bool
 	flags *pflag.FlagSet
@@ -110,7 +103,8 @@ func (s *Set) IsScreen(args []string) bool {
 }
 
 // Run runs a command. What it returns is for the caller to print: see say.Reason.
-func (s *Set) Run(ctx context.Context, c *Call) error {
+func (s *Set) Run(ctx context.Context, of *session.Session) error {
+	c := &Call{Session: of}
 	switch {
 	case len(c.Args) == 0, c.Args[0] == "--help", c.Args[0] == "-h":
 		c.Args = []string{"help"}
@@ -171,7 +165,7 @@ func (s *Set) unknown(ctx context.Context, c *Call) error {
 		return cli.Usage(strings.Join(forms, " | "))
 	case s.IsScreen([]string{word}) && wantsHelp:
 		c.Args = nil
-		return s.Run(ctx, c)
+		return s.Run(ctx, c.Session)
 	case s.IsScreen([]string{word}):
 		return cli.Misuse(say.No("%s opens a screen, and takes no flags. See `help`.", "%s은(는) 화면을 여는 명령이라 옵션이 없습니다. `help`를 보세요.").F(word))
 	}

@@ -40,7 +40,7 @@ func (s *Set) help(ctx context.Context, c *Call) error {
 	}
 	if words[0] != "" {
 		c.Args = append(strings.Fields(strings.Join(words, " ")), "--help")
-		return s.Run(ctx, c)
+		return s.Run(ctx, c.Session)
 	}
 	var data helpJSON
 	var commands, gameRows [][]string

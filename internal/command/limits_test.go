@@ -16,6 +16,7 @@ import (
 	"arcade.host/arcade/games/pushpush"
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/session"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -54,7 +55,9 @@ func (r *rig) player(host byte) *account.Visitor {
 // start runs a command until it ends or has to wait. Its result comes on the channel.
 func (r *rig) start(ctx context.Context, v *account.Visitor, line string, in io.Reader, out io.Writer) <-chan error {
 	result := make(chan error, 1)
-	go func() { result <- r.Run(ctx, &Call{Visitor: v, Args: strings.Fields(line), In: in, Out: out}) }()
+	go func() {
+		result <- r.Run(ctx, &session.Session{Visitor: v, Args: strings.Fields(line), In: in, Out: out})
+	}()
 	synctest.Wait()
 	return result
 }

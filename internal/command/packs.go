@@ -48,7 +48,7 @@ func (s *Set) addPack(_ context.Context, c *Call) error {
 	if err != nil {
 		return err
 	}
-	if c.Terminal {
+	if c.Terminal != nil {
 		return cli.Misuse(say.No("A terminal would change the file on its way. Leave out -t: %s", "터미널을 거치면 파일이 바뀝니다. -t 없이 실행하세요: %s").F(s.SSH(c.usage)))
 	}
 	owner, err := c.member()

@@ -22,7 +22,7 @@ func (s *Set) stream(g *games.Game) func(context.Context, *Call) error {
 		if _, err := c.parse(0, 0); err != nil {
 			return err
 		}
-		if c.Terminal {
+		if c.Terminal != nil {
 			var pipes string
 			for _, pipe := range g.Stream.Pipes {
 				pipes += "\n  " + s.SSH(g.Stream.Command, "|", pipe)

@@ -62,7 +62,7 @@ type Host struct {
 func NewHost(all []*games.Game, s *store.Store, library *packs.Library, log *slog.Logger) *Host {
 	h := &Host{games: all, store: s, packs: library, log: log, lives: map[string]*live{}}
 	h.ctx, h.cancel = context.WithCancel(context.Background())
-	h.pool = newPool(h.ctx, thinkers())
+	h.pool = newPool(h.ctx, Thinkers)
 	return h
 }
 

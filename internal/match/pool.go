@@ -14,14 +14,8 @@ const (
 	mostThinkers  = 4
 )
 
-// thinkers is how many may think at once, which leaves the players a core if there are two.
-var thinkers = sync.OnceValue(func() int {
-	cores := runtime.GOMAXPROCS(0)
-	size := min(max(cores-1, 1), mostThinkers)
-	// Go would let a thinker keep a core for 10 ms. With a spare slot for each, the kernel decides instead.
-	runtime.GOMAXPROCS(cores + size)
-	return size
-})
+// Thinkers is how many may think at once, which leaves the players a core if there are two.
+var Thinkers = min(max(runtime.GOMAXPROCS(0)-1, 1), mostThinkers)
 
 // pool is where CPU players, hints and level generators run, on threads that yield to the players'.
 // Since each thinker bounds its memory, the pool's size bounds their total.

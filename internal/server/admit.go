@@ -18,45 +18,45 @@ import (
 )
 
 // admit decides on a new connection before any cryptography is spent on it. It returns nil for one that is refused.
-func (s *Server) admit(ctx ssh.Context, conn net.Conn) net.Conn {
-	if slow := s.door.dawdler(time.Now().Add(-s.timeouts.slowHandshake)); slow != nil {
+func (s *Server) admit(ctx ssh.Context, socket net.Conn) net.Conn {
+	if slow := s.tracker.slowestHandshake(time.Now().Add(-s.timeouts.slowHandshake)); slow != nil {
 		slow.drop(dropSlowHandshake)
 	}
-	l := newLine(s, conn)
-	refused := s.door.enter(l, time.Now())
+	c := newConn(s, socket)
+	refused := s.tracker.add(c, time.Now())
 	if refused == nil {
-		refused = s.readProxyHeader(l)
+		refused = s.readProxyHeader(c)
 	}
 	if refused == nil {
-		refused = s.door.locate(l, account.Network(l.address()), time.Now())
+		refused = s.tracker.addToNetwork(c, account.Network(c.address()), time.Now())
 	}
 	if refused != nil {
-		s.door.leave(l, "")
-		s.door.countRefusal(refused)
-		s.logConnection("connection refused", l.address(), refused.reason)
-		s.turnAway(conn, refused.message)
+		s.tracker.remove(c, "")
+		s.tracker.countRefusal(refused)
+		s.logConnection("connection refused", c.address(), refused.reason)
+		s.refuse(socket, refused.message)
 		return nil
 	}
-	ctx.SetValue(lineKey{}, l)
-	return l
+	ctx.SetValue(connKey{}, c)
+	return c
 }
 
 // readProxyHeader takes the client's address from a trusted proxy. A connection from
 // such a network that has no header, or a proxy's own health check, keeps its address.
-func (s *Server) readProxyHeader(l *line) *refusal {
-	peer := l.address()
+func (s *Server) readProxyHeader(c *conn) *refusal {
+	peer := c.address()
 	if !slices.ContainsFunc(s.config.ProxyFrom, func(trusted netip.Prefix) bool { return trusted.Contains(peer) }) {
 		return nil
 	}
-	buffered := bufio.NewReaderSize(l.Conn, 256)
-	l.in = buffered
-	header, err := proxyproto.ReadHeaderTimeout(l.Conn, buffered, s.timeouts.proxyHeader)
+	buffered := bufio.NewReaderSize(c.Conn, 256)
+	c.in = buffered
+	header, err := proxyproto.ReadHeaderTimeout(c.Conn, buffered, s.timeouts.proxyHeader)
 	switch {
 	case errors.Is(err, proxyproto.ErrNoProxyProtocol):
 	case err != nil:
 		return refuseHeader
 	case header.Command.IsProxy() && addressOf(header.SourceAddr).IsValid():
-		l.setAddress(addressOf(header.SourceAddr))
+		c.setAddress(addressOf(header.SourceAddr))
 	}
 	return nil
 }
@@ -68,17 +68,17 @@ func addressOf(a net.Addr) netip.Addr {
 	return netip.Addr{}
 }
 
-// turnAway tells a client why with the one message that SSH allows before a key exchange, and that clients print.
-func (s *Server) turnAway(conn net.Conn, message string) {
-	_ = conn.SetDeadline(time.Now().Add(s.timeouts.turnAway))
-	if _, err := conn.Write(append([]byte("SSH-2.0-"+version+"\r\n"), disconnectPacket(message)...)); err != nil {
+// refuse tells a client why with the one message that SSH allows before a key exchange, and that clients print.
+func (s *Server) refuse(socket net.Conn, message string) {
+	_ = socket.SetDeadline(time.Now().Add(s.timeouts.refuse))
+	if _, err := socket.Write(append([]byte("SSH-2.0-"+version+"\r\n"), disconnectPacket(message)...)); err != nil {
 		return
 	}
 	// Closing with the client's greeting unread would reset the connection, and the message could be lost.
-	defer s.leaving.Add(-1)
-	if s.leaving.Add(1) <= maxTurnedAway {
+	defer s.refusing.Add(-1)
+	if s.refusing.Add(1) <= maxRefusing {
 		const greetingBytes = 16 << 10
-		_, _ = io.CopyN(io.Discard, conn, greetingBytes)
+		_, _ = io.CopyN(io.Discard, socket, greetingBytes)
 	}
 }
 

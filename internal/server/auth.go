@@ -23,7 +23,7 @@ func protocol(ctx ssh.Context) *gossh.ServerConfig {
 		MaxAuthTries:            maxAuthTries,
 		AuthLogCallback: func(_ gossh.ConnMetadata, _ string, err error) {
 			if err == nil {
-				lineOf(ctx).signedIn()
+				connOf(ctx).signedIn()
 			}
 		},
 	}
@@ -31,7 +31,7 @@ func protocol(ctx ssh.Context) *gossh.ServerConfig {
 
 // considerKey also runs for keys that will never sign, so it must not note which key it saw.
 func (s *Server) considerKey(ctx ssh.Context, key ssh.PublicKey) bool {
-	lineOf(ctx).keyOffered.Store(true)
+	connOf(ctx).keyOffered.Store(true)
 	return s.config.AcceptKey == nil || s.config.AcceptKey(keys.Fingerprint(key))
 }
 

@@ -54,15 +54,15 @@ func (b *backlog) set(bytes int64) {
 	}
 }
 
-// meter is a session's input, which it reports to the backlog. The session counts as behind
+// countingReader is a session's input, which it reports to the backlog. The session counts as behind
 // except during a read that follows one which emptied the library's buffer.
-type meter struct {
+type countingReader struct {
 	channel io.Reader
 	backlog *backlog
 	more    bool // the last read was full, and may have left some
 }
 
-func (m *meter) Read(p []byte) (int, error) {
+func (m *countingReader) Read(p []byte) (int, error) {
 	waiting := 1
 	if m.more {
 		waiting = 0

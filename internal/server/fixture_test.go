@@ -18,7 +18,9 @@ import (
 
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
+	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/server"
+	"arcade.host/arcade/internal/session"
 	"arcade.host/arcade/internal/term"
 	"arcade.host/arcade/internal/testing/sshtest"
 )
@@ -44,6 +46,7 @@ func serve(t testing.TB, config server.Config, tweaks ...server.Tweak) *fixture 
 	}
 	f := &fixture{t: t, addr: listener.Addr().String()}
 	config.HostKey, config.Log, config.Handle = sshtest.NewKey(t), slog.New(slog.NewTextHandler(&f.log, nil)), f.handle
+	config.Arrive = account.NewService(nil, nil, false).Arrive // no handler here touches an account
 	f.Server = server.New(config)
 	for _, tweak := range tweaks {
 		tweak(f.Server)
@@ -104,7 +107,7 @@ func (f *fixture) waitOpen(connections int) {
 	f.eventually(fmt.Sprint(connections, " connections"), func() bool { return f.Stats().Open == connections })
 }
 
-func (f *fixture) handle(ctx context.Context, v *server.Visit) int {
+func (f *fixture) handle(ctx context.Context, v *session.Session) int {
 	f.running.Add(1)
 	defer f.running.Add(-1)
 	if len(v.Args) == 0 && v.Terminal != nil {
@@ -115,7 +118,7 @@ func (f *fixture) handle(ctx context.Context, v *server.Visit) int {
 	}
 	switch append(v.Args, "")[0] {
 	case "who":
-		fmt.Fprintf(v.Out, "key=%s offered=%t from=%s\n", v.Key, v.KeyOffered, v.Address)
+		fmt.Fprintf(v.Out, "key=%s offered=%t from=%s\n", v.Visitor.Key, v.Visitor.KeyOffered, v.Visitor.Address)
 	case "args":
 		fmt.Fprintf(v.Out, "%s %q\n", v.Lang.Code(), v.Args[1:])
 	case "cat":

@@ -6,7 +6,7 @@ import "time"
 const (
 	maxHandshakes = 512
 	maxAuthTries  = 20 // an agent may hold many keys
-	maxTurnedAway = 256
+	maxRefusing   = 256
 
 	// New connections from one address. The burst is never less than twice Config.MaxPerIP.
 	arrivalsPerSecond = 20
@@ -53,7 +53,7 @@ type timeouts struct {
 	slowHandshake time.Duration // after which it makes way when there are too many
 	sessionless   time.Duration // of a connection on which nothing runs
 	write         time.Duration // for a client that has stopped reading
-	turnAway      time.Duration // for a refused client to read why
+	refuse        time.Duration // for a refused client to read why
 	shutdown      time.Duration // for handlers to say goodbye
 	afterClose    time.Duration // for those that were stuck on their client to return
 }
@@ -64,7 +64,7 @@ var usualTimeouts = timeouts{
 	slowHandshake: 5 * time.Second,
 	sessionless:   time.Minute,
 	write:         15 * time.Second,
-	turnAway:      2 * time.Second,
+	refuse:        2 * time.Second,
 	shutdown:      2500 * time.Millisecond,
 	afterClose:    500 * time.Millisecond,
 }

@@ -1,11 +1,9 @@
-// Package server is the SSH front door. It decides who gets in, bounds what each connection
-// can cost, and hands every session to one handler as a Visit.
+// Package server speaks SSH. It bounds what each connection can cost, and hands every session to one handler.
 package server
 
 import (
 	"context"
 	"errors"
-	"io"
 	"log/slog"
 	"net"
 	"net/netip"
@@ -19,7 +17,8 @@ import (
 	"golang.org/x/time/rate"
 
 	"arcade.host/arcade/games/kit/say"
-	"arcade.host/arcade/internal/term"
+	"arcade.host/arcade/internal/account"
+	"arcade.host/arcade/internal/session"
 )
 
 // version is what the server calls itself to clients. OpenSSH reports a broken output pipe only to
@@ -39,44 +38,28 @@ type Config struct {
 	// the one that is wanted. A client with no accepted key becomes a guest. The key is not proven yet.
 	AcceptKey func(fingerprint string) bool
 
+	// Arrive begins the visit of a connection, before its first session.
+	Arrive func(account.Origin) *account.Visitor
 	// Handle serves one session. Its context ends when the session or its connection closes,
 	// and at Shutdown, but not with the input.
-	Handle func(ctx context.Context, v *Visit) (exitCode int)
-}
-
-// Visit is one session: a command, or a shell.
-type Visit struct {
-	Key        string // fingerprint of the key that signed; empty for a guest
-	KeyOffered bool   // this guest showed a key, but did not sign with it
-	User       string // as the client sent it
-	Address    netip.Addr
-	Args       []string
-	Lang       say.Lang
-
-	// With a terminal, newlines are translated both ways, and Ctrl+C and Ctrl+D end In.
-	// A read returns when the context ends. Use either In or Terminal, which share the input.
-	In       io.Reader
-	Out, Err io.Writer
-	Terminal *term.Client // nil without a pty
-
-	line *line
+	Handle func(ctx context.Context, s *session.Session) (exitCode int)
 }
 
 // Server serves SSH on any number of listeners, until Shutdown.
 type Server struct {
 	config   Config
 	timeouts timeouts
-	door     *door
+	tracker  *tracker
 	backlog  atomic.Int64 // of all connections
-	leaving  atomic.Int64 // refused connections that are being told why
+	refusing atomic.Int64 // refused connections that are being told why
 	logRate  *rate.Limiter
 
-	ctx  context.Context // of every visit
+	ctx  context.Context // of every session
 	stop context.CancelCauseFunc
 
-	mu        sync.Mutex // orders new listeners and visits against Shutdown
+	mu        sync.Mutex // orders new listeners and sessions against Shutdown
 	listeners []net.Listener
-	visits    sync.WaitGroup
+	sessions  sync.WaitGroup
 	present   sync.WaitGroup // visitors who have yet to leave
 }
 
@@ -88,7 +71,7 @@ func New(config Config) *Server {
 	s := &Server{
 		config:   config,
 		timeouts: usualTimeouts,
-		door:     newDoor(config.MaxConnections, config.MaxPerIP),
+		tracker:  newTracker(config.MaxConnections, config.MaxPerIP),
 		logRate:  rate.NewLimiter(logLinesPerSecond, logLineBurst),
 	}
 	s.ctx, s.stop = context.WithCancelCause(context.Background())
@@ -138,7 +121,7 @@ func (s *Server) takeOverSessions(front *ssh.Server) error {
 	return nil
 }
 
-// Shutdown stops accepting, ends every visit's context with the reason as its cause,
+// Shutdown stops accepting, ends every session's context with the reason as its cause,
 // gives the handlers a moment to say goodbye, and closes all connections.
 func (s *Server) Shutdown(reason say.Refusal) {
 	s.mu.Lock()
@@ -148,10 +131,10 @@ func (s *Server) Shutdown(reason say.Refusal) {
 	}
 	s.mu.Unlock()
 
-	ended := whenDone(&s.visits)
+	ended := whenDone(&s.sessions)
 	waitFor(ended, s.timeouts.shutdown)
-	for _, l := range s.door.shut() {
-		_ = l.Close()
+	for _, c := range s.tracker.close() {
+		_ = c.Close()
 	}
 	if !waitFor(ended, s.timeouts.afterClose) {
 		s.config.Log.Warn("some sessions outlasted the shutdown")
@@ -200,7 +183,7 @@ type Stats struct {
 }
 
 // Stats returns the current figures.
-func (s *Server) Stats() Stats { return s.door.stats() }
+func (s *Server) Stats() Stats { return s.tracker.stats() }
 
 // logConnection keeps a flood of bad connections from becoming a flood of log lines.
 func (s *Server) logConnection(event string, address netip.Addr, reason string) {

@@ -9,18 +9,20 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 	gossh "golang.org/x/crypto/ssh"
+
+	"arcade.host/arcade/internal/session"
 )
 
 // output lets one goroutine at a time write to a session, and none wait long for a client that has stopped reading.
 type output struct {
 	mu       sync.Mutex
 	watchdog *time.Timer
-	patience time.Duration
+	timeout  time.Duration
 }
 
-func newOutput(l *line) *output {
-	o := &output{patience: l.server.timeouts.write}
-	o.watchdog = time.AfterFunc(time.Hour, func() { l.drop(dropStalled) })
+func newOutput(c *conn) *output {
+	o := &output{timeout: c.server.timeouts.write}
+	o.watchdog = time.AfterFunc(time.Hour, func() { c.drop(dropStalled) })
 	o.watchdog.Stop()
 	return o
 }
@@ -45,7 +47,7 @@ func (s stream) Write(p []byte) (written int, err error) {
 	defer s.mu.Unlock()
 	defer s.watchdog.Stop()
 	for written < len(p) && err == nil {
-		s.watchdog.Reset(s.patience)
+		s.watchdog.Reset(s.timeout)
 		var n int
 		n, err = s.to.Write(p[written:min(written+piece, len(p))])
 		written += n
@@ -102,9 +104,9 @@ func (in *input) start() {
 		context.AfterFunc(in.ctx, func() { writer.CloseWithError(context.Cause(in.ctx)) })
 		go func() {
 			n, err := io.CopyBuffer(writer, in.source, make([]byte, 4<<10))
-			// A dropped line reads as the end of input too, and half a file must not pass for a whole one.
+			// A dropped connection reads as the end of input too, and half a file must not pass for a whole one.
 			if err == nil && n > 0 && in.ping() != nil {
-				err = errHungUp
+				err = session.ErrHungUp
 			}
 			writer.CloseWithError(err)
 		}()

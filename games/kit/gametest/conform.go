@@ -62,25 +62,8 @@ func variations(mode games.Mode) []games.Options {
 }
 
 func checkDeclaration(t *testing.T, g *games.Game) {
-	texts := []say.Text{g.Name, g.Tagline, g.Credit}
-	for _, board := range g.Boards {
-		texts = append(texts, board.Name)
-	}
-	for _, mode := range g.Modes {
-		texts = append(append(texts, mode.Name, mode.About), mode.Help...)
-		if len(mode.Help) == 0 || mode.Board != "" && g.Board(mode.Board) == nil {
-			t.Errorf("mode %s lacks help, or names a board that is not declared", mode.ID)
-		}
-		for _, option := range mode.Options {
-			if option.Choice(option.Default) == nil {
-				t.Errorf("option %s has a default that is no choice", option.ID)
-			}
-		}
-	}
-	for _, text := range texts {
-		if text.EN == "" || text.KO == "" {
-			t.Errorf("a text is missing: %+v", text)
-		}
+	if err := games.Check(g); err != nil {
+		t.Fatal(err)
 	}
 	for _, look := range looks {
 		if faults := ui.Draw(22, 5, look, time.Time{}, g.Poster).Faults; len(faults) > 0 {

@@ -1,4 +1,4 @@
-package main
+package app
 
 import (
 	"errors"
@@ -104,7 +104,7 @@ func (*networks) Type() string     { return "networks" }
 var valueForms = map[string]string{"bool": "true or false", "uint32": "a whole number from 0", "duration": "a time such as 90s or 30m"}
 
 // readEnvironment gives each flag that was not typed the value of its twin. A variable that is
-// no flag's twin is an error, since a mistyped ARCADE_MEMBERS would leave the door open.
+// no flag's twin is an error, since a mistyped ARCADE_MEMBERS would leave the arcade open to all.
 func readEnvironment(cmd *cobra.Command, environment []string) error {
 	for _, variable := range environment {
 		name, value, _ := strings.Cut(variable, "=")

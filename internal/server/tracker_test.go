@@ -9,36 +9,36 @@ import (
 
 func TestArrivalsAreLimitedByNetwork(t *testing.T) {
 	here, there, now := netip.MustParsePrefix("192.0.2.1/32"), netip.MustParsePrefix("192.0.2.2/32"), time.Now()
-	admitted := func(d *door, network netip.Prefix, at time.Time) (count int) {
+	admitted := func(tr *tracker, network netip.Prefix, at time.Time) (count int) {
 		for range 1000 {
-			l := new(line)
-			if d.enter(l, at) == nil && d.locate(l, network, at) == nil {
+			c := new(conn)
+			if tr.add(c, at) == nil && tr.addToNetwork(c, network, at) == nil {
 				count++
 			}
-			d.leave(l, "")
+			tr.remove(c, "")
 		}
 		return count
 	}
-	d := newDoor(10, 32)
-	got := [...]int{admitted(d, here, now), admitted(d, there, now), admitted(d, here, now.Add(time.Second)), admitted(newDoor(10, 0), here, now)}
+	tr := newTracker(10, 32)
+	got := [...]int{admitted(tr, here, now), admitted(tr, there, now), admitted(tr, here, now.Add(time.Second)), admitted(newTracker(10, 0), here, now)}
 	if want := [...]int{arrivalBurst, arrivalBurst, arrivalsPerSecond, 1000}; got != want {
 		t.Errorf("admitted %v, want %v", got, want)
 	}
-	if d.sweep(now.Add(time.Minute)); len(d.places) != 0 {
-		t.Errorf("%d networks are remembered", len(d.places))
+	if tr.sweep(now.Add(time.Minute)); len(tr.networks) != 0 {
+		t.Errorf("%d networks are remembered", len(tr.networks))
 	}
 }
 
 func TestHandshakesAreCounted(t *testing.T) {
-	d, now, first := newDoor(0, 0), time.Now(), new(line)
-	d.enter(first, now)
+	tr, now, first := newTracker(0, 0), time.Now(), new(conn)
+	tr.add(first, now)
 	for range maxHandshakes - 1 {
-		d.enter(new(line), now.Add(time.Second))
+		tr.add(new(conn), now.Add(time.Second))
 	}
-	if d.enter(new(line), now) != refuseBusy || d.dawdler(now) != nil || d.dawdler(now.Add(time.Hour)) != first {
+	if tr.add(new(conn), now) != refuseBusy || tr.slowestHandshake(now) != nil || tr.slowestHandshake(now.Add(time.Hour)) != first {
 		t.Error("with every place taken, a newcomer is refused unless the oldest is slow")
 	}
-	if d.signedIn(first); d.dawdler(now.Add(time.Hour)) != nil || d.enter(new(line), now) != nil {
+	if tr.signedIn(first); tr.slowestHandshake(now.Add(time.Hour)) != nil || tr.add(new(conn), now) != nil {
 		t.Error("a finished handshake left no room")
 	}
 }

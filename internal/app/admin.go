@@ -1,4 +1,4 @@
-package main
+package app
 
 import (
 	"cmp"
@@ -16,9 +16,9 @@ import (
 	"arcade.host/arcade/internal/datadir"
 )
 
-func newAdmin() *cobra.Command {
+func (p program) adminCommand() *cobra.Command {
 	var data dataFlags
-	cmd := admin.Command(localAdmin(), data.lend)
+	cmd := admin.Command(localAdmin(), func(use func(*arcade.Arcade) error) error { return p.withArcade(&data, use) })
 	data.declare(cmd.PersistentFlags())
 	return cmd
 }
@@ -32,12 +32,12 @@ func localAdmin() string {
 	return "shell:" + plain.Clip(cmp.Or(os.Getenv("SUDO_USER"), name), 32)
 }
 
-// lend opens an arcade that exists, beside any server, for as long as use takes.
-func (d *dataFlags) lend(use func(*arcade.Arcade) error) error {
+// withArcade opens an arcade that exists, beside any server, for as long as use takes.
+func (p program) withArcade(d *dataFlags, use func(*arcade.Arcade) error) error {
 	db, err := datadir.OpenExisting(d.config(slog.Default()))
 	if err != nil {
 		return err
 	}
-	a := arcade.New(db, arcade.Config{Games: allGames, Log: slog.Default()})
+	a := arcade.New(db, arcade.Config{Games: p.games, Log: slog.Default()})
 	return errors.Join(use(a), a.Close())
 }

@@ -1,4 +1,4 @@
-package main
+package app
 
 import (
 	"cmp"
@@ -8,16 +8,21 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"net/http"
 
 	"github.com/spf13/cobra"
 
 	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/command"
 	"arcade.host/arcade/internal/datadir"
+	"arcade.host/arcade/internal/metrics"
 	"arcade.host/arcade/internal/server"
+	"arcade.host/arcade/internal/session"
+	"arcade.host/arcade/internal/web"
 	"arcade.host/arcade/keys"
 )
 
-func newServe(use, short string) *cobra.Command {
+func (p program) serveCommand(use, short string) *cobra.Command {
 	var flags serveFlags
 	cmd := &cobra.Command{
 		Use: use, Short: short, Args: cobra.NoArgs,
@@ -25,7 +30,7 @@ func newServe(use, short string) *cobra.Command {
 			if err := flags.validate(); err != nil {
 				return err
 			}
-			return serve(cmd.Context(), &flags, cmd.OutOrStdout(), slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil)))
+			return p.serve(cmd.Context(), &flags, cmd.OutOrStdout(), slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil)))
 		},
 	}
 	flags.declare(cmd.Flags())
@@ -33,7 +38,7 @@ func newServe(use, short string) *cobra.Command {
 }
 
 // serve runs the server until ctx ends. Whatever can be refused is tried before the data is touched.
-func serve(ctx context.Context, f *serveFlags, out io.Writer, log *slog.Logger) (err error) {
+func (p program) serve(ctx context.Context, f *serveFlags, out io.Writer, log *slog.Logger) (err error) {
 	admins, err := openKeyList("--admins", f.admins, log)
 	if err != nil {
 		return err
@@ -67,7 +72,7 @@ func serve(ctx context.Context, f *serveFlags, out io.Writer, log *slog.Logger) 
 		return err
 	}
 	a := arcade.New(db, arcade.Config{
-		Games: allGames, Address: cmp.Or(f.publicAddress, listener.Addr().String()),
+		Games: p.games, Address: cmp.Or(f.publicAddress, listener.Addr().String()),
 		LimitAddresses: f.maxPerIP > 0, NoChat: f.noChat, Log: log,
 	})
 	defer func() { err = errors.Join(err, a.Close()) }()
@@ -75,19 +80,25 @@ func serve(ctx context.Context, f *serveFlags, out io.Writer, log *slog.Logger) 
 		return err
 	}
 	a.Host.Start()
-	router, err := server.NewRouter(a, admins, members)
+	router, err := session.NewRouter(a, session.Config{Lobby: p.lobby, Commands: command.New(a), Admins: admins, Members: members})
 	if err != nil {
 		return err
 	}
 	front := server.New(server.Config{
 		HostKey: hostKey, MaxConnections: int(f.maxConnections), MaxPerIP: int(f.maxPerIP), Idle: f.idle, ProxyFrom: f.proxies,
-		Log: log, AcceptKey: router.AcceptKey, Handle: router.Handle,
+		Log: log, AcceptKey: router.AcceptKey, Arrive: a.Accounts.Arrive, Handle: router.Handle,
 	})
 	if members != nil && webListener != nil {
 		log.Warn("--members does not cover the web site: whoever reaches --http sees the players' names and scores")
 	}
-	defer serveWeb(webListener, a, keys.Fingerprint(hostKey.PublicKey()))()
-	defer serveMetrics(metricsListener, a, front)()
+	if webListener != nil {
+		defer serveHTTP(web.NewServer(a, keys.Fingerprint(hostKey.PublicKey())), webListener, log).Close()
+		log.Info("serving the web site", "http", webListener.Addr().String())
+	}
+	if metricsListener != nil {
+		defer serveHTTP(metrics.NewServer(a, front.Stats, buildVersion()), metricsListener, log).Close()
+		log.Info("serving metrics", "metrics", metricsListener.Addr().String())
+	}
 	failed := make(chan error, 1)
 	go func() { failed <- front.Serve(listener) }()
 
@@ -98,7 +109,7 @@ func serve(ctx context.Context, f *serveFlags, out io.Writer, log *slog.Logger) 
 	case <-ctx.Done():
 	}
 	log.Info("stopping")
-	front.Shutdown(server.ErrClosing)
+	front.Shutdown(session.ErrClosing)
 	return err
 }
 
@@ -109,4 +120,14 @@ func openKeyList(flag, path string, log *slog.Logger) (list *keys.List, err erro
 		}
 	}
 	return list, nil
+}
+
+// serveHTTP serves a site in the background. If it fails, the games go on.
+func serveHTTP(site *http.Server, listener net.Listener, log *slog.Logger) io.Closer {
+	go func() {
+		if err := site.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			log.Error("an HTTP server stopped", "address", listener.Addr().String(), "error", err)
+		}
+	}()
+	return site
 }

@@ -1,4 +1,4 @@
-package main
+package app
 
 import (
 	"errors"
@@ -10,7 +10,7 @@ import (
 	"arcade.host/arcade/internal/datadir"
 )
 
-func newMigrate() *cobra.Command {
+func migrateCommand() *cobra.Command {
 	var data dataFlags
 	cmd := &cobra.Command{
 		Use: "migrate --database URL", Short: "Copy the SQLite arcade in --data into an empty PostgreSQL database", Args: cobra.NoArgs,

@@ -1,4 +1,4 @@
-package main
+package app
 
 import (
 	"fmt"
@@ -10,12 +10,12 @@ import (
 	"arcade.host/arcade/internal/arcade"
 )
 
-func newCheck() *cobra.Command {
+func (p program) checkCommand() *cobra.Command {
 	var data dataFlags
 	cmd := &cobra.Command{
 		Use: "check", Short: "Check every bankroll against its ledger, and replay every match", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return data.lend(func(a *arcade.Arcade) error {
+			return p.withArcade(&data, func(a *arcade.Arcade) error {
 				faults := 0
 				checked, err := admin.Check(cmd.Context(), a, newProgress(cmd.ErrOrStderr()).report, func(fault string) {
 					faults++

@@ -1,4 +1,4 @@
-package main
+package app
 
 import (
 	"errors"
@@ -11,7 +11,7 @@ import (
 	"arcade.host/arcade/internal/datadir"
 )
 
-func newBackup() *cobra.Command {
+func backupCommand() *cobra.Command {
 	var data dataFlags
 	var keep uint16
 	cmd := &cobra.Command{
@@ -40,7 +40,7 @@ func newBackup() *cobra.Command {
 	return cmd
 }
 
-func newRestore() *cobra.Command {
+func restoreCommand() *cobra.Command {
 	var data dataFlags
 	var force bool
 	cmd := &cobra.Command{

@@ -1,0 +1,74 @@
+// Package app is the arcade as a program: its command line, and the wiring of a server.
+package app
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/match"
+	"arcade.host/arcade/internal/session"
+)
+
+// version is set by a release build: -ldflags "-X arcade.host/arcade/internal/app.version=1.2.3".
+var version string
+
+// program is what the root package hands in.
+type program struct {
+	games []*games.Game
+	lobby session.Lobby
+}
+
+// Main runs the process's command line, and returns its exit code.
+func Main(all []*games.Game, lobby session.Lobby) int {
+	// Go would let a thinker keep a core for 10 ms. With a spare slot for each, the kernel decides instead.
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + match.Thinkers)
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // so that a second signal kills
+	err := games.Check(all...)
+	if err == nil {
+		err = program{all, lobby}.root().ExecuteContext(ctx)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "arcade:", strings.Join(strings.Fields(err.Error()), " "))
+		return 1
+	}
+	return 0
+}
+
+func (p program) root() *cobra.Command {
+	root := p.serveCommand("arcade", "A game lobby that people reach with ssh")
+	root.Long = root.Short + ". With no command, it serves.\n\n" +
+		"Each flag of the server has an environment twin: --max-per-ip is ARCADE_MAX_PER_IP."
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.CompletionOptions.HiddenDefaultCmd = true
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error { return readEnvironment(cmd, os.Environ()) }
+	root.AddCommand(
+		p.serveCommand("serve", "Run the server"),
+		p.adminCommand(), p.checkCommand(), backupCommand(), restoreCommand(), migrateCommand(), versionCommand(),
+	)
+	return root
+}
+
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "version", Short: "Print the version", Args: cobra.NoArgs,
+		Run: func(cmd *cobra.Command, _ []string) { fmt.Fprintln(cmd.OutOrStdout(), "arcade", buildVersion()) },
+	}
+}
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}
