@@ -238,9 +238,10 @@ func (ch *channel) refuse(why error, exitCode int) int {
 	return exitCode
 }
 
-// exit ignores errors: they mean that the client has left already.
+// exit sends the status before the end of output, which OpenSSH may answer by closing the channel.
+// It ignores errors: they mean that the client has left already.
 func (ch *channel) exit(code int) {
-	ch.output.finish(ch.raw)
 	_, _ = ch.raw.SendRequest("exit-status", false, gossh.Marshal(struct{ Status uint32 }{uint32(code)}))
+	ch.output.finish(ch.raw)
 	_ = ch.raw.Close()
 }
