@@ -1,12 +1,11 @@
 // Package admin is `arcade admin` and `ssh host admin`. It only writes to the database and
-// announces the change, so it needs no line to the servers, however many there are.
+// announces the change, so it needs no connection to the servers, however many there are.
 package admin
 
 import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"strings"
 
@@ -25,8 +24,8 @@ const (
 	timeLayout = "2006-01-02 15:04:05"
 )
 
-// Lend runs use on an open arcade. It is not called for help, nor for a wrong command line.
-type Lend func(use func(*arcade.Arcade) error) error
+// WithArcade runs use on an open arcade. It is not called for help, nor for a wrong command line.
+type WithArcade func(use func(*arcade.Arcade) error) error
 
 // call is one run of a command.
 type call struct {
@@ -63,11 +62,10 @@ var verbs = []verb{
 }
 
 // Command makes the admin command. The audit trail knows whoever runs it as admin.
-func Command(admin string, lend Lend) *cobra.Command {
+func Command(admin string, with WithArcade) *cobra.Command {
 	root := &cobra.Command{
 		Use: "admin", Short: "Look after the players of a running arcade", Args: cobra.ArbitraryArgs,
-		Long:          "Look after the players of a running arcade.\n\nA PLAYER is a name, or id:NUMBER as `who` shows it.",
-		SilenceErrors: true, SilenceUsage: true,
+		Long: "Look after the players of a running arcade.\n\nA PLAYER is a name, or id:NUMBER as `who` shows it.",
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 || args[0] == "help" {
 				topic, _, _ := cmd.Find(args[min(1, len(args)):]) // cmd itself, if the words name nothing
@@ -77,38 +75,27 @@ func Command(admin string, lend Lend) *cobra.Command {
 				"%q(이)라는 관리 명령은 없습니다. `admin --help`를 보세요.").F(plain.Clip(args[0], echoLength)))
 		},
 	}
-	root.CompletionOptions.DisableDefaultCmd = true
 	root.PersistentFlags().Bool("json", false, "answer in JSON")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return cli.Misuse(say.No("%s. See `%s --help`.", "%s. `%s --help`를 보세요.").F(plain.Clip(err.Error(), 2*echoLength), cmd.CommandPath()))
 	})
 	for _, v := range verbs {
-		root.AddCommand(v.command(admin, lend))
+		root.AddCommand(v.command(admin, with))
 	}
 	return root
 }
 
-func (v verb) command(admin string, lend Lend) *cobra.Command {
+func (v verb) command(admin string, with WithArcade) *cobra.Command {
 	cmd := &cobra.Command{Use: v.use, Short: v.short, RunE: func(cmd *cobra.Command, args []string) error {
 		if len(args) < v.least || len(args) > v.most {
 			return cli.Usage(cmd.UseLine())
 		}
-		return lend(func(a *arcade.Arcade) error { return v.run(&call{a, cmd, args, admin}) })
+		return with(func(a *arcade.Arcade) error { return v.run(&call{a, cmd, args, admin}) })
 	}}
 	if v.flags != nil {
 		v.flags(cmd)
 	}
 	return cmd
-}
-
-// Run runs the words after `admin` inside a server.
-func Run(a *arcade.Arcade, admin string, args []string, in io.Reader, out io.Writer) error {
-	cmd := Command(admin, func(use func(*arcade.Arcade) error) error { return use(a) })
-	cmd.SetArgs(append([]string{}, args...)) // given nil, cobra would read the server's own arguments
-	cmd.SetIn(in)
-	cmd.SetOut(out)
-	cmd.SetErr(out)
-	return cmd.Execute()
 }
 
 func limitFlag(rows uint16) func(*cobra.Command) {
@@ -167,8 +154,8 @@ func ifMissing(err error, refusal say.Refusal) error {
 	return err
 }
 
-// line joins words into one clean line, and refuses more characters than a limit.
-func line(words []string, limit int) (string, error) {
+// cleanText joins words into one clean line, and refuses more characters than a limit.
+func cleanText(words []string, limit int) (string, error) {
 	text := plain.Line(strings.Join(words, " "))
 	if n := len([]rune(text)); n > limit {
 		return "", say.No("That text has %d characters, and the most is %d.", "글이 %d자입니다. %d자까지만 쓸 수 있습니다.").F(n, limit)

@@ -29,7 +29,7 @@ func parseNetwork(typed string) (netip.Prefix, error) {
 }
 
 func ban(c *call) error {
-	reason, err := line(c.args[1:], reasonLength)
+	reason, err := cleanText(c.args[1:], reasonLength)
 	if err != nil {
 		return err
 	}

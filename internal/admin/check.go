@@ -28,7 +28,7 @@ func Check(ctx context.Context, a *arcade.Arcade, progress store.Progress, fault
 	balancesAfter := func(b store.Balance) ([]store.Balance, error) { return a.Store.BalancesAfter(b.Account, checkPage) }
 	if err := walk(ctx, balancesAfter, func(b store.Balance) {
 		if b.Bankroll != b.Ledger {
-			fault(fmt.Sprintf("%s (%s): the bankroll is %s, but its ledger adds up to %s", b.Name, spellID(b.Account), say.Won(b.Bankroll), say.Won(b.Ledger)))
+			fault(fmt.Sprintf("%s (%s): the bankroll is %s, but its ledger adds up to %s", b.Name, formatID(b.Account), say.Won(b.Bankroll), say.Won(b.Ledger)))
 		}
 		checked.Accounts++
 		progress("accounts", checked.Accounts, total.Accounts)

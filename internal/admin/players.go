@@ -15,10 +15,10 @@ import (
 // idPrefix cannot begin a name. An ID tells apart guests who share a name, and a player whose name looks like an address.
 const idPrefix = "id:"
 
-func spellID(id store.AccountID) string { return idPrefix + strconv.FormatInt(int64(id), 10) }
+func formatID(id store.AccountID) string { return idPrefix + strconv.FormatInt(int64(id), 10) }
 
 // describe names an account in the audit trail, where it must stay findable after a change of name.
-func describe(a store.Account) string { return fmt.Sprintf("%s (%s)", a.Name, spellID(a.ID)) }
+func describe(a store.Account) string { return fmt.Sprintf("%s (%s)", a.Name, formatID(a.ID)) }
 
 // player finds the account that the first word names.
 func (c *call) player() (store.Account, error) {
@@ -36,7 +36,7 @@ func (c *call) player() (store.Account, error) {
 		return c.Accounts.Find(typed)
 	case len(guests) > 1:
 		return store.Account{}, say.No("%d guests have that name. Use an ID from `who`, such as %s.",
-			"그 이름의 손님이 %d명입니다. `who`에 나오는 ID(예: %s)를 쓰세요.").F(len(guests), spellID(guests[0]))
+			"그 이름의 손님이 %d명입니다. `who`에 나오는 ID(예: %s)를 쓰세요.").F(len(guests), formatID(guests[0]))
 	}
 	return c.Store.Account(guests[0])
 }
@@ -70,7 +70,7 @@ func who(c *call) error {
 		rows[i] = visitorJSON{v.Account, v.Name, v.Guest, v.Address, v.Since, v.Game}
 	}
 	return table(c, rows, "Nobody is in.", "ID NAME ADDRESS FOR PLAYING", func(v visitorJSON) []string {
-		return []string{spellID(v.ID), v.Name, v.Address, max(c.Store.Now().Sub(v.Since), 0).Round(time.Second).String(), v.Game}
+		return []string{formatID(v.ID), v.Name, v.Address, max(c.Store.Now().Sub(v.Since), 0).Round(time.Second).String(), v.Game}
 	})
 }
 

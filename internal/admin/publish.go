@@ -83,7 +83,7 @@ func motd(c *call) error {
 	if len(c.args) > 0 && c.isSet("clear") {
 		return cli.Usage(c.cmd.UseLine())
 	}
-	text, err := line(c.args, messageLength)
+	text, err := cleanText(c.args, messageLength)
 	if err != nil {
 		return err
 	}

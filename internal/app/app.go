@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/command"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/session"
 )
@@ -35,6 +36,9 @@ func Main(all []*games.Game, lobby session.Lobby) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // so that a second signal kills
 	err := games.Check(all...)
+	if err == nil {
+		err = command.Check(all)
+	}
 	if err == nil {
 		err = program{all, lobby}.root().ExecuteContext(ctx)
 	}

@@ -2,12 +2,26 @@
 package cli
 
 import (
+	"context"
+	"io"
 	"slices"
 	"strings"
+
+	"github.com/spf13/cobra"
 
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
 )
+
+// Execute runs a command line that came from a session rather than from the process's own arguments.
+func Execute(ctx context.Context, root *cobra.Command, args []string, in io.Reader, out io.Writer) error {
+	root.SilenceErrors, root.SilenceUsage, root.CompletionOptions.DisableDefaultCmd = true, true, true
+	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read the process's
+	root.SetIn(in)
+	root.SetOut(out)
+	root.SetErr(out)
+	return root.ExecuteContext(ctx)
+}
 
 // UsageError is a refusal of the command line itself.
 type UsageError struct{ say.Refusal }

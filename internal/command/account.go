@@ -4,6 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"github.com/spf13/pflag"
+
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/store"
@@ -16,9 +18,6 @@ type playerJSON struct {
 }
 
 func (s *Set) whoami(_ context.Context, c *Call) error {
-	if _, err := c.parse(0, 0); err != nil {
-		return err
-	}
 	return c.introduce()
 }
 
@@ -43,20 +42,13 @@ func (c *Call) introduce() error {
 }
 
 func (s *Set) name(_ context.Context, c *Call) error {
-	words, err := c.parse(1, 1)
-	if err != nil {
-		return err
-	}
-	if _, err := c.Visitor.SetName(words[0]); err != nil {
+	if _, err := c.Visitor.SetName(c.word(0)); err != nil {
 		return err
 	}
 	return c.introduce()
 }
 
 func (s *Set) freshStart(_ context.Context, c *Call) error {
-	if _, err := c.parse(0, 0); err != nil {
-		return err
-	}
 	a, err := c.Visitor.Ensure()
 	if err != nil {
 		return err
@@ -72,9 +64,6 @@ type codeJSON struct {
 }
 
 func (s *Set) code(_ context.Context, c *Call) error {
-	if _, err := c.parse(0, 0); err != nil {
-		return err
-	}
 	if _, err := c.member(); err != nil {
 		return err
 	}
@@ -97,17 +86,16 @@ func (c *Call) member() (store.Account, error) {
 	return c.Visitor.Ensure()
 }
 
+func declareSignInFlags(flags *pflag.FlagSet, lang say.Lang) {
+	flags.Bool("yes", false, say.T("go ahead even if this key has an account with something in it", "이 키의 계정에 기록이 있어도 진행하기").In(lang))
+}
+
 func (s *Set) signIn(_ context.Context, c *Call) error {
-	sure := c.flags.Bool("yes", false, say.T("go ahead even if this key has an account with something in it", "이 키의 계정에 기록이 있어도 진행하기").In(c.Lang))
-	words, err := c.parse(1, 5) // a code's groups may be typed apart
+	in, err := c.Visitor.CheckCode(strings.Join(c.words, ""))
 	if err != nil {
 		return err
 	}
-	in, err := c.Visitor.CheckCode(strings.Join(words, ""))
-	if err != nil {
-		return err
-	}
-	if in.Leaves.Anything && !*sure {
+	if in.Leaves.Anything && !c.isSet("yes") {
 		return say.No("This would leave %s behind, with %s (scores: %d, matches: %d, packs: %d). Add --yes to go ahead.",
 			"%s 계정과 소지금 %s, 기록 %d개, 게임 %d개, 팩 %d개를 두고 가게 됩니다. 진행하려면 --yes를 붙이세요.").
 			F(in.From.Name, say.Won(in.From.Bankroll), in.Leaves.Scores, in.Leaves.Matches, in.Leaves.Packs)
@@ -119,9 +107,6 @@ func (s *Set) signIn(_ context.Context, c *Call) error {
 }
 
 func (s *Set) export(_ context.Context, c *Call) error {
-	if _, err := c.parse(0, 0); err != nil {
-		return err
-	}
 	a, err := c.Visitor.Account()
 	switch {
 	case err != nil:

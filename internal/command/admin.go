@@ -5,13 +5,16 @@ import (
 
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/admin"
+	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/cli"
 )
 
 const adminCommand = "admin"
 
-func (s *Set) admin(_ context.Context, c *Call) error {
+func (s *Set) admin(ctx context.Context, c *Call) error {
 	if !c.Admin {
 		return say.No("That command is for this arcade's admins.", "이 오락실의 관리자만 쓸 수 있는 명령입니다.")
 	}
-	return admin.Run(s.Arcade, c.Visitor.Key, c.Args, c.In, c.Out)
+	open := func(use func(*arcade.Arcade) error) error { return use(s.Arcade) }
+	return cli.Execute(ctx, admin.Command(c.Visitor.Key, open), c.words, c.In, c.Out)
 }

@@ -4,9 +4,9 @@ package command
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -28,8 +28,9 @@ import (
 type Call struct {
 	*session.Session
 
-	json  bool
+	words []string // what is left of Args after the name and the flags
 	flags *pflag.FlagSet
+	json  bool
 	usage string
 }
 
@@ -44,11 +45,14 @@ type Set struct {
 }
 
 type command struct {
-	name  string
-	usage string // what follows the name
-	about say.Text
-	// run declares its flags on the call, and then parses it.
-	run func(context.Context, *Call) error
+	name        string
+	usage       string // what follows the name
+	about       say.Text
+	least, most int // words after the name
+	run         func(context.Context, *Call) error
+	flags       func(*pflag.FlagSet, say.Lang)
+	// takesOption picks the games' options that are flags of this command too.
+	takesOption func(g *games.Game, id string) bool
 }
 
 // New makes the commands.
@@ -58,29 +62,39 @@ func New(a *arcade.Arcade) *Set {
 		uploads: account.NewLimit[store.AccountID](uploadBurst, uploadEvery),
 		exports: account.NewLimit[store.AccountID](exportBurst, exportEvery),
 	}
-	s.commands = []command{
-		{"help", "", say.T("this text", "이 도움말"), s.help},
-		{"whoami", "", say.T("your name and bankroll", "내 이름과 소지금"), s.whoami},
-		{"name", "NAME", say.T("set your name", "이름 정하기"), s.name},
-		{"scores", "[GAME [BOARD]] [--bots]", say.T("a high-score board", "순위표"), heavy(s.scores)},
-		{"replay", "ID --json|--cast", say.T("a finished match, as data or an asciicast", "끝난 게임을 데이터나 asciicast로 받기"), heavy(s.replay)},
-		{"packs add", "GAME NAME < FILE", say.T("upload levels or a word list", "레벨이나 단어 목록 올리기"), heavy(s.addPack)},
-		{"packs list", "[GAME]", say.T("the packs that you can play", "플레이할 수 있는 팩 목록"), s.listPacks},
-		{"packs show", "GAME NAME", say.T("a pack as plain text", "팩을 텍스트로 보기"), heavy(s.showPack)},
-		{"packs remove", "GAME NAME", say.T("remove a pack of your own", "내 팩 지우기"), s.removePack},
-		{"play", "GAME [MODE] --json", say.T("play from a program, a move a line", "프로그램으로 플레이 (한 줄에 한 수)"), s.play},
-		{"fresh-start", "", say.T("a new bankroll, once you are broke", "파산했을 때 소지금 새로 받기"), s.freshStart},
-		{"code", "", say.T("make a code that signs in another machine", "다른 컴퓨터에서 로그인할 코드 만들기"), s.code},
-		{"signin", "CODE", say.T("add this key to the account of a code", "이 키를 그 코드의 계정에 추가하기"), s.signIn},
-		{"export", "", say.T("all your data, as JSON", "내 데이터 전부를 JSON으로 받기"), heavy(s.export)},
+	s.commands = s.list(a.Host.Games())
+	return s
+}
+
+func (s *Set) list(all []*games.Game) []command {
+	list := []command{
+		{name: "help", most: 2, run: s.help, about: say.T("this text", "이 도움말")},
+		{name: "whoami", run: s.whoami, about: say.T("your name and bankroll", "내 이름과 소지금")},
+		{name: "name", usage: "NAME", least: 1, most: 1, run: s.name, about: say.T("set your name", "이름 정하기")},
+		{name: "scores", usage: "[GAME [BOARD]] [--bots]", most: 2, run: heavy(s.scores), flags: declareScoreFlags, takesOption: splitsABoard,
+			about: say.T("a high-score board", "순위표")},
+		{name: "replay", usage: "ID --json|--cast", least: 1, most: 1, run: heavy(s.replay), flags: declareReplayFlags,
+			about: say.T("a finished match, as data or an asciicast", "끝난 게임을 데이터나 asciicast로 받기")},
+		{name: "packs add", usage: "GAME NAME < FILE", least: 2, most: 2, run: heavy(s.addPack),
+			about: say.T("upload levels or a word list", "레벨이나 단어 목록 올리기")},
+		{name: "packs list", usage: "[GAME]", most: 1, run: s.listPacks, about: say.T("the packs that you can play", "플레이할 수 있는 팩 목록")},
+		{name: "packs show", usage: "GAME NAME", least: 2, most: 2, run: heavy(s.showPack), about: say.T("a pack as plain text", "팩을 텍스트로 보기")},
+		{name: "packs remove", usage: "GAME NAME", least: 2, most: 2, run: s.removePack, about: say.T("remove a pack of your own", "내 팩 지우기")},
+		{name: "play", usage: "GAME [MODE] --json", most: 2, run: s.play, flags: declarePlayFlags, takesOption: func(*games.Game, string) bool { return true },
+			about: say.T("play from a program, a move a line", "프로그램으로 플레이 (한 줄에 한 수)")},
+		{name: "fresh-start", run: s.freshStart, about: say.T("a new bankroll, once you are broke", "파산했을 때 소지금 새로 받기")},
+		{name: "code", run: s.code, about: say.T("make a code that signs in another machine", "다른 컴퓨터에서 로그인할 코드 만들기")},
+		{name: "signin", usage: "CODE", least: 1, most: 5, run: s.signIn, flags: declareSignInFlags, // a code's groups may be typed apart
+			about: say.T("add this key to the account of a code", "이 키를 그 코드의 계정에 추가하기")},
+		{name: "export", run: heavy(s.export), about: say.T("all your data, as JSON", "내 데이터 전부를 JSON으로 받기")},
 	}
-	for _, g := range a.Host.Games() {
+	for _, g := range all {
 		if g.Stream != nil {
-			s.commands = append(s.commands, command{g.Stream.Command, "| " + strings.Fields(g.Stream.Pipes[0])[0], g.Stream.About, s.stream(g)})
+			pipe, _, _ := strings.Cut(g.Stream.Pipes[0], " ")
+			list = append(list, command{name: g.Stream.Command, usage: "| " + pipe, run: s.stream(g), about: g.Stream.About})
 		}
 	}
-	s.commands = append(s.commands, command{adminCommand, "COMMAND", say.T("look after the arcade", "오락실 관리하기"), s.admin})
-	return s
+	return append(list, command{name: adminCommand, usage: "COMMAND", most: math.MaxInt, run: s.admin, about: say.T("look after the arcade", "오락실 관리하기")})
 }
 
 // heavy marks a command that may hold a whole pack or log in memory.
@@ -90,8 +104,8 @@ func heavy(run func(context.Context, *Call) error) func(context.Context, *Call) 
 	}
 }
 
-// errHelped ends a command that was only asked to describe itself.
-var errHelped = errors.New("help was shown")
+// screenWords begin a command line that opens a screen, as the games' names do.
+var screenWords = []string{"join", "watch", "replay"}
 
 // IsScreen reports whether the words name a screen of the lobby rather than a command.
 func (s *Set) IsScreen(args []string) bool {
@@ -99,7 +113,7 @@ func (s *Set) IsScreen(args []string) bool {
 		return false
 	}
 	_, notGame := s.Host.Game(args[0])
-	return notGame == nil || slices.Contains([]string{"join", "watch", "replay"}, args[0])
+	return notGame == nil || slices.Contains(screenWords, args[0])
 }
 
 // Run runs a command. What it returns is for the caller to print: see say.Reason.
@@ -111,21 +125,12 @@ func (s *Set) Run(ctx context.Context, of *session.Session) error {
 	case s.IsScreen(c.Args):
 		return s.needsTerminal(c.Args)
 	}
-	for _, cmd := range s.commands {
-		words := strings.Fields(cmd.name)
-		if len(c.Args) < len(words) || !slices.Equal(c.Args[:len(words)], words) {
-			continue
-		}
-		c.Args, c.usage = c.Args[len(words):], cmd.synopsis()
-		c.flags = pflag.NewFlagSet(cmd.name, pflag.ContinueOnError)
-		c.flags.SetOutput(io.Discard)
-		c.flags.BoolVar(&c.json, "json", false, say.T("answer in JSON", "JSON으로 답하기").In(c.Lang))
-		if err := cmd.run(ctx, c); !errors.Is(err, errHelped) {
-			return err
-		}
-		return nil
+	root := s.tree(c)
+	// Asking first also keeps callers from cobra's hidden command for shell completion.
+	if found, _, _ := root.Find(c.Args); !found.Runnable() || strings.HasPrefix(c.Args[0], "-") {
+		return s.unknown(ctx, c)
 	}
-	return s.unknown(ctx, c)
+	return cli.Execute(ctx, root, c.Args, c.In, c.Out)
 }
 
 func (cmd command) synopsis() string { return strings.TrimSpace(cmd.name + " " + cmd.usage) }
@@ -171,41 +176,6 @@ func (s *Set) unknown(ctx context.Context, c *Call) error {
 	}
 	return cli.Misuse(say.No("There is no command %q. This is an arcade, not a shell: try `help`.",
 		"%q(이)라는 명령은 없습니다. 여기는 셸이 아니라 오락실입니다. `help`를 보세요.").F(plain.Clip(word, echoLength)))
-}
-
-// parse reads the flags, and returns the other words, filled up with "" to the most that there may be.
-func (c *Call) parse(least, most int) ([]string, error) {
-	err := c.flags.Parse(c.Args)
-	if errors.Is(err, pflag.ErrHelp) {
-		fmt.Fprintf(c.Out, "%s\n\n%s", cli.Usage(c.usage).In(c.Lang), c.flags.FlagUsages())
-		return nil, errHelped
-	}
-	if err != nil {
-		return nil, cli.Misuse(flagRefusal(err, c.flags.Name()))
-	}
-	words := c.flags.Args()
-	if len(words) < least || len(words) > most {
-		return nil, cli.Usage(c.usage)
-	}
-	return append(words, make([]string, most-len(words))...), nil
-}
-
-func errNoValue(flag string) say.Refusal {
-	return say.No("--%s needs a value.", "--%s 옵션에는 값이 필요합니다.").F(flag)
-}
-
-func flagRefusal(err error, name string) say.Refusal {
-	if missing, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
-		return errNoValue(missing.GetFlag().Name)
-	}
-	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
-		return say.No("--%s cannot be %q.", "--%s 값으로 %q은(는) 쓸 수 없습니다.").F(invalid.GetFlag().Name, plain.Clip(invalid.GetValue(), echoLength))
-	}
-	flag := "-"
-	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
-		flag = plain.Clip(unknown.GetSpecifiedName(), echoLength)
-	}
-	return say.No("%[1]s has no flag %[2]q. `%[1]s --help` lists its flags.", "%[1]s에는 %[2]q 옵션이 없습니다. `%[1]s --help`로 옵션을 볼 수 있습니다.").F(name, flag)
 }
 
 // answer prints data for a program, or else lines for a person.

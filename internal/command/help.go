@@ -34,12 +34,8 @@ type modeJSON struct {
 }
 
 func (s *Set) help(ctx context.Context, c *Call) error {
-	words, err := c.parse(0, 2)
-	if err != nil {
-		return err
-	}
-	if words[0] != "" {
-		c.Args = append(strings.Fields(strings.Join(words, " ")), "--help")
+	if c.word(0) != "" {
+		c.Args = append(strings.Fields(strings.Join(c.words, " ")), "--help")
 		return s.Run(ctx, c.Session)
 	}
 	var data helpJSON

@@ -35,12 +35,8 @@ type packJSON struct {
 
 // parsePackName reads the words GAME NAME.
 func (s *Set) parsePackName(c *Call) (*games.Game, string, error) {
-	words, err := c.parse(2, 2)
-	if err != nil {
-		return nil, "", err
-	}
-	g, err := s.Host.Game(words[0])
-	return g, words[1], err
+	g, err := s.Host.Game(c.word(0))
+	return g, c.word(1), err
 }
 
 func (s *Set) addPack(_ context.Context, c *Call) error {
@@ -99,11 +95,7 @@ func (s *Set) receive(c *Call, g *games.Game, name string) (games.Pack, games.Re
 }
 
 func (s *Set) listPacks(_ context.Context, c *Call) error {
-	words, err := c.parse(0, 1)
-	if err != nil {
-		return err
-	}
-	chosen, err := s.gameOrAll(words[0])
+	chosen, err := s.gameOrAll(c.word(0))
 	if err != nil {
 		return err
 	}

@@ -6,7 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"arcade.host/arcade/games"
+	"github.com/spf13/pflag"
+
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/match"
@@ -21,21 +22,21 @@ type playFlags struct {
 	pack, level            string
 }
 
-func (s *Set) play(ctx context.Context, c *Call) error {
-	var f playFlags
-	c.flags.BoolVar(&f.anew, "new", false, say.T("give up the unfinished match first", "하던 게임을 먼저 포기하기").In(c.Lang))
-	c.flags.StringVar(&f.match, "match", "", say.T("resume the match with this `ID`, or accept its invitation", "이 `ID`의 게임을 이어 하거나 초대를 수락하기").In(c.Lang))
-	c.flags.StringVar(&f.join, "join", "", say.T("sit down at the table with this `CODE`", "이 `CODE`의 테이블에 앉기").In(c.Lang))
-	c.flags.BoolVar(&f.private, "private", false, say.T("open a table that is not listed", "목록에 없는 테이블 열기").In(c.Lang))
-	c.flags.StringVar(&f.challenge, "challenge", "", say.T("open a table with a seat kept for `NAME`", "`NAME`의 자리를 맡아 둔 테이블 열기").In(c.Lang))
-	c.flags.StringVar(&f.pack, "pack", "", say.T("play from the pack of this `NAME`", "이 `NAME`의 팩으로 하기").In(c.Lang))
-	c.flags.StringVar(&f.level, "level", "", say.T("play the level `PACK/N`, from 1", "`PACK/N` 레벨 하기 (1부터)").In(c.Lang))
-	options := s.declareOptions(c, func(*games.Game, string) bool { return true })
-	words, err := c.parse(0, 2)
-	if err != nil {
-		return err
-	}
+func declarePlayFlags(flags *pflag.FlagSet, lang say.Lang) {
+	flags.Bool("new", false, say.T("give up the unfinished match first", "하던 게임을 먼저 포기하기").In(lang))
+	flags.String("match", "", say.T("resume the match with this `ID`, or accept its invitation", "이 `ID`의 게임을 이어 하거나 초대를 수락하기").In(lang))
+	flags.String("join", "", say.T("sit down at the table with this `CODE`", "이 `CODE`의 테이블에 앉기").In(lang))
+	flags.Bool("private", false, say.T("open a table that is not listed", "목록에 없는 테이블 열기").In(lang))
+	flags.String("challenge", "", say.T("open a table with a seat kept for `NAME`", "`NAME`의 자리를 맡아 둔 테이블 열기").In(lang))
+	flags.String("pack", "", say.T("play from the pack of this `NAME`", "이 `NAME`의 팩으로 하기").In(lang))
+	flags.String("level", "", say.T("play the level `PACK/N`, from 1", "`PACK/N` 레벨 하기 (1부터)").In(lang))
+}
 
+func (s *Set) play(ctx context.Context, c *Call) error {
+	f := playFlags{
+		anew: c.isSet("new"), private: c.isSet("private"), join: c.flag("join"), challenge: c.flag("challenge"),
+		match: c.flag("match"), pack: c.flag("pack"), level: c.flag("level"),
+	}
 	for _, flag := range []string{"match", "join", "challenge", "pack"} {
 		// An unset variable in a script must not start some other match.
 		if given := c.flags.Lookup(flag); given.Changed && given.Value.String() == "" {
@@ -46,17 +47,18 @@ func (s *Set) play(ctx context.Context, c *Call) error {
 	woken := make(chan struct{}, 1)
 	caller := match.Caller{Program: true, Wake: func() { nudge(woken) }}
 	var handle *match.Handle
+	var err error
 	switch {
 	case f.join != "" || f.match != "":
 		if f.anew || f.private || f.challenge != "" || f.join != "" && f.match != "" {
 			return cli.Misuse(say.No("--join and --match each name one match, so they go with neither each other nor --new, --private or --challenge.",
 				"--join과 --match는 게임 하나를 가리키므로 서로, 또는 --new, --private, --challenge와 함께 쓸 수 없습니다."))
 		}
-		handle, err = s.sitDown(c, caller, f, words[0], words[1])
-	case words[0] == "":
+		handle, err = s.sitDown(c, caller, f, c.word(0), c.word(1))
+	case c.word(0) == "":
 		return cli.Usage(c.usage)
 	default:
-		handle, err = s.open(c, caller, f, words, options())
+		handle, err = s.open(c, caller, f)
 	}
 	if errors.Is(err, match.ErrBroke) {
 		return say.No("%s The command is `fresh-start`.", "%s 명령은 `fresh-start`입니다.").F(match.ErrBroke.Text)
@@ -79,36 +81,6 @@ func nudge(woken chan<- struct{}) {
 	}
 }
 
-// declareOptions makes a flag of each wanted option of every game. Call the result after parsing.
-func (s *Set) declareOptions(c *Call, wanted func(g *games.Game, option string) bool) (chosen func() games.Options) {
-	values := map[string]*string{}
-	for _, g := range s.Host.Games() {
-		for _, mode := range g.Modes {
-			for _, option := range mode.Options {
-				if !wanted(g, option.ID) {
-					continue
-				}
-				if values[option.ID] == nil {
-					values[option.ID] = c.flags.String(option.ID, "", "")
-				}
-				flag, choices := c.flags.Lookup(option.ID), g.ID+": "+strings.Join(choiceIDs(option), "|")
-				if !strings.Contains(flag.Usage, choices) {
-					flag.Usage = strings.TrimPrefix(flag.Usage+", "+choices, ", ")
-				}
-			}
-		}
-	}
-	return func() games.Options {
-		options := games.Options{}
-		for id, value := range values {
-			if c.flags.Changed(id) {
-				options[id] = strings.ToLower(*value)
-			}
-		}
-		return options
-	}
-}
-
 // parseLevel reads --level, which must agree with any --pack.
 func parseLevel(typed, packFlag string) (pack string, number int, err error) {
 	pack, digits, _ := strings.Cut(typed, "/")
@@ -122,12 +94,12 @@ func parseLevel(typed, packFlag string) (pack string, number int, err error) {
 }
 
 // open resumes or starts the match that the words and flags describe.
-func (s *Set) open(c *Call, caller match.Caller, f playFlags, words []string, options games.Options) (*match.Handle, error) {
-	r, err := s.Host.NewRequest(words[0], words[1])
+func (s *Set) open(c *Call, caller match.Caller, f playFlags) (*match.Handle, error) {
+	r, err := s.Host.NewRequest(c.word(0), c.word(1))
 	if err != nil {
 		return nil, err
 	}
-	r.Options, r.Pack = options, f.pack
+	r.Options, r.Pack = c.options(), f.pack
 	if c.flags.Changed("level") {
 		if r.Pack, r.Level, err = parseLevel(f.level, f.pack); err != nil {
 			return nil, err

@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/spf13/pflag"
+
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/cli"
@@ -31,24 +33,23 @@ type moveJSON struct {
 	At   int64      `json:"at_ms"`
 }
 
+func declareReplayFlags(flags *pflag.FlagSet, lang say.Lang) {
+	flags.Bool("cast", false, say.T("answer with an asciicast, for asciinema", "asciinema용 asciicast로 답하기").In(lang))
+}
+
 func (s *Set) replay(ctx context.Context, c *Call) error {
-	cast := c.flags.Bool("cast", false, say.T("answer with an asciicast, for asciinema", "asciinema용 asciicast로 답하기").In(c.Lang))
-	words, err := c.parse(1, 1)
-	if err != nil {
-		return err
-	}
-	if *cast == c.json {
+	if c.isSet("cast") == c.json {
 		return cli.Usage(c.usage)
 	}
 	viewer, err := c.Visitor.Account()
 	if err != nil {
 		return err
 	}
-	replay, err := s.Host.Replay(viewer.ID, words[0])
+	replay, err := s.Host.Replay(viewer.ID, c.word(0))
 	if err != nil {
 		return err
 	}
-	if *cast {
+	if c.isSet("cast") {
 		return s.writeCast(ctx, c, replay)
 	}
 	end, err := replay.At(len(replay.Moves))

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/pflag"
+
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/plain"
 	"arcade.host/arcade/games/kit/say"
@@ -40,29 +42,31 @@ type part struct {
 	private bool
 }
 
+func declareScoreFlags(flags *pflag.FlagSet, lang say.Lang) {
+	flags.Bool("bots", false, say.T("list programs too", "프로그램의 기록도 보기").In(lang))
+	flags.Int("limit", usualScores, say.T("list at most `N` lines", "최대 `N`줄까지 보기").In(lang))
+	flags.String("period", "", say.T("the `PERIOD`: today, week or all", "기간(`PERIOD`): today, week, all").In(lang))
+	flags.String("day", "", say.T("the daily of `YYYY-MM-DD`", "`YYYY-MM-DD`의 오늘의 도전").In(lang))
+	flags.String("level", "", say.T("the board of the level `PACK/N`", "`PACK/N` 레벨의 순위표").In(lang))
+	flags.String("pack", "", say.T("the record of each level in the pack `NAME`", "`NAME` 팩의 레벨별 최고 기록").In(lang))
+}
+
+func splitsABoard(g *games.Game, option string) bool {
+	return slices.ContainsFunc(g.Boards, func(b games.Board) bool { return b.PerOption == option })
+}
+
 func (s *Set) scores(_ context.Context, c *Call) error {
-	var f scoreFlags
-	c.flags.BoolVar(&f.bots, "bots", false, say.T("list programs too", "프로그램의 기록도 보기").In(c.Lang))
-	c.flags.IntVar(&f.limit, "limit", usualScores, say.T("list at most `N` lines", "최대 `N`줄까지 보기").In(c.Lang))
-	c.flags.StringVar(&f.period, "period", "", say.T("the `PERIOD`: today, week or all", "기간(`PERIOD`): today, week, all").In(c.Lang))
-	c.flags.StringVar(&f.day, "day", "", say.T("the daily of `YYYY-MM-DD`", "`YYYY-MM-DD`의 오늘의 도전").In(c.Lang))
-	c.flags.StringVar(&f.level, "level", "", say.T("the board of the level `PACK/N`", "`PACK/N` 레벨의 순위표").In(c.Lang))
-	c.flags.StringVar(&f.pack, "pack", "", say.T("the record of each level in the pack `NAME`", "`NAME` 팩의 레벨별 최고 기록").In(c.Lang))
-	options := s.declareOptions(c, func(g *games.Game, option string) bool {
-		return slices.ContainsFunc(g.Boards, func(b games.Board) bool { return b.PerOption == option })
-	})
-	words, err := c.parse(0, 2)
-	if err != nil {
-		return err
+	f := scoreFlags{
+		bots: c.isSet("bots"), period: c.flag("period"), day: c.flag("day"), level: c.flag("level"), pack: c.flag("pack"), options: c.options(),
 	}
-	if f.options = options(); f.limit < 1 || f.limit > maxScores {
+	if f.limit, _ = c.flags.GetInt("limit"); f.limit < 1 || f.limit > maxScores {
 		return cli.Misuse(say.No("--limit is a number from 1 to %d.", "--limit 값은 1부터 %d까지입니다.").F(maxScores))
 	}
-	chosen, err := s.gameOrAll(words[0])
+	chosen, err := s.gameOrAll(c.word(0))
 	if err != nil {
 		return err
 	}
-	if words[0] == "" {
+	if c.word(0) == "" {
 		chosen = f.overview(chosen)
 		if !c.flags.Changed("limit") {
 			f.limit = overviewScores
@@ -71,7 +75,7 @@ func (s *Set) scores(_ context.Context, c *Call) error {
 
 	all, text := []scoreJSON{}, []say.Text{}
 	for _, g := range chosen {
-		board, err := findBoard(g, words[1], f)
+		board, err := findBoard(g, c.word(1), f)
 		if err != nil {
 			return err
 		}
@@ -81,7 +85,7 @@ func (s *Set) scores(_ context.Context, c *Call) error {
 		}
 		text = append(text, say.Join("\n", say.Join(": ", g.Name, board.Name), scoreTable(board, lines, f.bots)), say.Text{})
 		for _, line := range lines {
-			if words[0] == "" {
+			if c.word(0) == "" {
 				line.Game = g.ID
 			}
 			all = append(all, line)

@@ -19,9 +19,6 @@ import (
 // stream makes the command for a game's Stream.
 func (s *Set) stream(g *games.Game) func(context.Context, *Call) error {
 	return func(ctx context.Context, c *Call) error {
-		if _, err := c.parse(0, 0); err != nil {
-			return err
-		}
 		if c.Terminal != nil {
 			var pipes string
 			for _, pipe := range g.Stream.Pipes {
