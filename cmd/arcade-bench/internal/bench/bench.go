@@ -35,7 +35,7 @@ type part struct {
 var parts = []part{
 	{"lobby", measureLobby},
 	{"keys", measureKeys},
-	{"crowd", measureCrowd},
+	{"crowd", measurePeak},
 	{"bets", measureBets},
 	{"watchers", measureWatchers},
 	{"thinkers", measureThinkers},
@@ -97,7 +97,7 @@ type run struct {
 	began time.Time
 }
 
-func (r *run) tell(format string, args ...any) {
+func (r *run) progress(format string, args ...any) {
 	fmt.Fprintf(r.Progress, "%4.0f s  %-8s  %s\n", time.Since(r.began).Seconds(), r.part, fmt.Sprintf(format, args...))
 }
 

@@ -48,18 +48,18 @@ func measureLobby(r *run) (rows []Row, err error) {
 }
 
 func (r *run) fillLobby(k kind, players int, window size, idleFor time.Duration) (cost lobbyCost, err error) {
-	r.tell("%s: %d players at %s", k, players, window)
+	r.progress("%s: %d players at %s", k, players, window)
 	first := r.count(warmUp)
 	s, err := r.start(k, first+players, 0)
 	if err != nil {
 		return cost, err
 	}
 	defer s.stop()
-	if _, err := s.gather(0, first, window, ""); err != nil {
+	if _, err := s.signInMany(0, first, window, ""); err != nil {
 		return cost, err
 	}
 	before := s.memory()
-	terminals, err := s.gather(first, players, window, "")
+	terminals, err := s.signInMany(first, players, window, "")
 	if err != nil {
 		return cost, err
 	}
@@ -99,7 +99,7 @@ func measureKeys(r *run) ([]Row, error) {
 
 func (r *run) pressKeys(k kind, script script) (played, error) {
 	n := r.count(200)
-	r.tell("%s: %d players in %s", k, n, script.name)
+	r.progress("%s: %d players in %s", k, n, script.name)
 	s, err := r.start(k, n, 0)
 	if err != nil {
 		return played{}, err
@@ -128,14 +128,14 @@ func (r *run) settlePlayers(players []*player) {
 	r.settle(inLobby)
 }
 
-type crowdCost struct {
+type peakCost struct {
 	played
 	peak    int64
 	cores   float64
 	dropped int
 }
 
-func measureCrowd(r *run) ([]Row, error) {
+func measurePeak(r *run) ([]Row, error) {
 	connected, playing := max(r.count(4000), 2*len(gameScripts)), max(r.count(1000), len(gameScripts))
 	onFloor, err := r.fillArcade(floor, connected, playing)
 	if err != nil {
@@ -157,14 +157,14 @@ func measureCrowd(r *run) ([]Row, error) {
 	}, nil
 }
 
-func (r *run) fillArcade(k kind, connected, playing int) (cost crowdCost, err error) {
-	r.tell("%s: connecting %d players", k, connected)
+func (r *run) fillArcade(k kind, connected, playing int) (cost peakCost, err error) {
+	r.progress("%s: connecting %d players", k, connected)
 	s, err := r.start(k, connected, 0)
 	if err != nil {
 		return cost, err
 	}
 	defer s.stop()
-	idle, err := s.gather(playing, connected-playing, usualSize, "")
+	idle, err := s.signInMany(playing, connected-playing, usualSize, "")
 	if err != nil {
 		return cost, err
 	}
@@ -172,7 +172,7 @@ func (r *run) fillArcade(k kind, connected, playing int) (cost crowdCost, err er
 	if err != nil {
 		return cost, err
 	}
-	r.tell("%s: %d of them play", k, playing)
+	r.progress("%s: %d of them play", k, playing)
 	cores := s.cores()
 	if cost.played, err = r.play(s, players, humanPace, time.Minute); err != nil {
 		return cost, err

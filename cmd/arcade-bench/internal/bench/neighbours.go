@@ -32,12 +32,12 @@ func measureWatchers(r *run) ([]Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.tell("one player alone")
+	r.progress("one player alone")
 	alone, err := r.play(s, star, pace, length)
 	if err != nil {
 		return nil, err
 	}
-	r.tell("one player with %d watchers", n)
+	r.progress("one player with %d watchers", n)
 	watchers, err := forEach(n, func(i int) (*terminal, error) {
 		client, err := s.dial(1 + i)
 		if err != nil {
@@ -78,18 +78,18 @@ func measureThinkers(r *run) ([]Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.tell("%d players alone", people)
+	r.progress("%d players alone", people)
 	calm, err := r.play(s, players, humanPace, length)
 	if err != nil {
 		return nil, err
 	}
 	before := s.peakMemory()
 
-	r.tell("%d players, while %d wait for hints and hard CPUs", people, thinkers)
+	r.progress("%d players, while %d wait for hints and hard CPUs", people, thinkers)
 	var failure atomic.Pointer[error]
 	if _, err := forEach(thinkers, func(i int) (*ssh.Client, error) {
 		client, err := s.dial(people + i)
-		match, turn := "herochess cpu --cpu hard", provokeCPU
+		match, turn := "herochess cpu --cpu hard", makeCPUThink
 		if err == nil && i%2 == 1 {
 			match, turn, err = "pushpush --level hard/1", askForHint, uploadHardLevel(client)
 		}
@@ -114,7 +114,7 @@ func measureThinkers(r *run) ([]Row, error) {
 	}, nil
 }
 
-func provokeCPU(p *program) error {
+func makeCPUThink(p *program) error {
 	turns := slices.DeleteFunc(p.now.Moves, func(move string) bool { return move == "draw" })
 	if len(turns) == 0 {
 		return p.read()

@@ -92,7 +92,7 @@ type timings []time.Duration
 func (t timings) percentile(p int) time.Duration { return t[(len(t)-1)*p/100] }
 func (t timings) median() time.Duration          { return t.percentile(50) }
 
-// played is what a spell of play measured.
+// played is what a period of play measured.
 type played struct {
 	timings       // from each key to its frame; an unanswered key counts as answerLimit
 	unanswered    int

@@ -46,7 +46,7 @@ func measureBets(r *run) ([]Row, error) {
 
 // bet has players bet as fast as they are answered. An answer comes only after its commit.
 func (r *run) bet(players int) (betting, error) {
-	r.tell("%d betting", players)
+	r.progress("%d betting", players)
 	s, err := r.start(arcade, players, 0)
 	if err != nil {
 		return betting{}, err
@@ -99,13 +99,13 @@ func measureBoards(r *run) ([]Row, error) {
 
 // visit has one player after another sign in, and turn to a board that the first screen has not loaded.
 func (r *run) visit(players, matches int) (v visits, err error) {
-	r.tell("filling a database with %d players and %d matches", players, matches)
+	r.progress("filling a database with %d players and %d matches", players, matches)
 	s, err := r.start(arcade, players, matches)
 	if err != nil {
 		return v, err
 	}
 	defer s.stop()
-	r.tell("signing in and opening boards")
+	r.progress("signing in and opening boards")
 	for player := range r.count(200) {
 		began := time.Now()
 		t, err := s.signIn(player, usualSize, "")
@@ -115,7 +115,7 @@ func (r *run) visit(players, matches int) (v visits, err error) {
 		v.signIn = append(v.signIn, time.Since(began))
 		var took time.Duration
 		for _, key := range []string{up + up + up + up + enter, right} {
-			if took, err = t.press(key, patience); err != nil {
+			if took, err = t.press(key, firstFrameTime); err != nil {
 				return v, err
 			}
 		}
@@ -137,7 +137,7 @@ func measureResume(r *run) ([]Row, error) {
 	moves := []int{r.count(5000), r.count(50_000)}
 	var took [2]time.Duration
 	for player, n := range moves {
-		r.tell("a match of %d moves", n)
+		r.progress("a match of %d moves", n)
 		if took[player], err = r.resume(s, player, n); err != nil {
 			return nil, err
 		}

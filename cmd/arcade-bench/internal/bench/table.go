@@ -46,24 +46,24 @@ func (r Row) verdict() string {
 type quantity interface{ ~int64 | ~float64 }
 
 // within makes a row whose target is a multiple of a base figure.
-func within[T quantity](measure string, spell func(T) string, figure, base T, most float64, baseName string) Row {
+func within[T quantity](measure string, format func(T) string, figure, base T, most float64, baseName string) Row {
 	return Row{
-		Measure: measure, Arcade: beside(spell, figure, base),
+		Measure: measure, Arcade: beside(format, figure, base),
 		Target: fmt.Sprintf("≤ %g× %s", most, baseName), Met: float64(figure) <= most*float64(base),
 	}
 }
 
 // overFloor is within for the floor. A stock figure of 0 was not measured.
-func overFloor[T quantity](measure string, spell func(T) string, arcade, floor, stock T, most float64) Row {
-	row := within(measure, spell, arcade, floor, most, "floor")
-	if row.Floor = spell(floor); stock != 0 {
-		row.Stock = beside(spell, stock, floor)
+func overFloor[T quantity](measure string, format func(T) string, arcade, floor, stock T, most float64) Row {
+	row := within(measure, format, arcade, floor, most, "floor")
+	if row.Floor = format(floor); stock != 0 {
+		row.Stock = beside(format, stock, floor)
 	}
 	return row
 }
 
-func beside[T quantity](spell func(T) string, figure, base T) string {
-	return fmt.Sprintf("%s (%.1f×)", spell(figure), float64(figure)/float64(base))
+func beside[T quantity](format func(T) string, figure, base T) string {
+	return fmt.Sprintf("%s (%.1f×)", format(figure), float64(figure)/float64(base))
 }
 
 func millis(d time.Duration) string {

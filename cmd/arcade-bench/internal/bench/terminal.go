@@ -18,7 +18,7 @@ const (
 	// backHint is in the last row of every screen, so a frame that has it is whole.
 	backHint = "esc"
 
-	patience       = 30 * time.Second // for a first frame
+	firstFrameTime = 30 * time.Second // for a first frame
 	dialingAtOnce  = 8
 	terminalBuffer = 16 << 10 // takes a frame in one read
 )
@@ -91,7 +91,7 @@ func openTerminal(client *ssh.Client, window size, command string) (*terminal, e
 	}
 	t := &terminal{client: client, in: in, output: make(chan time.Time, 1)}
 	t.hints.Store(new(string))
-	defer time.AfterFunc(patience, t.hangUp).Stop()
+	defer time.AfterFunc(firstFrameTime, t.hangUp).Stop()
 	buffer := make([]byte, terminalBuffer)
 	for seen := []byte{}; !bytes.Contains(seen, []byte(backHint)); {
 		n, err := out.Read(buffer)
@@ -185,8 +185,8 @@ func forEach[T any](n int, do func(i int) (T, error)) ([]T, error) {
 	return all, group.Wait()
 }
 
-// gather signs in n players, numbered from first.
-func (s *server) gather(first, n int, window size, command string) ([]*terminal, error) {
+// signInMany signs in n players, numbered from first.
+func (s *server) signInMany(first, n int, window size, command string) ([]*terminal, error) {
 	return forEach(n, func(i int) (*terminal, error) { return s.signIn(first+i, window, command) })
 }
 
@@ -199,7 +199,7 @@ func countFrames(terminals []*terminal) (frames int64) {
 
 // settle waits until news of the arrivals has reached every screen, or half a minute has passed.
 func (r *run) settle(terminals []*terminal) {
-	ctx, cancel := context.WithTimeout(r.ctx, r.span(patience))
+	ctx, cancel := context.WithTimeout(r.ctx, r.span(firstFrameTime))
 	defer cancel()
 	for before := int64(-1); before != countFrames(terminals); {
 		if before = countFrames(terminals); !sleep(ctx, r.span(time.Second)) {
