@@ -41,7 +41,13 @@ func think(ctx context.Context, q games.Question) games.Move {
 // would cost more, and two solutions could send the player back and forth forever.
 type adviser struct {
 	status hintStatus // empty when there is nothing to show
-	plan   []level.Push
+	plan   []plannedPush
+}
+
+// plannedPush is a level.Push in a quarter of the space, because a plan may have thousands.
+type plannedPush struct {
+	ball uint16
+	dir  level.Dir
 }
 
 func (a *adviser) ask() error {
@@ -79,7 +85,7 @@ func (a *adviser) answer(move games.Move, now *level.Position) error {
 	return nil
 }
 
-func planOf(lurd string, p *level.Position) (plan []level.Push, solves bool) {
+func planOf(lurd string, p *level.Position) (plan []plannedPush, solves bool) {
 	path, err := level.ParsePath(lurd)
 	if err != nil {
 		return nil, false
@@ -87,7 +93,7 @@ func planOf(lurd string, p *level.Position) (plan []level.Push, solves bool) {
 	player := p.Player
 	for _, step := range p.Follow(path) {
 		if player += p.Step[step.Dir()]; step.Pushed() {
-			plan = append(plan, level.Push{Ball: player, Dir: step.Dir()})
+			plan = append(plan, plannedPush{uint16(player), step.Dir()})
 		}
 	}
 	return plan, p.Solved()
@@ -103,7 +109,7 @@ func (a *adviser) cancel() {
 func (a *adviser) forget() { *a = adviser{} }
 
 func (a *adviser) pushed(push level.Push) {
-	if len(a.plan) == 0 || a.plan[0] != push {
+	if len(a.plan) == 0 || a.plan[0] != (plannedPush{uint16(push.Ball), push.Dir}) {
 		a.forget()
 		return
 	}
@@ -115,7 +121,7 @@ func (a *adviser) view(l *level.Level) *hintView {
 	case "":
 		return nil
 	case hintFound:
-		return &hintView{a.status, new(pointAt(l, a.plan[0].Ball)), stepMove(a.plan[0].Dir)}
+		return &hintView{a.status, new(pointAt(l, int(a.plan[0].ball))), stepMove(a.plan[0].dir)}
 	}
 	return &hintView{Status: a.status}
 }

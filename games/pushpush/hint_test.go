@@ -27,7 +27,7 @@ func TestHintsSolveEveryBuiltInLevel(t *testing.T) {
 			if thoughts != 1 {
 				t.Errorf("%s took %d searches, but the first solution should be kept", item.Title.EN, thoughts)
 			}
-			halves[2*i/len(pack.Items)] += s.(*state).pushes
+			halves[2*i/len(pack.Items)] += s.(*state).now.Pushed()
 		}
 		for _, pushes := range halves {
 			if pushes <= easier {
@@ -40,8 +40,8 @@ func TestHintsSolveEveryBuiltInLevel(t *testing.T) {
 
 func followHints(t *testing.T, s *state) (thoughts int) {
 	apply := func(seat games.Seat, move games.Move) {
-		if _, err := s.Apply(seat, move, 0); err != nil || s.pushes > 200 {
-			t.Fatalf("%s after %d pushes: %v\n%s", move, s.pushes, err, s.now)
+		if _, err := s.Apply(seat, move, 0); err != nil || s.now.Pushed() > 200 {
+			t.Fatalf("%s after %d pushes: %v\n%s", move, s.now.Pushed(), err, s.now)
 		}
 	}
 	for !s.now.Solved() {

@@ -16,6 +16,46 @@ import (
 //go:embed levels/*.xsb
 var levelFiles embed.FS
 
+// parTable is what internal/findpars prints: a goal's ID, the par and a solution to a line.
+//
+//go:embed levels/pars.tsv
+var parTable string
+
+// builtInLevel is what is known about a built-in level.
+type builtInLevel struct {
+	goal     string
+	par      levelfile.Par
+	solution string
+}
+
+var parsByGoal = sync.OnceValue(func() map[string]builtInLevel {
+	known := map[string]builtInLevel{}
+	for line := range strings.Lines(parTable) {
+		fields := strings.Split(strings.TrimSpace(line), "\t")
+		known[fields[0]] = builtInLevel{fields[0], levelfile.ParsePar(fields[1]), fields[2]}
+	}
+	return known
+})
+
+// builtInLevels finds a level by its Data. So it has its par and its goal in any pack, and in a match
+// that was stored without Notes.
+var builtInLevels = sync.OnceValue(func() map[string]builtInLevel {
+	known := map[string]builtInLevel{}
+	for _, pack := range builtIn() {
+		for i, item := range pack.Items {
+			known[item.Data] = parsByGoal()[levelGoal(pack.Name, i+1)]
+		}
+	}
+	return known
+})
+
+func parOf(item games.Item) levelfile.Par {
+	if known, ok := builtInLevels()[item.Data]; ok {
+		return known.par
+	}
+	return levelfile.ParsePar(item.Notes)
+}
+
 var builtIn = sync.OnceValue(func() []games.Pack {
 	var packs []games.Pack
 	for _, name := range []string{"starter", "classic", "expert"} {
@@ -39,6 +79,7 @@ func readBuiltIn(name string) (games.Pack, error) {
 	split(&pack.Title)
 	for i := range pack.Items {
 		split(&pack.Items[i].Title)
+		pack.Items[i].Notes = parsByGoal()[levelGoal(name, i+1)].par.String()
 	}
 	return pack, err
 }

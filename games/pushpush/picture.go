@@ -13,6 +13,7 @@ const noSquare = -1
 // picture is a position and the marks on it.
 type picture struct {
 	*level.Position
+	theme  *theme
 	dead   []int  // in order
 	chosen int    // a ball that stands out, or noSquare
 	arrow  string // drawn on that ball
@@ -60,14 +61,14 @@ func (p picture) draw(c ui.Canvas, corner point, size int) {
 			inWave := behind > 0 && behind <= waveWidth
 			switch {
 			case p.Wall[square] && inWave:
-				drawWall(c, cells, ballColor)
+				p.theme.drawWall(c, cells, p.theme.ball)
 			case p.Wall[square]:
-				drawWall(c, cells, brick)
+				p.theme.drawWall(c, cells, p.theme.wall)
 			case p.Floor[square]:
-				c.Fill(cells, ' ', ui.Plain.On(floorColor(c.Look, at.X, at.Y)))
+				c.Fill(cells, ' ', ui.Plain.On(p.theme.floorColor(c.Look, at.X, at.Y)))
 			}
 			piece := p.piece(square)
-			drawPiece(c, cells.X, cells.Y, size, piece)
+			p.theme.drawPiece(c, cells.X, cells.Y, size, piece)
 			x, y := cells.X+size-1, cells.Y+size/2
 			switch {
 			case piece == chosenBall:
@@ -86,7 +87,7 @@ func (p picture) drawMap(c ui.Canvas) {
 	dots := [...]struct {
 		glyph rune
 		color ui.Color
-	}{{' ', 0}, {'#', brick}, {'*', ui.Green}, {'.', ui.Purple}, {'$', ballColor}, {'x', ui.Red}, {'@', ui.Cyan}}
+	}{{' ', 0}, {'#', p.theme.wall}, {'*', ui.Green}, {'.', ui.Purple}, {'$', p.theme.ball}, {'x', ui.Red}, {'@', ui.Cyan}}
 	rank := [pieces]int{housedBall: 2, house: 3, ball: 4, chosenBall: 4, deadBall: 5, player: 6, playerAtHouse: 6, winner: 6}
 	perCell := 1
 	if hasPixels(c.Look) {
@@ -115,17 +116,27 @@ func (p picture) drawMap(c ui.Canvas) {
 	}
 }
 
-func drawPreview(c ui.Canvas, item games.Item) {
-	start, err := level.Parse(item.Data)
-	if err != nil || c.W == 0 || c.H == 0 {
-		return
-	}
-	p := picture{Position: start, chosen: noSquare}
+// drawWhole draws all of the level, as large as the canvas allows.
+func (p picture) drawWhole(c ui.Canvas) {
 	if size := fittingSize(p.Level, c.W, c.H, c.Look); size > 0 {
 		p.draw(c.Middle(2*size*p.W, size*p.H), point{}, size)
 	} else {
 		p.drawMap(c)
 	}
+}
+
+// drawPreview puts the par under the level, where there is room for both.
+func drawPreview(c ui.Canvas, item games.Item) {
+	start, err := level.Parse(item.Data)
+	if err != nil || c.W == 0 || c.H == 0 {
+		return
+	}
+	if par := parOf(item); par.Moves > 0 && c.H > 3 {
+		c = c.Middle(c.W, max(fittingSize(start.Level, c.W, c.H-1, c.Look), 1)*start.H+1)
+		c.Center(c.H-1, ui.Fit(c.In(parLabel(par.Moves, par.Proven)), c.W), ui.Gold.Ink())
+		c = c.Sub(ui.Rect{W: c.W, H: c.H - 1})
+	}
+	picture{Position: start, theme: &bricks, chosen: noSquare}.drawWhole(c)
 }
 
 func drawPoster(c ui.Canvas) {
@@ -135,11 +146,11 @@ func drawPoster(c ui.Canvas) {
 		cast = []piece{housedBall, player, ball, nothing, house}
 	}
 	c = c.Middle(2*size*len(cast)+4, size+2)
-	drawWall(c, c.Bounds(), brick)
+	bricks.drawWall(c, c.Bounds(), bricks.wall)
 	c = c.Middle(2*size*len(cast), size)
 	c.Clear(c.Bounds())
 	for i, p := range cast {
-		c.Fill(ui.Rect{X: 2 * size * i, W: 2 * size, H: size}, ' ', ui.Plain.On(floorColor(c.Look, i, 0)))
-		drawPiece(c, 2*size*i, 0, size, p)
+		c.Fill(ui.Rect{X: 2 * size * i, W: 2 * size, H: size}, ' ', ui.Plain.On(bricks.floorColor(c.Look, i, 0)))
+		bricks.drawPiece(c, 2*size*i, 0, size, p)
 	}
 }

@@ -82,10 +82,10 @@ func (s *screen) Keys() []ui.Hint {
 	if s.can(moveRedo) {
 		keys = append(keys, ui.Hint{Keys: "y", Does: say.T("redo", "다시 두기")})
 	}
-	keys = append(keys, ui.Hint{Keys: "r", Does: say.T("restart", "처음부터")}, ui.Hint{Keys: "i", Does: say.T("hint", "힌트")})
 	if s.scrolls {
 		keys = append(keys, ui.Hint{Keys: "m", Does: say.T("map", "지도")})
 	}
+	keys = append(keys, ui.Hint{Keys: "r", Does: say.T("restart", "처음부터")}, ui.Hint{Keys: "i", Does: say.T("hint", "힌트")})
 	return append(keys, export, ui.Hint{Keys: "p", Does: say.T("paste", "붙여넣기")})
 }
 
@@ -118,10 +118,14 @@ func (s *screen) Handle(in ui.Input) bool {
 			s.console.Notify(say.T("Back at the start. Hold y to get your moves back.", "처음으로 돌아왔습니다. y를 누르고 있으면 다시 둡니다."))
 		}
 	case in.Key == "i" || in.Key == ui.Tab:
-		if s.view.Assisted {
+		switch {
+		case s.view.Assisted:
 			s.playIfLegal(moveHint)
-		} else {
-			s.console.Confirm(say.T("With a hint, this run counts on no board. Take one?", "힌트를 보면 이 판은 순위에 오르지 않습니다. 볼까요?"), moveHint)
+		case s.scene.Mode == modeDaily:
+			s.console.Confirm(say.T("With a hint, no run of today's level earns a star or a rank. Take one?",
+				"힌트를 보면 오늘은 다시 풀어도 별과 순위가 없습니다. 볼까요?"), moveHint)
+		default:
+			s.console.Confirm(say.T("With a hint, this run earns no star and counts on no board. Take one?", "힌트를 보면 이 판은 별도 순위도 없습니다. 볼까요?"), moveHint)
 		}
 	case in.Key == "p":
 		s.pasting = true
@@ -141,7 +145,7 @@ func (s *screen) Handle(in ui.Input) bool {
 }
 
 func (s *screen) export() {
-	if s.view.trail == nil {
+	if s.view.Moves == 0 {
 		s.console.Notify(say.T("There are no moves to export yet.", "내보낼 풀이가 아직 없습니다. 먼저 움직여 보세요."))
 		return
 	}

@@ -17,7 +17,7 @@ var looks = []ui.Look{{Depth: ui.TrueColor}, {Lang: say.Korean, ASCII: true}}
 func expect(t *testing.T, tb *gametest.Table, want string) {
 	t.Helper()
 	for _, look := range looks {
-		for _, size := range []ui.Point{{X: 50, Y: 17}, {X: 64, Y: 17}, {X: 80, Y: 21}, {X: 150, Y: 40}} {
+		for _, size := range []ui.Point{{X: 40, Y: 17}, {X: 50, Y: 17}, {X: 52, Y: 17}, {X: 64, Y: 17}, {X: 80, Y: 21}, {X: 150, Y: 40}} {
 			tb.Frame(size.X, size.Y, look)
 		}
 	}
@@ -93,8 +93,8 @@ func TestClicksWalkPushAndCarry(t *testing.T) {
 		t.Fatalf("the walk around the ball was %q", v.trail)
 	}
 	click(t, tb, point{3, 2})
-	if v := viewOf(tb); v.Board[2] != "# $@ . #" {
-		t.Fatalf("the push gave %q", v.Board)
+	if v := viewOf(tb); v.position.Rows()[2] != "# $@ . #" {
+		t.Fatalf("the push gave %q", v.position)
 	}
 	click(t, tb, point{6, 1})
 	click(t, tb, point{2, 2})

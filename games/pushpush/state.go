@@ -3,13 +3,13 @@ package pushpush
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/pushpush/internal/level"
+	"arcade.host/arcade/games/pushpush/internal/levelfile"
 )
 
 // The player's moves, besides the four steps.
@@ -32,48 +32,41 @@ var (
 	errPasted    = say.No("This run has taken all the pasted steps it can. Start a new one.", "이 판에는 더 붙여 넣을 수 없습니다. 새 판을 시작해 주세요.")
 )
 
-// trail is the steps so far, last first. It never changes, so a view shares it at no cost.
-type trail struct {
-	before *trail
-	step   level.Letter
-}
-
-func (t *trail) String() string {
-	var steps []level.Letter
-	for ; t != nil; t = t.before {
-		steps = append(steps, t.step)
-	}
-	slices.Reverse(steps)
-	return string(steps)
-}
-
 type state struct {
-	setup         games.Setup
-	start, now    *level.Position
-	trail         *trail
-	undone        []level.Dir // the next to redo is last
-	moves, pushes int
-	balls         int
-	pasted        int
-	justPasted    int // the steps that the last move took, if it was a paste
-	adviser       adviser
-	assisted      bool
-	resigned      bool
+	setup      games.Setup
+	start, now *level.Position
+	balls      int
+	par        levelfile.Par
+	goal       string // the ID of the goal that solving reaches, if any
 
-	lookout   level.Lookout
-	dead      []int // worked out when a view first needs it, and kept until a ball moves
-	deadKnown bool
+	trail      trail
+	undone     trail // the next to redo is on top
+	pasted     int
+	justPasted int // the steps that the last move took, if it was a paste
+	adviser    adviser
+	assisted   bool
+	resigned   bool
+
+	lookout  level.Lookout
+	snapshot *snapshot // made when a view first needs it
 }
 
 func newState(setup games.Setup, _ games.Seed) (games.State, error) {
 	if len(setup.Items) != 1 {
 		return nil, errors.New("pushpush: a match needs one level")
 	}
-	start, err := level.Parse(setup.Items[0].Data)
+	item := setup.Items[0]
+	start, err := level.Parse(item.Data)
 	if err != nil {
 		return nil, fmt.Errorf("pushpush: reading the level: %w", err)
 	}
-	return &state{setup: setup, start: start, now: start.Clone(), balls: len(level.Marked(start.Ball))}, nil
+	s := &state{setup: setup, start: start, now: start.Clone(), balls: len(level.Marked(start.Ball))}
+	if setup.Mode == modeDaily {
+		s.par, s.goal = dailyPar(item, start), goalDaily
+	} else {
+		s.par, s.goal = parOf(item), builtInLevels()[item.Data].goal
+	}
+	return s, nil
 }
 
 func stepMove(d level.Dir) games.Move { return games.Move(d.Letter()) }
@@ -98,18 +91,18 @@ func (s *state) play(move games.Move) (light bool, err error) {
 	case "l", "u", "r", "d":
 		return true, s.step(level.Letter(move[0]).Dir())
 	case moveRedo:
-		if len(s.undone) == 0 {
+		if s.undone.length == 0 {
 			return false, errNoRedo
 		}
-		return true, s.step(s.undone[len(s.undone)-1])
+		return true, s.step(s.undone.top().Dir())
 	case moveUndo:
-		if s.trail == nil {
+		if s.trail.length == 0 {
 			return false, errNoUndo
 		}
 		s.undo()
 		return true, nil
 	case moveRestart:
-		if s.trail == nil {
+		if s.trail.length == 0 {
 			return false, errNoRestart
 		}
 		s.restart()
@@ -133,36 +126,32 @@ func (s *state) step(d level.Dir) error {
 		return errBlocked
 	}
 	// Retracing undone steps by hand keeps the rest of them.
-	if last := len(s.undone) - 1; last >= 0 && s.undone[last] == d {
-		s.undone = s.undone[:last]
+	if s.undone.length > 0 && s.undone.top().Dir() == d {
+		s.undone.pop()
 	} else {
-		s.undone = s.undone[:0]
+		s.undone = trail{}
 	}
-	s.trail = &trail{s.trail, step}
-	s.moves++
+	s.trail.push(step)
 	if step.Pushed() {
-		s.pushes++
-		s.deadKnown = false
+		s.snapshot = nil
 		s.adviser.pushed(level.Push{Ball: s.now.Player, Dir: d})
 	}
 	return nil
 }
 
 func (s *state) undo() {
-	step := s.trail.step
+	step := s.trail.pop()
 	s.now.Undo(step)
-	s.trail, s.undone = s.trail.before, append(s.undone, step.Dir())
-	s.moves--
+	s.undone.push(step)
 	if step.Pushed() {
-		s.pushes--
-		s.deadKnown = false
+		s.snapshot = nil
 		s.adviser.forget()
 	}
 }
 
 // restart undoes everything, so that redo can bring it all back.
 func (s *state) restart() {
-	for s.trail != nil {
+	for s.trail.length > 0 {
 		s.undo()
 	}
 }
@@ -208,10 +197,10 @@ func (s *state) Moves(seat games.Seat) []games.Move {
 		}
 	}
 	steps := len(moves)
-	if s.trail != nil {
+	if s.trail.length > 0 {
 		moves = append(moves, moveUndo, moveRestart)
 	}
-	if len(s.undone) > 0 {
+	if s.undone.length > 0 {
 		moves = append(moves, moveRedo)
 	}
 	if s.adviser.status != hintThinking {
@@ -232,7 +221,7 @@ func (s *state) Result() (games.Result, bool) {
 		}
 		return games.Result{}, false
 	}
-	moves, pushes := int64(s.moves), int64(s.pushes)
+	moves, pushes := int64(s.trail.length), int64(s.now.Pushed())
 	result := games.Result{Seats: []games.Standing{{Outcome: games.Win, Score: moves}}}
 	switch {
 	case s.assisted:

@@ -112,7 +112,7 @@ func TestWhatASolveEarns(t *testing.T) {
 		tb := gametest.NewTable(t, Game, setup, games.Seed{}, 0)
 		v := play(t, tb, c.moves)
 		want := games.Result{Seats: []games.Standing{{Outcome: games.Win, Score: 3}}, Entries: c.want}
-		if got, _ := tb.State.Result(); !reflect.DeepEqual(got, want) || v.Solution != "rRR" {
+		if got, _ := tb.State.Result(); !reflect.DeepEqual(got, want) || v.Solution.String() != "rRR" {
 			t.Errorf("%+v: got %+v and %q", c, got, v.Solution)
 		}
 	}
@@ -149,7 +149,7 @@ func TestPublishedSolutions(t *testing.T) {
 		fields := strings.Split(line, "\t") // level, pushes, moves, LURD
 		number, _ := strconv.Atoi(fields[0])
 		tb := gametest.NewTable(t, Game, setupOf(levels[number-1]), games.Seed{}, 0)
-		if v := play(t, tb, "path "+strings.ToLower(fields[3])); v.Solution != fields[3] || strconv.Itoa(v.Pushes) != fields[1] {
+		if v := play(t, tb, "path "+strings.ToLower(fields[3])); v.Solution.String() != fields[3] || strconv.Itoa(v.Pushes) != fields[1] {
 			t.Errorf("level %d: %d pushes and %q, want %q", number, v.Pushes, v.Solution, line)
 		}
 	}
@@ -173,12 +173,27 @@ func BenchmarkLongRun(b *testing.B) {
 	for name, work := range map[string]func(){
 		"replay":          func() { replay() },
 		"view":            func() { s.View(0) },
-		"view-after-push": func() { s.deadKnown = false; s.View(0) },
+		"view-after-push": func() { s.snapshot = nil; s.View(0) },
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				work()
 			}
 		})
+	}
+}
+
+func TestALevelThatStartsWithEveryBallHome(t *testing.T) {
+	const housed = "7#|#5-#|#-@*--#|#5-#|7#"
+	tb := tableOf(t, housed)
+	expect(t, tb, "Every ball starts")
+	if play(t, tb, "u,d,r,undo"); tb.Scene(0).Over() {
+		t.Fatal("it was solved with no ball moved")
+	}
+	if hint := hintOf(t, tb); hint.Status != hintFound {
+		t.Errorf("the hint is %+v", hint)
+	}
+	if v := walk(t, tableOf(t, housed), "RurrdL"); v.Solution.String() != "RurrdL" {
+		t.Errorf("got %q", v.Solution)
 	}
 }

@@ -1,6 +1,7 @@
 package pushpush
 
 import (
+	"slices"
 	"time"
 
 	"arcade.host/arcade/games/kit/ui"
@@ -31,14 +32,12 @@ type stroll struct {
 // newStroll goes back so many steps from a view.
 func newStroll(v view, steps int, pace gait, began time.Time) *stroll {
 	s := &stroll{gait: pace, began: began, steps: make([]level.Letter, steps)}
-	v.position, v.dead, v.Dead, v.Hint = v.position.Clone(), nil, nil, nil
-	for i, t := steps-1, v.trail; i >= 0; i, t = i-1, t.before {
-		s.steps[i] = t.step
-		v.position.Undo(t.step)
-		if v.Moves--; t.step.Pushed() {
-			v.Pushes--
-		}
+	v.position, v.Dead, v.Hint = v.position.Clone(), deadBalls{}, nil
+	for i := range slices.Backward(s.steps) {
+		s.steps[i] = v.trail.pop()
+		v.position.Undo(s.steps[i])
 	}
+	v.Moves -= steps
 	s.view = v
 	return s
 }
@@ -51,11 +50,9 @@ func (s *stroll) end() time.Time { return s.began.Add(s.stride * time.Duration(s
 func (s *stroll) advance(c ui.Canvas) bool {
 	v := &s.view
 	for due := len(s.steps) * c.Animate(s.began, s.stride, s.strides()) / s.strides(); s.taken < due; s.taken++ {
-		step, _ := v.position.Move(s.steps[s.taken].Dir())
-		if v.Moves++; step.Pushed() {
-			v.Pushes++
-		}
+		v.position.Move(s.steps[s.taken].Dir())
+		v.Moves++
 	}
-	v.Housed = v.Balls - v.position.Loose()
+	v.Pushes, v.Housed = v.position.Pushed(), v.Balls-v.position.Loose()
 	return s.taken < len(s.steps)
 }

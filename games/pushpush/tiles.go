@@ -9,15 +9,9 @@ import (
 )
 
 var (
-	brick      = ui.NewColor(ui.Shades{Dark: 0x875f5f, Light: 0xd7875f, ColorBlind: 0x6c6c6c, Basic: ansi.BrightBlack})
-	mortar     = ui.NewColor(ui.Shades{Dark: 0x4a3236, Light: 0xffd7af, ColorBlind: 0x3a3a3a, Basic: ansi.Black})
-	floorEven  = ui.NewColor(ui.Shades{Dark: 0x202020, Light: 0xf0f0f0})
-	floorOdd   = ui.NewColor(ui.Shades{Dark: 0x2c2c2c, Light: 0xe4e4e4})
-	ballColor  = ui.NewColor(ui.Shades{Dark: 0xffc53d, Light: 0xf0a500, ColorBlind: 0xf0e442, Basic: ansi.Yellow})
-	ballShadow = ui.NewColor(ui.Shades{Dark: 0xd98e1f, Light: 0xc47a00, ColorBlind: 0xbfb420, Basic: ansi.Yellow})
-	shine      = ui.NewColor(ui.Shades{Dark: 0xfff6d5, Light: 0xffe9a8, Basic: ansi.BrightWhite})
-	skin       = ui.NewColor(ui.Shades{Dark: 0xffd7af, Light: 0xf2b088, Basic: ansi.White})
-	eye        = ui.NewColor(ui.Shades{Dark: 0x14141c, Light: 0x14141c, Basic: ansi.Black})
+	shine = shade(0xfff6d5, 0xffe9a8, ansi.BrightWhite)
+	face  = shade(0xffd7af, 0xf2b088, ansi.White)
+	eye   = shade(0x14141c, 0x14141c, ansi.Black)
 )
 
 // piece is what stands on a square of floor.
@@ -39,10 +33,21 @@ const (
 // A square of size n is n rows by 2n columns. Half blocks make that 2n by 2n pixels.
 const largestText, largestSprite = 2, 4
 
-// inks colours the letters of the sprites.
-var inks = [128]ui.Color{
-	'o': ballColor, 's': ballShadow, '*': shine, 'h': ui.Purple, 'g': ui.Green, 'x': ui.Red, 'm': ui.Muted,
-	'c': ui.Blue, 'b': ui.Cyan, 'f': skin, 'e': eye, 'a': ui.Accent,
+// inks colours the letters of the sprites that are alike in every theme.
+var inks = [128]ui.Color{'*': shine, 'h': ui.Purple, 'g': ui.Green, 'x': ui.Red, 'm': ui.Muted, 'f': face, 'e': eye, 'a': ui.Accent}
+
+func (t *theme) ink(letter byte) ui.Color {
+	switch letter {
+	case 'o':
+		return t.ball
+	case 's':
+		return t.shadow
+	case 'c':
+		return t.cap
+	case 'b':
+		return t.shirt
+	}
+	return inks[letter]
 }
 
 // sprites holds each size's pixel rows, with the pieces side by side in their order.
@@ -76,7 +81,7 @@ var letterings = [pieces]struct {
 	style ui.Style
 }{
 	house:         {[...][]string{1: {`/\`}, {` /\ `, ` || `}}, ui.Purple.Bold()},
-	ball:          {[...][]string{1: {`()`}, {`/""\`, `\__/`}}, ui.Gold.Bold()},
+	ball:          {[...][]string{1: {`()`}, {`/""\`, `\__/`}}, ui.Plain}, // the theme has its colour
 	housedBall:    {[...][]string{1: {`[]`}, {` /\ `, `[()]`}}, ui.Green.Bold().Reverse()},
 	deadBall:      {[...][]string{1: {`><`}, {`(\/)`, `(/\)`}}, ui.Red.Bold()},
 	chosenBall:    {[...][]string{1: {`()`}, {`/""\`, `\__/`}}, ui.Accent.Bold().Reverse()},
@@ -95,19 +100,23 @@ func largestSize(look ui.Look) int {
 }
 
 // drawPiece draws on whatever ground is there, from the cell (x, y).
-func drawPiece(c ui.Canvas, x, y, size int, p piece) {
+func (t *theme) drawPiece(c ui.Canvas, x, y, size int, p piece) {
 	switch {
 	case p == nothing:
 	case size == 1 || !hasPixels(c.Look):
+		style := letterings[p].style
+		if p == ball {
+			style = t.lettering.Bold()
+		}
 		for i, row := range letterings[p].rows[size] {
-			c.Put(x, y+i, row, letterings[p].style)
+			c.Put(x, y+i, row, style)
 		}
 	default:
 		left := int(p) * (2*size + 1)
 		for row := range size {
 			upper, lower := sprites[size][2*row][left:], sprites[size][2*row+1][left:]
 			for column := range 2 * size {
-				drawPixels(c, x+column, y+row, inks[upper[column]], inks[lower[column]])
+				drawPixels(c, x+column, y+row, t.ink(upper[column]), t.ink(lower[column]))
 			}
 		}
 	}
@@ -127,23 +136,22 @@ func drawPixels(c ui.Canvas, x, y int, upper, lower ui.Color) {
 }
 
 // drawWall lays bricks in one style, so that a row of them costs the line a single escape sequence.
-func drawWall(c ui.Canvas, r ui.Rect, color ui.Color) {
+func (t *theme) drawWall(c ui.Canvas, r ui.Rect, color ui.Color) {
 	if !hasPixels(c.Look) {
 		c.Fill(r, '▓', color.Ink())
 		return
 	}
-	bond := [...]rune{'─', '┬', '─', '┴'}
 	for y := r.Y; y < r.Y+r.H; y++ {
 		for x := r.X; x < r.X+r.W; x++ {
-			c.Set(x, y, bond[(x+2*y)%len(bond)], mortar.Ink().On(color))
+			c.Set(x, y, t.bond[(x+2*y)%len(t.bond)], t.mortar.Ink().On(color))
 		}
 	}
 }
 
 // floorColor chequers the floor, which helps to count squares, where there are shades to spare.
-func floorColor(look ui.Look, x, y int) ui.Color {
+func (t *theme) floorColor(look ui.Look, x, y int) ui.Color {
 	if look.Depth < ui.Colors256 {
 		return 0
 	}
-	return [...]ui.Color{floorEven, floorOdd}[(x+y)%2]
+	return t.floor[(x+y)%2]
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"testing"
+	"time"
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/pushpush/internal/level"
@@ -44,17 +45,26 @@ func TestProvenSettlesForLessThanTheImpossible(t *testing.T) {
 	}
 }
 
+// BenchmarkDaily makes each weekday's level and finds its par.
 func BenchmarkDaily(b *testing.B) {
-	least, total, day := 99, 0, 0
-	for b.Loop() {
-		day++
-		chance := games.Seed{byte(day), byte(day >> 8)}.Rand()
-		_, lines, err := Proven(b.Context(), Daily(chance), chance)
-		if err != nil {
-			b.Fatal(err)
-		}
-		least, total = min(least, lines), total+lines
+	for day := range time.Weekday(len(week)) {
+		b.Run(day.String(), func(b *testing.B) {
+			var made, lines, par, proven float64
+			for b.Loop() {
+				made++
+				chance := games.Seed{byte(day), byte(made)}.Rand()
+				start, n, err := Proven(b.Context(), Daily(day, chance), chance)
+				if err != nil {
+					b.Fatal(err)
+				}
+				answer := solver.Best(b.Context(), start, 32<<20)
+				if lines, par = lines+float64(n), par+float64(len(answer.Steps)); answer.Fewest {
+					proven++
+				}
+			}
+			b.ReportMetric(lines/made, "mean-lines")
+			b.ReportMetric(par/made, "mean-par")
+			b.ReportMetric(proven/made, "proven")
+		})
 	}
-	b.ReportMetric(float64(least), "least-lines")
-	b.ReportMetric(float64(total)/float64(day), "mean-lines")
 }

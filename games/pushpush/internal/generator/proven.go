@@ -2,6 +2,7 @@ package generator
 
 import (
 	"context"
+	"time"
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/pushpush/internal/level"
@@ -25,14 +26,24 @@ func Proven(ctx context.Context, recipe Recipe, chance *games.Rand) (*level.Posi
 	return nil, 0, ctx.Err()
 }
 
-// Daily chooses a recipe for a level that takes a few minutes of thought.
-func Daily(chance *games.Rand) Recipe {
-	recipe := Recipe{
-		W: 6 + chance.IntN(2), H: 5 + chance.IntN(2), Balls: 3 + chance.IntN(2),
-		Style: Style(chance.IntN(int(Styles))), Lines: 16 + chance.IntN(7), Effort: 600_000,
+// week holds each day's recipe, from a gentle Monday to a hard weekend. Twins come in pairs,
+// so a day with an odd number of balls has no style with twins.
+var week = [...]Recipe{
+	time.Monday:    {W: 5, H: 5, Balls: 2, Lines: 8, Effort: 60_000},
+	time.Tuesday:   {W: 6, H: 5, Balls: 3, Lines: 11, Effort: 150_000},
+	time.Wednesday: {W: 6, H: 5, Balls: 3, Lines: 14, Effort: 300_000},
+	time.Thursday:  {W: 6, H: 6, Balls: 3, Lines: 17, Effort: 400_000},
+	time.Friday:    {W: 7, H: 5, Balls: 4, Lines: 20, Effort: 500_000},
+	time.Saturday:  {W: 7, H: 6, Balls: 4, Lines: 25, Effort: 600_000},
+	time.Sunday:    {W: 7, H: 6, Balls: 4, Lines: 32, Effort: 1_500_000},
+}
+
+// Daily chooses the recipe for a day of the week.
+func Daily(day time.Weekday, chance *games.Rand) Recipe {
+	recipe, styles := week[day], Styles
+	if recipe.Balls%2 == 1 {
+		styles = Mirrored
 	}
-	if recipe.Style >= Mirrored {
-		recipe.Balls = 4 // twins come in pairs
-	}
+	recipe.Style = Style(chance.IntN(int(styles)))
 	return recipe
 }

@@ -15,23 +15,47 @@ func Marked(mask []bool) []int {
 
 // Lookout finds dead balls on one level. It keeps its costly table for as long as the same balls are jammed.
 type Lookout struct {
-	jammed, open []bool
-	toHouse      Distances
+	open  []bool  // the floor, less the jammed balls
+	sides []uint8 // for each square, a bit for each side from which a ball there can be pushed to a house
 }
 
 // Dead lists the balls that can never reach a house again: those jammed for good, and those with no
 // way to a house even if all but the jammed balls were gone. It never accuses a ball wrongly.
 func (l *Lookout) Dead(p *Position) []int {
 	balls := Marked(p.Ball)
-	if jammed := p.jammed(balls); !slices.Equal(jammed, l.jammed) {
-		yard := p.Yard(jammed)
-		*l = Lookout{jammed, yard.open, yard.To(Marked(p.House)...)}
+	if jammed := p.jammed(balls); !l.knows(p.Level, jammed) {
+		l.survey(p.Level, jammed)
 	}
 	// The first way into a square does not pass through it, so it ends on the player's side of a ball there.
 	entry := p.entries(l.open, -1)
-	return slices.DeleteFunc(balls, func(ball int) bool {
-		return p.House[ball] || entry[ball] != unreached && l.toHouse[ball][entry[ball].Back()] != Never
-	})
+	var dead []int
+	for _, ball := range balls {
+		if !p.House[ball] && (entry[ball] == unreached || l.sides[ball]&(1<<entry[ball].Back()) == 0) {
+			dead = append(dead, ball)
+		}
+	}
+	return dead
+}
+
+func (l *Lookout) knows(on *Level, jammed []bool) bool {
+	for square, open := range l.open {
+		if open != (on.Floor[square] && !jammed[square]) {
+			return false
+		}
+	}
+	return l.open != nil
+}
+
+func (l *Lookout) survey(on *Level, jammed []bool) {
+	yard := on.Yard(jammed)
+	l.open, l.sides = yard.open, make([]uint8, len(jammed))
+	for square, distances := range yard.To(Marked(on.House)...) {
+		for side, pushes := range distances {
+			if pushes != Never {
+				l.sides[square] |= 1 << side
+			}
+		}
+	}
 }
 
 // jammed starts from every ball, and lets go of each that has room on both sides of one axis.

@@ -96,8 +96,8 @@ func FromRows(rows []string) (*Position, *Fault) {
 	if leak, open := l.layFloor(p.Player); open {
 		return nil, &Fault{top + leak/w, say.T("its wall is open, so the player can walk out", "벽이 뚫려 있어 플레이어가 밖으로 나갈 수 있습니다")}
 	}
-	if p.Solved() {
-		return nil, &Fault{top, say.T("every ball is in a house already", "모든 공이 이미 집에 들어가 있습니다")}
+	if p.loose == 0 && len(p.Pushes()) == 0 {
+		return nil, &Fault{top, say.T("every ball is in a house already, and none can be moved", "모든 공이 이미 집에 들어가 있고 움직일 수 있는 공도 없습니다")}
 	}
 	return p, nil
 }

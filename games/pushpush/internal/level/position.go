@@ -30,6 +30,7 @@ type Position struct {
 	Player int
 	Ball   []bool
 	loose  int // balls that are not in a house
+	pushes int // since the start, less those undone
 }
 
 // Clone returns a position that moves on its own.
@@ -42,8 +43,11 @@ func (p *Position) Clone() *Position {
 // Loose counts the balls that are not in a house.
 func (p *Position) Loose() int { return p.loose }
 
-// Solved reports whether every ball is in a house.
-func (p *Position) Solved() bool { return p.loose == 0 }
+// Pushed counts the pushes that led here.
+func (p *Position) Pushed() int { return p.pushes }
+
+// Solved reports whether every ball is in a house. In a level that starts so, a ball must have moved.
+func (p *Position) Solved() bool { return p.loose == 0 && p.pushes > 0 }
 
 func (p *Position) put(square int) {
 	p.Ball[square] = true
@@ -78,6 +82,7 @@ func (p *Position) Move(d Dir) (step Letter, ok bool) {
 		return d.Letter(), true
 	}
 	p.roll(p.Player, p.Player+p.Step[d])
+	p.pushes++
 	return d.Letter() - ('a' - 'A'), true
 }
 
@@ -86,6 +91,7 @@ func (p *Position) Undo(last Letter) {
 	step := p.Step[last.Dir()]
 	if last.Pushed() {
 		p.roll(p.Player+step, p.Player)
+		p.pushes--
 	}
 	p.Player -= step
 }

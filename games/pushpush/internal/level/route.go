@@ -8,23 +8,40 @@ const unreached = Dirs
 func (p *Position) entries(open []bool, goal int) []Dir {
 	entry := slices.Repeat([]Dir{unreached}, len(open))
 	entry[p.Player] = Left
-	for queue := append(make([]int, 0, len(open)), p.Player); len(queue) > 0 && queue[0] != goal; queue = queue[1:] {
+	for queue := append(make([]uint16, 0, len(open)), uint16(p.Player)); len(queue) > 0 && int(queue[0]) != goal; queue = queue[1:] {
 		for d, step := range p.Step {
-			if next := queue[0] + step; open[next] && entry[next] == unreached {
-				entry[next], queue = Dir(d), append(queue, next)
+			if next := int(queue[0]) + step; open[next] && entry[next] == unreached {
+				entry[next], queue = Dir(d), append(queue, uint16(next))
 			}
 		}
 	}
 	return entry
 }
 
-// Walk finds a shortest way to a square that pushes nothing.
-func (p *Position) Walk(to int) (path []Dir, ok bool) {
+func (p *Position) freeSquares() []bool {
 	open := make([]bool, len(p.Floor))
 	for square := range open {
 		open[square] = p.free(square)
 	}
-	entry := p.entries(open, to)
+	return open
+}
+
+// Pushes lists every push that the player can walk to and make.
+func (p *Position) Pushes() []Push {
+	var pushes []Push
+	for square, entry := range p.entries(p.freeSquares(), -1) {
+		for d, step := range p.Step {
+			if entry != unreached && p.Ball[square+step] && p.free(square+2*step) {
+				pushes = append(pushes, Push{square + step, Dir(d)})
+			}
+		}
+	}
+	return pushes
+}
+
+// Walk finds a shortest way to a square that pushes nothing.
+func (p *Position) Walk(to int) (path []Dir, ok bool) {
+	entry := p.entries(p.freeSquares(), to)
 	if entry[to] == unreached {
 		return nil, false
 	}

@@ -4,6 +4,7 @@ package levelfile
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -32,6 +33,7 @@ var (
 // Parse reads a file of any of the formats, which it tells apart by their content.
 func Parse(text string) (games.Pack, games.Report, error) {
 	var c collection
+	text = repairStage(text)
 	switch {
 	case isSLC(text):
 		c.readSLC(text)
@@ -49,23 +51,32 @@ type collection struct {
 	entries       []entry
 	warnings      []say.Text
 	bytes         int
-	err           error // ends the reading
+	solutions     solutions // of the last entry
+	checked       int       // see maxChecking
+	err           error     // ends the reading
 }
 
 // entry is one level of a file: its canonical form, or why it has none.
 type entry struct {
 	title, author string
 	data          string
+	par           Par
 	line          int
 	reason        say.Text
 }
 
-func (c *collection) add(d *drawing) {
+// add returns the level's start, or nil if it is skipped.
+func (c *collection) add(d *drawing) *level.Position {
 	if len(c.entries) == maxLevels {
 		c.err = errTooMany
-		return
+		return nil
 	}
-	c.entries = append(c.entries, d.entry())
+	start, e := d.check()
+	if start != nil {
+		e.data = start.String()
+	}
+	c.entries = append(c.entries, e)
+	return start
 }
 
 func (c *collection) spend(bytes int) {
@@ -94,7 +105,8 @@ func (c *collection) finish() (games.Pack, games.Report, error) {
 		}
 		c.spend(len(title))
 		pack.Items = append(pack.Items, games.Item{
-			Title: say.Raw(cmp.Or(title, strconv.Itoa(i+1))), Author: cmp.Or(clean(e.author, maxAuthor), pack.Author), Data: e.data,
+			Title: say.Raw(cmp.Or(title, strconv.Itoa(i+1))), Author: cmp.Or(clean(e.author, maxAuthor), pack.Author),
+			Data: e.data, Notes: e.par.String(),
 		})
 	}
 	switch {
@@ -134,6 +146,7 @@ func Format(pack games.Pack) string {
 		if item.Author != pack.Author {
 			note("Author", item.Author)
 		}
+		note("Par", Par{Moves: ParsePar(item.Notes).Moves}.String())
 	}
 	return out.String()
 }
@@ -162,13 +175,23 @@ func (d *drawing) addRow(line int, row string) {
 	}
 }
 
-func (d *drawing) entry() entry {
+// check returns the level's start, or an entry that says why it cannot be played.
+func (d *drawing) check() (*level.Position, entry) {
 	if !d.fault.IsZero() {
-		return entry{line: d.faultLine, reason: d.fault}
+		return nil, entry{line: d.faultLine, reason: d.fault}
 	}
 	start, fault := level.FromRows(d.rows)
 	if fault != nil {
-		return entry{line: d.lines[fault.Row], reason: fault.Reason}
+		return nil, entry{line: d.lines[fault.Row], reason: fault.Reason}
 	}
-	return entry{data: start.String()}
+	return start, entry{}
+}
+
+func (d *drawing) playable() bool {
+	start, _ := d.check()
+	return start != nil
+}
+
+func (d *drawing) has(glyphs string) bool {
+	return slices.ContainsFunc(d.rows, func(row string) bool { return strings.ContainsAny(row, glyphs) })
 }

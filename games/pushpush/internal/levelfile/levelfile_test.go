@@ -123,7 +123,7 @@ func TestABrokenLevelIsSkippedByNumberLineAndReason(t *testing.T) {
 		{"#####\n#@$.#\n#@  #\n#####", 3, "more than one player"},
 		{"#####\n#@$$#\n#####", 1, "balls (2) and houses (0)"},
 		{"#####\n#@  #\n#####", 1, "no balls"},
-		{"#####\n#@ *#\n#####", 1, "already"},
+		{"#####\n#@ *#\n#####", 1, "none can be moved"},
 		{"#####\n#@$.#\n## ##", 3, "open"},
 		{"######\n#@$x.#\n######", 2, "'x' (U+0078)"},
 		{"101#|#@$.97-#|101#", 1, "larger than 100×100"},

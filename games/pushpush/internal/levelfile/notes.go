@@ -2,6 +2,7 @@ package levelfile
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 )
 
@@ -41,17 +42,35 @@ func (n *notes) read(line string) {
 	}
 }
 
+// A copyright notice is never a title, and names an author once the words of the formula are gone.
+var (
+	notice      = regexp.MustCompile(`(?i)^[#/ ]*(copyright\b|©|\(c\).*\d{4}|all rights reserved)`)
+	noticeWords = regexp.MustCompile(`(?i)^([#/ ,.:–-]|copyright|©|\(c\)|\d{4}|by )+|[ ,.\d–-]*(all rights reserved\.?)?$`)
+)
+
+// noteKey is what stands before a note's colon, in lower case.
+func noteKey(line string) string {
+	key, _, _ := strings.Cut(line, ":")
+	return strings.ToLower(strings.TrimSpace(key))
+}
+
 func (p *paragraph) read(line string) {
-	key, value, keyed := strings.Cut(line, ":")
+	_, value, keyed := strings.Cut(line, ":")
 	value = strings.TrimSpace(value)
-	switch key = strings.ToLower(strings.TrimSpace(key)); {
+	switch key := noteKey(line); {
 	case keyed && (key == "title" || key == "collection" || key == "set"):
 		p.title = cmp.Or(p.title, value)
 	case keyed && (key == "author" || key == "authors"):
 		p.author = cmp.Or(p.author, value)
 	case keyed && key == "copyright":
 		p.copyright = cmp.Or(p.copyright, value)
-	case strings.HasPrefix(key, "solution"), strings.HasPrefix(key, "best solution"), key == "savegame":
+	case notice.MatchString(line):
+		holder := strings.Trim(noticeWords.ReplaceAllString(line, ""), " ,.")
+		if p.copyright = cmp.Or(p.copyright, holder); p.others > 0 {
+			p.others++ // what stands above a notice names the pack
+		}
+	case keyed && key == "par":
+	case isSolutionHeader(line), key == "savegame":
 		p.others += 2 // a saved game is never a title
 	case keyed && !strings.ContainsAny(key, "0123456789") && key != "level":
 		p.remark, p.remarks = line, p.remarks+1

@@ -6,6 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/korean"
+
 	"arcade.host/arcade/games/kit/plain"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/pushpush/internal/level"
@@ -17,6 +20,29 @@ const (
 )
 
 var stageGlyphs = map[rune]byte{'▩': '#', '★': '@', '●': '$', '◇': '.', '◆': '.', '♥': '*'}
+
+// misreadWalls is three walls in CP949, read as Windows-1252 or Latin-1.
+const misreadWalls = "¢Ì¢Ì¢Ì"
+
+// repairStage reads a stage file again as CP949 if it was taken for a Western encoding. That is
+// likely, because it has symbols but no Hangul to be recognised by.
+func repairStage(text string) string {
+	if !strings.Contains(text, misreadWalls) {
+		return text
+	}
+	saved := make([]byte, 0, len(text))
+	for _, r := range text {
+		b, ok := charmap.Windows1252.EncodeRune(r)
+		if !ok {
+			b, _ = charmap.ISO8859_1.EncodeRune(r)
+		}
+		saved = append(saved, b)
+	}
+	if repaired, err := korean.EUCKR.NewDecoder().Bytes(saved); err == nil && isStage(string(repaired)) {
+		return string(repaired)
+	}
+	return text
+}
 
 // isStage weighs lines that start with a wall, because either kind may turn up in a title.
 func isStage(text string) bool {
@@ -123,7 +149,7 @@ func (s *stage) readRow(number int, line string) (strange []rune) {
 
 func (c *collection) addStage(s *stage) {
 	height := s.size[1]
-	playable := s.entry().data != ""
+	playable := s.playable()
 	beyond := say.T("the rows go beyond the declared %d×%d", "줄이 선언된 크기 %d×%d칸을 벗어납니다").F(s.size[0], height)
 	switch {
 	case len(s.rows)+s.blanks < height, len(s.rows) < height && !playable:

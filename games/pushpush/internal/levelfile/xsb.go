@@ -2,7 +2,6 @@ package levelfile
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"arcade.host/arcade/games/kit/say"
@@ -20,13 +19,17 @@ const (
 
 func (c *collection) readXSB(text string) {
 	var board drawing
+	var lettered string // a line such as "BBB", which is a note unless a board comes with it
 	gaps := []notes{{}} // before each level, and after the last
 	endBoard := func() {
 		if board.isLevel() {
-			c.add(&board)
+			c.endSolutions()
+			c.solutions.start = c.add(&board)
 			gaps = append(gaps, notes{})
+		} else if lettered != "" {
+			gaps[len(gaps)-1].read(lettered)
 		}
-		board = drawing{}
+		board, lettered = drawing{}, ""
 	}
 	number := 0
 	for line := range strings.SplitSeq(text, "\n") {
@@ -34,13 +37,21 @@ func (c *collection) readXSB(text string) {
 			return
 		}
 		if row, _, _ := strings.Cut(line, ";"); isRow(row, len(board.rows) > 0) {
+			if board.endsBefore(row) {
+				endBoard()
+			}
+			if strings.HasPrefix(row, "B") {
+				lettered = line
+			}
 			c.addRows(&board, number, row)
 			continue
 		}
 		endBoard()
 		gaps[len(gaps)-1].read(line)
+		c.readSolutions(number, line)
 	}
 	endBoard()
+	c.endSolutions()
 	c.name(gaps)
 }
 
@@ -48,20 +59,30 @@ func (c *collection) readXSB(text string) {
 func (d *drawing) isLevel() bool {
 	drawn := 0
 	for _, row := range d.rows {
-		if strings.ContainsAny(row, "@+$") {
-			return true
-		}
 		if row != "" {
 			drawn++
 		}
 	}
-	return drawn >= 3 && slices.ContainsFunc(d.rows, func(row string) bool { return strings.Contains(row, "#") }) ||
-		!d.fault.IsZero()
+	return d.has("@+$") || drawn >= 3 && d.has("#") || !d.fault.IsZero()
+}
+
+// endsBefore tells a file with one run-length level to a line from a level that goes on over several.
+func (d *drawing) endsBefore(line string) bool {
+	if len(d.rows) < 3 || d.lines[0] != d.lines[len(d.lines)-1] || !strings.Contains(line, "|") {
+		return false
+	}
+	var next drawing
+	new(collection).addRows(&next, 0, line)
+	const players, pieces = "@+", "@+$."
+	return d.has(pieces) && next.has(pieces) && (d.has(players) && next.has(players) || d.playable() || next.playable())
 }
 
 // isRow tells a line of a board from a line of notes. Inside a board it is more willing: it takes
 // rows without walls, and a row with a slip of the finger, so that the slip can be named.
 func isRow(line string, inBoard bool) bool {
+	if line == "B" { // of levels named A, B and C
+		return false
+	}
 	line = strings.Trim(line, " \t\u00a0")
 	strays := 0
 	for _, r := range line {
@@ -74,6 +95,8 @@ func isRow(line string, inBoard bool) bool {
 	switch {
 	case line == "", strings.ContainsAny(line[len(line)-1:], "0123456789"):
 		return false
+	case line[0] == '#' && !strings.ContainsAny(line[1:], "#|") && strings.ContainsAny(line, "0123456789pPbB"):
+		return false // a title such as "#1 (2)": a row with anything in it has a second wall
 	case strays > 0:
 		return inBoard && line[0] == '#' && line[len(line)-1] == '#'
 	case strings.Contains(line, "#"):
@@ -81,7 +104,7 @@ func isRow(line string, inBoard bool) bool {
 	case strings.Trim(line, floors+runGlyphs) == "":
 		return inBoard && strings.ContainsAny(line, "-_")
 	}
-	return strings.Trim(line, floors+"*") == "" // housed balls may be an ornament outside the walls
+	return strings.Trim(line, floors+"*B") == "" // housed balls may be an ornament outside the walls
 }
 
 // addRows adds the rows of one line: just one, unless it is run-length encoded.

@@ -3,16 +3,20 @@ package leveltest
 
 import (
 	"bytes"
+	"compress/gzip"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+	"unicode/utf8"
 
-	"arcade.host/arcade/internal/textfile"
+	"golang.org/x/text/encoding/charmap"
 )
 
-// Text returns a file of ../shared/data/pushpush as an upload would be decoded, or skips the test.
+// Text returns a file of ../shared/data/pushpush in UTF-8 with LF line ends, or skips the test.
 func Text(t testing.TB, name string) string {
 	t.Helper()
 	root := "."
@@ -26,12 +30,22 @@ func Text(t testing.TB, name string) string {
 	if errors.Is(err, fs.ErrNotExist) {
 		t.Skipf("the public level file %s is not in ../shared/data/pushpush", name)
 	}
+	if err == nil && filepath.Ext(name) == ".gz" {
+		data, err = gunzip(data)
+	}
+	if err == nil && !utf8.Valid(data) { // the others are in Latin-1
+		data, err = charmap.ISO8859_1.NewDecoder().Bytes(data)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	text, err := textfile.Decode(bytes.NewReader(data), 4<<20)
+	return strings.NewReplacer("\r\n", "\n", "\uFEFF", "").Replace(string(data))
+}
+
+func gunzip(data []byte) ([]byte, error) {
+	r, err := gzip.NewReader(bytes.NewReader(data))
 	if err != nil {
-		t.Fatal(err)
+		return nil, err
 	}
-	return text
+	return io.ReadAll(r)
 }

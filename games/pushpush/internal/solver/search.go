@@ -125,24 +125,34 @@ func (s *search) make(f *front, m move) (player int) {
 // visit records the position on the board and lines up its moves, unless it is known already.
 // If it is the other front that knows it, they have met at that node.
 func (s *search) visit(f *front, m move, player int) (known int32, met bool) {
-	s.key = s.key[:0]
-	for _, ball := range s.balls {
-		s.key = binary.LittleEndian.AppendUint16(s.key, uint16(ball))
-	}
-	s.key = binary.LittleEndian.AppendUint16(s.key, uint16(s.flood(player)))
+	s.key = binary.LittleEndian.AppendUint16(s.ballsKey(), uint16(s.flood(player)))
 	if known, ok := s.seen[string(s.key)]; ok {
 		return known, s.nodes[known].pulled != f.pulls
 	}
-	n, id := node{key: string(s.key), move: m, pulled: f.pulls}, int32(len(s.nodes))
+	n := node{key: string(s.key), move: m, pulled: f.pulls}
 	moved := s.balls[0]
 	if m.parent != noParent {
 		n.depth, moved = s.nodes[m.parent].depth+1, int(m.ball)+s.Step[m.dir]
 	}
+	s.expand(f, s.record(n), moved)
+	return 0, false
+}
+
+// ballsKey starts a node's key, in the memory of the last one.
+func (s *search) ballsKey() []byte {
+	key := s.key[:0]
+	for _, ball := range s.balls {
+		key = binary.LittleEndian.AppendUint16(key, uint16(ball))
+	}
+	return key
+}
+
+func (s *search) record(n node) (id int32) {
+	id = int32(len(s.nodes))
 	s.nodes, s.seen[n.key] = append(s.nodes, n), id
 	s.bytes += nodeBytes + len(n.key)
 	s.looked++
-	s.expand(f, id, moved)
-	return 0, false
+	return id
 }
 
 func (s *search) expand(f *front, id int32, moved int) {
