@@ -52,6 +52,9 @@ func danceClassic(s *sshtest.Screen, rows int) {
 	}
 }
 
+// loseClassic gives three answers that are too long for any of the first rows.
+func loseClassic(s *sshtest.Screen) { s.Type(strings.Repeat("wwwwww ", 3)) }
+
 func TestTwoDancersSeeEachOtherOnTheBoard(t *testing.T) {
 	t.Parallel()
 	a := start(t)
@@ -60,7 +63,7 @@ func TestTwoDancersSeeEachOtherOnTheBoard(t *testing.T) {
 		client, _ := a.player(name)
 		s := client.Open("dance classic")
 		danceClassic(s, rows)
-		s.Press(ui.Space, ui.Space, ui.Space)
+		loseClassic(s)
 		s.WaitFor(fmt.Sprintf("%d points in", 10*rows-15))
 		s.Press(ui.Esc)
 		screens = append(screens, s)
@@ -127,7 +130,7 @@ func TestMusicFollowsTheCallersRun(t *testing.T) {
 	s := mina.Open("dance classic")
 	await(true)
 	s.WaitFor("row 1")
-	s.Press(ui.Space, ui.Space, ui.Space)
+	loseClassic(s)
 	await(false)
 
 	if text := mina.Open("music").WaitFor("aplay"); strings.Contains(text, "RIFF") {

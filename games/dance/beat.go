@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/dance/internal/latency"
 	"arcade.host/arcade/games/kit/say"
 )
 
@@ -24,13 +25,6 @@ const (
 	perfectWindow millis = 60
 	greatWindow   millis = 110
 	goodWindow    millis = 170
-
-	longestRoundTrip millis = 400
-	largestOffset    millis = 150
-	// leeway covers a key's way from the socket to the rules on a busy server.
-	leeway millis = 100
-	// longestDelay is the most by which a hit may arrive after its corrected time.
-	longestDelay = longestRoundTrip + largestOffset + leeway
 
 	// shortestRest lets the last keys for a missed row drain before the next row appears.
 	shortestRest millis = 500
@@ -50,6 +44,7 @@ type beat struct {
 	run
 	coming  pattern
 	pace    []int64
+	grades  []grade
 	started bool
 }
 
@@ -79,6 +74,7 @@ func (b *beat) Apply(seat games.Seat, move games.Move, elapsed time.Duration) (g
 	if err != nil {
 		return games.Effect{}, err
 	}
+	b.touched = true
 	b.finishRow(b.judge(struck), at)
 	return light, nil
 }
@@ -107,7 +103,7 @@ func hitTime(move games.Move, at millis) (millis, error) {
 		return at, nil
 	}
 	n, err := strconv.ParseInt(text, 10, 64)
-	if struck := millis(n); err == nil && struck >= at-longestDelay && struck <= at+largestOffset+leeway {
+	if struck := millis(n); err == nil && latency.Plausible(struck, at) {
 		return struck, nil
 	}
 	return 0, errHitTime
@@ -145,7 +141,7 @@ func multiple(combo int) int { return min(1+combo/comboPerMultiple, topMultiple)
 // finishRow goes straight on after a cleared row, and rests after a miss. The grid never shifts.
 func (b *beat) finishRow(v verdict, at millis) {
 	b.settle(v, at)
-	b.pace = append(b.pace, b.Score)
+	b.pace, b.grades = append(b.pace, b.Score), append(b.grades, v.Grade)
 	switch v.Grade {
 	case perfect:
 		b.Beat.Grades.Perfect++
@@ -209,7 +205,7 @@ func (b *beat) abandonRow(at millis) {
 func (b *beat) Due() (games.Due, bool) {
 	move, at := dealMove, b.Beat.dealtAt()
 	if b.Beat.Open {
-		move, at = missMove, b.target()+goodWindow+longestDelay
+		move, at = missMove, b.target()+goodWindow+latency.LongestDelay
 	}
 	return games.Due{Seat: games.Clock, Move: move, At: at.duration()}, b.started && !b.over
 }

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/dance/internal/latency"
 	"arcade.host/arcade/games/kit/ui"
 )
 
@@ -22,7 +23,7 @@ func TestGradesAreTheSameAtEveryDistance(t *testing.T) {
 			for _, late := range []millis{off, -off} {
 				tb := newTable(t, beatMode)
 				tb.Lag = line.roundTrip.duration()
-				tb.SetPref(offsetPref, fmt.Sprint(line.offset))
+				tb.SetPref(latency.OffsetPref, fmt.Sprint(line.offset))
 				tb.play(line.roundTrip + line.offset + late)
 				if got := tb.view().Last; got.Grade != want || got.Late != late {
 					t.Errorf("%+v, %d ms late: got %+v, want %s", line, late, got, want)
@@ -35,7 +36,7 @@ func TestGradesAreTheSameAtEveryDistance(t *testing.T) {
 func TestCorrectionsAreCapped(t *testing.T) {
 	tb := newTable(t, beatMode)
 	tb.Lag = 500 * time.Millisecond
-	tb.SetPref(offsetPref, "9999")
+	tb.SetPref(latency.OffsetPref, "9999")
 	tb.play(650)
 	if got := tb.view().Last.Late; got != 100 {
 		t.Errorf("%d ms late, want 100", got)
@@ -58,7 +59,7 @@ func TestHitTimesAreBounded(t *testing.T) {
 	tb.typeRow()
 	now := tb.clock()
 	for _, move := range []games.Move{
-		hitAt(now - longestDelay - 1), hitAt(now + largestOffset + leeway + 1),
+		hitAt(now - latency.LongestDelay - 1), hitAt(now + 251),
 		"hit ", "hit soon", "hit -9223372036854775808", "hit 99999999999999999999",
 	} {
 		if err := tb.Apply(0, move); !errors.Is(err, errHitTime) {
@@ -122,7 +123,7 @@ func TestAMissShowsAtOnceButIsCalledLate(t *testing.T) {
 		at    millis
 		shown bool
 		lives int
-	}{{lastChance + 80, false, 3}, {lastChance + 81, true, 3}, {lastChance + longestDelay - 1, true, 3}, {lastChance + longestDelay, true, 2}} {
+	}{{lastChance + 80, false, 3}, {lastChance + 81, true, 3}, {lastChance + latency.LongestDelay - 1, true, 3}, {lastChance + latency.LongestDelay, true, 2}} {
 		tb.waitUntil(test.at)
 		if text := tb.Text(); strings.Contains(text, "♥ ♥ ♡") != test.shown || tb.view().Lives != test.lives {
 			t.Errorf("%+v: %d lives\n%s", test, tb.view().Lives, text)
@@ -209,7 +210,7 @@ func TestDailyRowsDoNotDependOnThePlayer(t *testing.T) {
 				tb.pause(t)
 				continue
 			case 19:
-				tb.waitUntil(was.target() + goodWindow + longestDelay)
+				tb.waitUntil(was.target() + goodWindow + latency.LongestDelay)
 			case 20:
 				tb.play(-400)
 			default:

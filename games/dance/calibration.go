@@ -2,18 +2,16 @@ package dance
 
 import (
 	"slices"
-	"strconv"
 	"time"
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/dance/internal/art"
+	"arcade.host/arcade/games/dance/internal/latency"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
 )
 
 const (
-	offsetPref = "offset"
-
 	tapBeat    millis = 60_000 / firstTempo
 	tapsNeeded        = 12
 	// The first taps find the beat, and do not count.
@@ -22,14 +20,6 @@ const (
 	widestSpread millis = 60
 	tapPatience         = 10 * time.Second
 )
-
-// savedOffset is by how much the player's taps come late, beyond the round trip.
-func savedOffset(console games.Console) millis {
-	offset, _ := strconv.Atoi(console.Pref(offsetPref)) // none is 0
-	return boundOffset(millis(offset))
-}
-
-func boundOffset(offset millis) millis { return min(max(offset, -largestOffset), largestOffset) }
 
 // calibration is the page that measures a player's offset as they tap along.
 type calibration struct {
@@ -43,7 +33,7 @@ type calibration struct {
 }
 
 func newCalibration(console games.Console) games.Panel {
-	return &calibration{console: console, offset: savedOffset(console)}
+	return &calibration{console: console, offset: millis(latency.Offset(console))}
 }
 
 func (p *calibration) running(now time.Time) bool {
@@ -67,7 +57,7 @@ func (p *calibration) Handle(in ui.Input) bool {
 }
 
 func (p *calibration) tap(at time.Time) {
-	struck := toMillis(at.Sub(p.began)) - roundTrip(p.console)
+	struck := toMillis(at.Sub(p.began)) - millis(latency.RoundTrip(p.console))
 	fromNearestBeat := (struck+tapBeat+tapBeat/2)%tapBeat - tapBeat/2
 	p.tappedAt, p.taps = at, append(p.taps, fromNearestBeat)
 	if len(p.taps) < tapsNeeded {
@@ -93,11 +83,10 @@ func median(values []millis) millis {
 }
 
 func (p *calibration) save(offset millis) {
-	p.offset, p.outcome = boundOffset(offset), say.T("Saved.", "저장했습니다.")
+	p.offset, p.outcome = millis(latency.SetOffset(p.console, int(offset))), say.T("Saved.", "저장했습니다.")
 	if p.offset != offset {
-		p.outcome = say.T("Saved, at the limit of %d ms.", "한도인 %dms로 저장했습니다.").F(largestOffset)
+		p.outcome = say.T("Saved, at the limit of %d ms.", "한도인 %dms로 저장했습니다.").F(latency.LargestOffset)
 	}
-	p.console.SetPref(offsetPref, strconv.Itoa(int(p.offset)))
 }
 
 func (p *calibration) Keys() []ui.Hint {
@@ -110,7 +99,8 @@ func (p *calibration) Keys() []ui.Hint {
 
 func (p *calibration) Draw(c ui.Canvas) {
 	c = c.Middle(c.W, 17)
-	c.Center(0, c.In(say.T("Tap Space as the marker reaches each dot.", "표시가 점에 닿을 때마다 스페이스를 누르세요.")), ui.Plain.Bold())
+	c.Button(c.Bounds(), ui.Space)
+	c.CenterParagraph(0, c.In(say.T("Tap Space as the marker reaches each dot.", "표시가 점에 닿을 때마다 스페이스를 누르세요.")), ui.Plain.Bold())
 
 	lane, t := c.Sub(ui.Rect{Y: 9, W: c.W, H: 2}), newTrack(c, beatsPerBar)
 	pose, lit, status := art.Stand, 0, p.outcome
@@ -124,16 +114,17 @@ func (p *calibration) Draw(c ui.Canvas) {
 	} else if status.IsZero() {
 		status = say.T("Space starts.", "스페이스를 누르면 시작합니다.")
 	}
-	art.Dancer(c.Sub(ui.Rect{Y: 2, W: c.W, H: art.DancerHeight}), pose, ui.Green)
+	art.DancerFor("").Draw(c.Sub(ui.Rect{Y: 2, W: c.W, H: art.DancerHeight}), pose, 0)
 	t.draw(lane, lit, 0)
 	p.drawTaps(c, 12)
 	c.Center(14, c.In(status), ui.Gold.Bold())
-	c.Center(16, c.In(say.T("your offset %+d ms · round trip %d ms", "내 보정값 %+dms · 왕복 %dms").F(p.offset, roundTrip(p.console))), ui.Muted.Ink())
+	c.Center(16, c.In(say.T("offset %+d ms · round trip %d ms", "내 보정값 %+dms · 왕복 %dms").F(p.offset, latency.RoundTrip(p.console))), ui.Muted.Ink())
 }
 
 // drawTaps plots the taps on a scale from early to late.
 func (p *calibration) drawTaps(c ui.Canvas, y int) {
-	const reach, perCell = 15, largestOffset / 15
+	const reach = 10
+	const perCell = latency.LargestOffset / reach
 	middle := c.W / 2
 	c.Fill(ui.Rect{X: middle - reach, Y: y, W: 2*reach + 1, H: 1}, '·', ui.Faint.Ink())
 	c.Set(middle, y, '│', ui.Muted.Ink())
@@ -144,6 +135,6 @@ func (p *calibration) drawTaps(c ui.Canvas, y int) {
 		if i == len(p.taps)-1 {
 			mark, style = '●', ui.Gold.Bold()
 		}
-		c.Set(middle+int(boundOffset(late)/perCell), y, mark, style)
+		c.Set(middle+latency.Bound(int(late))/perCell, y, mark, style)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/dance/internal/latency"
 	"arcade.host/arcade/games/kit/gametest"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
@@ -15,7 +16,7 @@ func drawPage(t *testing.T, page games.Panel, now time.Time) ui.Frame {
 	t.Helper()
 	var frame ui.Frame
 	for _, look := range []ui.Look{{Lang: say.Korean, ASCII: true}, {}} {
-		if frame = ui.Draw(50, 17, look, now, page.Draw); len(frame.Faults) > 0 {
+		if frame = ui.Draw(40, 17, look, now, page.Draw); len(frame.Faults) > 0 {
 			t.Fatal(frame.Faults)
 		}
 	}
@@ -37,7 +38,7 @@ func TestCalibration(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) {
 			tb := newTable(t, classicMode)
 			tb.Lag = 250 * time.Millisecond
-			tb.SetPref(offsetPref, "5")
+			tb.SetPref(latency.OffsetPref, "5")
 			page, at := newCalibration(tb), tb.Now
 			page.Handle(ui.Input{Key: ui.Space, At: at})
 			for i := range tapsNeeded + 1 { // one too many
@@ -45,10 +46,10 @@ func TestCalibration(t *testing.T) {
 				drawPage(t, page, at)
 				page.Handle(ui.Input{Key: ui.Space, At: at})
 			}
-			if text := gametest.Text(drawPage(t, page, at)); tb.Pref(offsetPref) != test.saved || !strings.Contains(text, test.says) {
-				t.Errorf("saved %q, want %q and %q in\n%s", tb.Pref(offsetPref), test.saved, test.says, text)
+			if text := gametest.Text(drawPage(t, page, at)); tb.Pref(latency.OffsetPref) != test.saved || !strings.Contains(text, test.says) {
+				t.Errorf("saved %q, want %q and %q in\n%s", tb.Pref(latency.OffsetPref), test.saved, test.says, text)
 			}
-			if page.Handle(ui.Input{Key: "0", At: at}); savedOffset(tb) != 0 {
+			if page.Handle(ui.Input{Key: "0", At: at}); latency.Offset(tb) != 0 {
 				t.Error("0 does not reset")
 			}
 		})

@@ -9,6 +9,10 @@ import (
 
 const (
 	submitMove games.Move = "submit"
+	// backMove is what a screen sends before its first key in a run that was put aside. The clock stood
+	// still meanwhile, so each arrow that the player could have learned by heart is charged studyTime.
+	backMove  games.Move = "back"
+	studyTime millis     = 1000
 
 	classicReward  = 10
 	classicPenalty = 5
@@ -19,15 +23,20 @@ var errClassicMove = say.No("The moves are up, down, left, right and submit.",
 	"up, down, left, right, submit 중 하나를 입력하세요.")
 
 // classic is the game with no clock.
-type classic struct{ run }
+type classic struct {
+	run
+	studied bool   // the row in play has been charged for
+	sprint  millis // when the score first reached sprintScore
+}
 
 func newClassic(r run) *classic {
-	c := &classic{r}
+	c := &classic{run: r}
 	c.deal()
 	return c
 }
 
 func (c *classic) deal() {
+	c.studied = false
 	c.Arrows, c.Typed = make([]arrow, min(c.Score/pointsPerArrow+1, longestRow)), nil
 	for i := range c.Arrows {
 		c.Arrows[i] = arrows[c.rand.IntN(len(arrows))]
@@ -44,6 +53,14 @@ func (c *classic) Apply(seat games.Seat, move games.Move, at time.Duration) (gam
 	case move == submitMove:
 		c.settle(c.judge(), toMillis(at))
 		c.deal()
+		if c.sprint == 0 && c.Score >= sprintScore {
+			c.sprint = max(toMillis(at)+c.charged, 1)
+		}
+	case move == backMove:
+		if !c.studied {
+			c.charged += studyTime * millis(max(len(c.Arrows)-len(c.Typed), 0))
+		}
+		c.studied = true
 	case isArrow(move):
 		c.press(arrow(move))
 	default:

@@ -36,6 +36,7 @@ func TestClassicAnswers(t *testing.T) {
 			tb := newTable(t, classicMode)
 			tb.clear(test.cleared)
 			test.answer(tb)
+			tb.Wait(bounceTime)
 			tb.Press(ui.Space)
 			if v := tb.view(); v.Score != test.score || v.Lives != test.lives || len(v.Typed) != 0 {
 				t.Errorf("got %+v, want score %d, %d lives and a fresh row", v, test.score, test.lives)
@@ -50,6 +51,7 @@ func TestClassicRowsFollowTheScore(t *testing.T) {
 		score, lives := 0, 3
 		for _, rights := range rapid.SliceOfN(rapid.IntRange(0, 20), 3, 3).Draw(rt, "right rows before each miss") {
 			tb.clear(rights)
+			tb.Wait(bounceTime)
 			tb.Press(ui.Space)
 			score, lives = max(score+10*rights-5, 0), lives-1
 			if v := tb.view(); v.Score != int64(score) || v.Lives != lives || len(v.Arrows) != min(score/30+1, 11) {
@@ -85,7 +87,7 @@ func TestLongAnswersAreBounded(t *testing.T) {
 	if got := len(tb.view().Typed); got != mostTyped {
 		t.Errorf("kept %d arrows, want %d", got, mostTyped)
 	}
-	if text := gametest.Text(tb.Frame(50, 17, ui.Look{})); !strings.Contains(text, "+9") {
+	if text := gametest.Text(tb.Frame(40, 17, ui.Look{})); !strings.Contains(text, "+9") {
 		t.Errorf("the extra arrows are not shown:\n%s", text)
 	}
 }
@@ -96,4 +98,54 @@ func TestClassicViewForPrograms(t *testing.T) {
 	if want = strings.Replace(want, "ARROW", string(newTable(t, classicMode).view().Arrows[0]), 1); err != nil || string(got) != want {
 		t.Errorf("got %s (%v), want %s", got, err, want)
 	}
+}
+
+func TestASpaceThatBouncesCostsNothing(t *testing.T) {
+	tb := newTable(t, classicMode)
+	tb.clear(1)
+	for range 20 {
+		tb.Wait(30 * time.Millisecond)
+		tb.Press(ui.Space)
+	}
+	if v := tb.view(); v.Lives != 3 || v.Rows != 1 {
+		t.Errorf("got %+v, want three lives and the second row", v)
+	}
+}
+
+func TestStudyingARowWhileAwayWinsNoTime(t *testing.T) {
+	tb := newTable(t, classicMode)
+	tb.clear(9) // in a second each, up to a row of four
+	for range 2 {
+		tb.Screen = Game.NewScreen(tb)
+		tb.Wait(0)
+		tb.Press(ui.Key(tb.view().wants(len(tb.view().Typed))))
+	}
+	tb.clear(1)
+	if err := tb.Apply(0, games.Resign); err != nil {
+		t.Fatal(err)
+	}
+	if v := tb.view(); v.Score != 100 || v.Played != 14_000 {
+		t.Errorf("got %+v, want 100 points in 10 s and 4 s for the row", v)
+	}
+}
+
+func TestTheFloorIsAPadForTheMouse(t *testing.T) {
+	tb := newTable(t, classicMode)
+	columns := map[arrow]int{left: 3, down: 11, up: 27, right: 35}
+	for range 8 {
+		for _, x := range append(rowOf(tb.view().Arrows, columns), 19) {
+			click, _ := tb.Frame(40, 17, ui.Look{}).Aim(ui.Input{X: x, Y: 7})
+			tb.Send(click)
+		}
+	}
+	if v := tb.view(); v.Score != 80 {
+		t.Errorf("got %+v, want 80 points", v)
+	}
+}
+
+func rowOf(arrows []arrow, columns map[arrow]int) (row []int) {
+	for _, a := range arrows {
+		row = append(row, columns[a])
+	}
+	return row
 }

@@ -10,7 +10,11 @@ import (
 
 // A changed line is sent whole, so what moves often (the marker, the answer) has lines to itself.
 
-const roomyHeight = 21
+const (
+	roomyHeight             = 21
+	largeWidth, largeHeight = 90, 29
+	widest                  = 168 // the longest row in the largest arrows
+)
 
 // Keys come quicker as the tempo rises, so less of the picture answers each one, to keep the line clear.
 const (
@@ -45,11 +49,14 @@ func (m moment) reached(tempo int) bool { return m.Beat != nil && m.Beat.First.t
 
 func (s *screen) Draw(c ui.Canvas) {
 	m := s.moment(c.Now)
-	gap, arrowsHeight := 0, 4
-	if c.H >= roomyHeight {
+	gap, stageHeight, arrowsHeight := 0, art.DancerHeight, 4
+	switch {
+	case c.W >= largeWidth && c.H >= largeHeight:
+		gap, stageHeight, arrowsHeight = 1, 2*art.DancerHeight, 7
+	case c.H >= roomyHeight:
 		gap, arrowsHeight = 1, 5
 	}
-	c = c.Middle(c.W, ui.LeastHeight-3+4*gap)
+	c = c.Middle(min(c.W, widest), stageHeight+arrowsHeight+7+3*gap)
 	y := 0
 	band := func(height int) ui.Canvas {
 		y += height
@@ -57,14 +64,15 @@ func (s *screen) Draw(c ui.Canvas) {
 	}
 
 	s.drawScore(band(1+gap), m)
-	s.drawStage(band(art.DancerHeight+1+gap), m)
+	s.drawStage(band(stageHeight+1), m)
+	band(gap)
 	if s.scene.Over() {
 		drawSummary(band(c.H-y), m.view)
 		return
 	}
 	drawRow(band(arrowsHeight+2), m)
 	if m.Beat == nil {
-		drawPrompt(band(c.H-y), m.view)
+		s.drawPrompt(band(c.H-y), m.view)
 		return
 	}
 	drawTiming(band(c.H-y), m)
@@ -74,7 +82,7 @@ func (s *screen) Draw(c ui.Canvas) {
 }
 
 func (s *screen) drawScore(c ui.Canvas, m moment) {
-	margin := (c.W - ui.LeastWidth) / 10
+	margin := max(c.W-50, 0) / 10
 	for i := range startingLives {
 		heart, style := "♥", ui.Red.Bold()
 		if i >= m.Lives {
@@ -122,13 +130,15 @@ func (s *screen) drawPace(c ui.Canvas, v view) {
 }
 
 // drawPrompt says what to do next in classic.
-func drawPrompt(c ui.Canvas, v view) {
+func (s *screen) drawPrompt(c ui.Canvas, v view) {
 	text, style := say.Text{}, ui.Muted.Ink()
 	switch {
 	case v.spoiledBy(v.Typed):
-		text, style = say.T("A wrong step. Space moves on.", "스텝이 꼬였습니다. 스페이스로 넘어가세요."), ui.Red.Ink()
+		text, style = say.T("A wrong step. Space moves on.", "스텝이 꼬였습니다. 스페이스로 넘기세요."), ui.Red.Ink()
 	case v.answeredBy(v.Typed):
 		text, style = say.T("  SPACE  ", "  스페이스  "), ui.Gold.Bold().Reverse()
+	case s.returned:
+		text = say.T("After a break, this row adds %d s.", "쉬고 온 줄에는 %d초가 더해집니다.").F(len(v.Arrows) - len(v.Typed))
 	case v.Cleared == 0:
 		text = say.T("Copy the arrows, then hit Space.", "화살표를 따라 누르고 스페이스!")
 	case len(v.Arrows) < longestRow:
@@ -152,16 +162,16 @@ func drawSummary(c ui.Canvas, v view) {
 }
 
 func drawPoster(c ui.Canvas) {
-	set := art.Blocks[len(art.Blocks)-1]
+	set := art.Blocks[3]
 	if c.ASCII {
 		set = art.Strokes[0]
 	} else if c.W >= 40 {
-		set = art.Blocks[1]
+		set = art.Blocks[2]
 	}
 	pitch := set[ui.Up].Width() + 2
 	dirs := []ui.Dir{ui.Left, ui.Up, ui.Down, ui.Right}
 	dirs = dirs[:min(len(dirs), (c.W+2)/pitch)]
-	c = c.Middle(len(dirs)*pitch-2, len(set[ui.Up]))
+	c = c.Middle(len(dirs)*pitch-2, set.Height())
 	for i, dir := range dirs {
 		set[dir].Draw(c, i*pitch, 0, lights[i].Ink())
 	}

@@ -26,11 +26,11 @@ func fitArrows(c ui.Canvas, n, height int) (set art.Arrows, pitch int) {
 	}
 	room := (c.W - 1) / n
 	for _, set := range sets {
-		if width := set[ui.Up].Width(); width < room && len(set[ui.Up]) <= height {
+		if width := set[ui.Up].Width(); width < room && set.Height() <= height {
 			return set, min(room, width+3)
 		}
 	}
-	return art.Caps, art.Caps[ui.Up].Width() + 1
+	return art.Caps, min(room, art.Caps[ui.Up].Width()+1)
 }
 
 // drawRow draws the big arrows, the same in small, and under those the answer so far.
@@ -41,7 +41,7 @@ func drawRow(c ui.Canvas, m moment) {
 	}
 	smallY, answerY := c.H-2, c.H-1
 	set, pitch := fitArrows(c, len(m.Arrows), smallY)
-	width, height := set[ui.Up].Width(), len(set[ui.Up])
+	width := set[ui.Up].Width()
 	x := (c.W - (len(m.Arrows)-1)*pitch - width) / 2
 	for i, a := range m.Arrows {
 		slot := c.Sub(ui.Rect{X: x + i*pitch, W: width, H: c.H})
@@ -63,7 +63,7 @@ func drawRow(c ui.Canvas, m moment) {
 		case i == len(m.Typed):
 			slot.Center(answerY, "▔▔▔", ui.Plain)
 		}
-		set[a.dir()].Draw(slot, 0, smallY-height, big)
+		set[a.dir()].Draw(slot, 0, smallY-set.Height(), big)
 		slot.Center(smallY, m.glyph(i), small)
 	}
 	if extra := len(m.Typed) - len(m.Arrows); extra > 0 {

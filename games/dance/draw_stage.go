@@ -18,8 +18,8 @@ const (
 
 var (
 	lights = []ui.Color{ui.Accent, ui.Green, ui.Cyan, ui.Gold}
-	// heat colours the combo and the dancer's shirt, by the combo's multiple.
-	heat = [topMultiple + 1]ui.Color{1: ui.Green, 2: ui.Cyan, 3: ui.Purple, 4: ui.Orange, 5: ui.Accent}
+	// heat colours the combo and the dancer's shirt, by the combo's multiple. The dancer starts in their own.
+	heat = [topMultiple + 1]ui.Color{2: ui.Cyan, 3: ui.Purple, 4: ui.Orange, 5: ui.Accent}
 
 	gradeLooks = map[grade]struct {
 		name  say.Text
@@ -35,15 +35,30 @@ var (
 
 // drawStage draws the dancer on a lit floor, between the last grade and the combo.
 func (s *screen) drawStage(c ui.Canvas, m moment) {
-	wing := ui.Rect{W: (c.W - art.DancerWidth) / 2, H: art.DancerHeight}
-	art.Dancer(c, s.pose(c, m), heat[multiple(m.Combo)])
-	drawFloor(c, m)
-	if !s.scene.Over() || m.Lives == 0 {
-		drawVerdict(c.Sub(wing), m)
+	above := c.Sub(ui.Rect{W: c.W, H: c.H - 1})
+	s.dancer.Draw(above, s.pose(c, m), heat[multiple(m.Combo)])
+	s.drawFloor(c, m)
+	wing := ui.Rect{Y: (above.H - art.DancerHeight) / 2, W: (c.W - art.DancerWidth*above.H/art.DancerHeight) / 2, H: art.DancerHeight}
+	if s.scene.Over() {
+		c.Sub(wing).CenterParagraph(2, c.In(s.praise()), ui.Gold.Bold())
+		return
 	}
-	if wing.X = c.W - wing.W; !s.scene.Over() {
-		drawCombo(c.Sub(wing), m)
+	drawVerdict(c.Sub(wing), m)
+	wing.X = c.W - wing.W
+	drawCombo(c.Sub(wing), m)
+}
+
+// praise is what a finished run has earned to be told, if anything.
+func (s *screen) praise() say.Text {
+	switch score := s.view.Score; {
+	case score == 0 || s.scene.Seat != 0 || s.scene.Practice:
+		return say.Text{}
+	case s.record != nil && score > s.record.Score:
+		return say.T("Top of the board!", "순위표 1위!")
+	case s.best != nil && score > s.best.Score:
+		return say.T("Your best yet!", "내 최고 기록!")
 	}
+	return say.Text{}
 }
 
 // within reports whether a moment is less than d ago, and asks for a frame when it no longer is.
@@ -59,10 +74,14 @@ func within(c ui.Canvas, since time.Time, d time.Duration) bool {
 func (s *screen) pose(c ui.Canvas, m moment) art.Pose {
 	stepping := len(m.Typed) > 0 && !m.lost
 	switch {
-	case m.Lives == 0:
-		return art.Fall
+	case s.scene.Over() && m.Score == 0:
+		return art.Stand
+	case s.scene.Over() && s.praise().IsZero():
+		return art.Bow
 	case s.scene.Over():
 		return art.Cheer
+	case m.Lives == 0:
+		return art.Fall
 	case m.reached(briskTempo) && !m.lost:
 		return art.Pose(m.wants(0).dir())
 	case stepping:
@@ -77,9 +96,15 @@ func (s *screen) pose(c ui.Canvas, m moment) art.Pose {
 	return art.Stand
 }
 
-// drawFloor lights every fourth tile. The light steps on with each beat, or in classic with each key.
-func drawFloor(c ui.Canvas, m moment) {
-	const tiles, tile = 7, "▀▀▀▀"
+// floor is a dance pad. A click on a tile, or on the stage above it, is that key.
+var floor = [...]struct {
+	tile string
+	dir  ui.Dir
+}{{"▀▀ ◀ ▀▀", ui.Left}, {"▀▀ ▼ ▀▀", ui.Down}, {"▀▀ ★ ▀▀", 0}, {"▀▀ ▲ ▀▀", ui.Up}, {"▀▀ ▶ ▀▀", ui.Right}}
+
+// drawFloor moves a light outward with each beat, or in classic with each key.
+func (s *screen) drawFloor(c ui.Canvas, m moment) {
+	const pitch = 8
 	step := m.pulse.number
 	if m.Beat == nil {
 		step = m.Rows + len(m.Typed)
@@ -87,13 +112,20 @@ func drawFloor(c ui.Canvas, m moment) {
 	if c.Still {
 		step = 0
 	}
-	x := (c.W - tiles*5 + 1) / 2
-	for i := range tiles {
+	for i, f := range floor {
+		area := ui.Rect{X: (c.W-len(floor)*pitch+1)/2 + i*pitch, W: pitch, H: c.H}
 		color := ui.Faint
-		if fromMiddle := max(i-tiles/2, tiles/2-i); m.Lives > 0 && fromMiddle == step&3 {
+		if fromMiddle := max(i-2, 2-i); !s.scene.Over() && fromMiddle == step&3 {
 			color = lights[fromMiddle]
 		}
-		c.Put(x+i*5, art.DancerHeight, tile, color.Ink())
+		c.Put(area.X, c.H-1, f.tile, color.Ink())
+		switch {
+		case s.scene.Over():
+		case f.dir == 0:
+			c.Button(area, ui.Space)
+		default:
+			c.Zone(area, int(f.dir))
+		}
 	}
 }
 
@@ -114,12 +146,12 @@ func drawVerdict(c ui.Canvas, m moment) {
 		}
 	}
 	text := c.In(look.name)
-	if m.Last.Points > 0 {
+	if m.Last.Points > 0 && c.W >= 15 {
 		text += " +" + say.Number(m.Last.Points)
 	} else if m.Last.Points < 0 {
 		text += " " + say.Number(m.Last.Points)
 	}
-	c.Center(4, " "+text+" ", style)
+	c.Center(4, ui.Fit(" "+text+" ", c.W), style)
 	c.Center(5, c.In(m.Last.detail()), ui.Muted.Ink())
 }
 

@@ -19,10 +19,7 @@ type track struct {
 }
 
 func newTrack(c ui.Canvas, beats int) track {
-	width := 48
-	if c.W >= 70 {
-		width = 64
-	}
+	width := min((c.W-6)/16*16, 96)
 	return track{x: (c.W - width) / 2, beats: beats, cellsPerBeat: width / beats, frameTime: frameTime}
 }
 
@@ -115,9 +112,9 @@ func drawTiming(c ui.Canvas, m moment) {
 	tip := say.Text{}
 	switch {
 	case m.Cleared == 0:
-		tip = say.T("Type the row, then hit Space on the star.", "화살표를 입력하고, 별에 맞춰 스페이스!")
+		tip = say.T("Type the row, then Space on the star.", "화살표를 입력하고, 별에 맞춰 스페이스!")
 	case m.Cleared < firstMarkedStep+2*rowsPerLength && slices.Contains(m.Marked, true):
-		tip = say.T("A [marked] arrow wants the opposite key.", "[괄호] 화살표는 반대 방향 키를 누르세요.")
+		tip = say.T("A [marked] arrow wants the opposite key.", "[괄호] 화살표는 반대 방향 키입니다.")
 	}
 	if !m.lost && len(m.Beat.Next.Arrows) > 0 && (tip.IsZero() || c.H > 3) {
 		drawNext(c, 2, m.Beat.Next)

@@ -3,6 +3,7 @@ package dance
 
 import (
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/dance/internal/art"
 	"arcade.host/arcade/games/kit/say"
 )
 
@@ -18,6 +19,8 @@ var (
 	beatName    = say.T("Beat", "비트")
 	dailyName   = say.T("Daily", "오늘의 댄스")
 
+	pointsUnit = say.T("points", "점")
+
 	beatHelp = say.T(
 		"Type the row, then hit Space as the marker reaches the star: Perfect within 60 ms, Great 110, Good 170. Anything else costs a life. A [marked] arrow wants the opposite key.",
 		"화살표를 입력하고 표시가 별에 닿을 때 스페이스! 60ms 안이면 퍼펙트, 110ms는 그레이트, 170ms는 굿, 나머지는 목숨을 잃습니다. [괄호] 화살표는 반대 방향 키를 누르세요.")
@@ -32,11 +35,11 @@ var Game = &games.Game{
 	Name:    say.T("Dance Dance", "댄스 댄스"),
 	Tagline: say.T("Copy the arrows, then hit Space.", "화살표를 따라 누르고 스페이스!"),
 	Credit:  say.T("The idea comes from BlockDMask's console game.", "BlockDMask의 콘솔 게임에서 아이디어를 얻었습니다."),
-	Rules:   1,
+	Rules:   2, // from 2, a daily that nobody played has no entry
 	Modes: []games.Mode{
 		{
-			ID: classicMode, Name: classicName, Board: classicMode,
-			About: say.T("Three lives, growing rows and no clock.", "목숨은 셋, 줄은 점점 길어지고 시간 제한은 없습니다."),
+			ID: classicMode, Name: classicName, Board: classicMode, NewStandIn: newClassicStandIn,
+			About: say.T("The original rules: three lives, growing rows and no clock.", "원작 규칙: 목숨은 셋, 줄은 점점 길어지고 시간 제한은 없습니다."),
 			Help: []say.Text{
 				say.T("Copy the row with the arrow keys, WASD or hjkl, then press Space. An arrow cannot be taken back.",
 					"방향키나 WASD, hjkl로 화살표를 똑같이 입력하고 스페이스를 누르세요. 한번 누른 화살표는 지울 수 없습니다."),
@@ -47,7 +50,7 @@ var Game = &games.Game{
 			},
 		},
 		{
-			ID: beatMode, Name: beatName, Board: beatMode, Resume: resumeMove,
+			ID: beatMode, Name: beatName, Board: beatMode, Resume: resumeMove, NewStandIn: newBeatStandIn, Race: beatPosition,
 			About: say.T("Hit Space on the beat, as the tempo climbs.", "점점 빨라지는 박자에 맞춰 스페이스를 누르세요."),
 			Help: []say.Text{
 				beatHelp,
@@ -57,7 +60,7 @@ var Game = &games.Game{
 			},
 		},
 		{
-			ID: dailyMode, Name: dailyName, Board: dailyMode, Resume: resumeMove, Daily: true,
+			ID: dailyMode, Name: dailyName, Board: dailyMode, Resume: resumeMove, Daily: true, NewStandIn: newBeatStandIn,
 			About: say.T("The same rows for everyone. Your first run counts.", "모두가 같은 줄에 도전합니다. 첫 판만 기록됩니다."),
 			Help: []say.Text{
 				say.T("Everyone gets the same rows until midnight UTC. Only your first run counts, even if you give it up.",
@@ -68,16 +71,17 @@ var Game = &games.Game{
 		},
 	},
 	Boards: []games.Board{
-		{ID: classicMode, Name: classicName, Keep: games.KeepBest, Timed: true, Periods: true},
-		{ID: beatMode, Name: beatName, Keep: games.KeepBest, Timed: true, Periods: true},
-		{ID: dailyMode, Name: dailyName, Keep: games.KeepFirst, Timed: true, PerDay: true},
+		{ID: classicMode, Name: classicName, Keep: games.KeepBest, Unit: pointsUnit, Timed: true, Periods: true},
+		{ID: beatMode, Name: beatName, Keep: games.KeepBest, Unit: pointsUnit, Timed: true, Periods: true},
+		{ID: dailyMode, Name: dailyName, Keep: games.KeepFirst, Unit: pointsUnit, Timed: true, PerDay: true},
 	},
 	New:       newState,
 	NewScreen: newScreen,
 	Poster:    drawPoster,
-	Progress: func(v any) say.Text {
-		return say.T("%s pts", "%s점").F(say.Number(v.(view).Score))
-	},
+	Sprawls:   true,
+	Progress:  progress,
+	Goals:     goals,
+	Skins:     art.Skins(),
 	Pages: []games.Page{{
 		Name:  say.T("Calibrate", "타이밍 맞추기"),
 		About: say.T("Tap along, to fit the beat to your keyboard and screen.", "박자에 맞춰 눌러서 내 키보드와 화면에 타이밍을 맞춥니다."),
@@ -90,4 +94,17 @@ var Game = &games.Game{
 		Pipes: []string{"aplay -q -B 80000", "play -q --buffer 1024 -t wav -", "ffplay -nodisp -probesize 32 -"},
 		Run:   streamMusic,
 	},
+}
+
+func progress(v any) say.Text {
+	if score := v.(view).Score; score > 0 {
+		return say.T("%s pts", "%s점").F(say.Number(score))
+	}
+	return say.Text{}
+}
+
+// beatPosition measures the way to the longest rows, since a run has no end of its own.
+func beatPosition(v any) games.RacePosition {
+	run := v.(view)
+	return games.RacePosition{Done: min(float64(run.Rows)/farRows, 1), Score: run.Score, Label: say.Raw(say.Number(run.Score))}
 }

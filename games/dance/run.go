@@ -14,13 +14,18 @@ var light = games.Effect{Light: true}
 // run is what the modes share: lives, a score, a row and its answer so far.
 type run struct {
 	view
+	charged millis // on top of the match time
+
 	mode string // which also names the board
 	rand *games.Rand
 	over bool
+
+	rules   int
+	touched bool // the player has pressed a key
 }
 
 func newState(setup games.Setup, seed games.Seed) (games.State, error) {
-	r := run{view: view{Lives: startingLives}, mode: setup.Mode, rand: seed.Rand()}
+	r := run{view: view{Lives: startingLives}, mode: setup.Mode, rand: seed.Rand(), rules: setup.Rules}
 	if setup.Mode == classicMode {
 		return newClassic(r), nil
 	}
@@ -28,6 +33,7 @@ func newState(setup games.Setup, seed games.Seed) (games.State, error) {
 }
 
 func (r *run) press(a arrow) {
+	r.touched = true
 	if len(r.Typed) < mostTyped {
 		r.Typed = append(r.Typed, a)
 	}
@@ -54,15 +60,22 @@ func comboAfter(combo int, g grade) int {
 	return 0
 }
 
-func (r *run) end(at millis) { r.over, r.Played = true, at }
+func (r *run) end(at millis) { r.over, r.Played = true, at+r.charged }
 
-// Result has an entry whatever the score: a daily that is given up at 0 is still the day's first run.
+// Result has an entry whatever the score, since a daily that is given up at 0 is still the day's first run.
 func (r *run) Result() (games.Result, bool) {
 	if !r.over {
 		return games.Result{}, false
 	}
-	return games.Result{
-		Seats:   []games.Standing{{Outcome: games.Done, Score: r.Score}},
-		Entries: []games.Entry{{Board: r.mode, Score: r.Score, Tie: int64(r.Played)}},
-	}, true
+	result := games.Result{Seats: []games.Standing{{Outcome: games.Done, Score: r.Score}}}
+	if !r.leftAlone() {
+		result.Entries = []games.Entry{{Board: r.mode, Score: r.Score, Tie: int64(r.Played)}}
+	}
+	return result, true
+}
+
+// leftAlone reports whether a daily ran out with nobody at the keys. It counts the rows, too,
+// because someone who pauses through them presses no key either, and has seen the day's rows.
+func (r *run) leftAlone() bool {
+	return r.rules >= 2 && r.mode == dailyMode && !r.touched && r.Lives == 0 && r.Rows == startingLives
 }

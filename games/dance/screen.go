@@ -4,16 +4,26 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/dance/internal/art"
+	"arcade.host/arcade/games/dance/internal/latency"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
 )
 
-// screen plays and shows a run of any mode.
+// bounceTime is how soon after a Space another, with no arrow between, is taken for a slip of the finger.
+const bounceTime = 250 * time.Millisecond
+
+// screen plays and shows a run of classic, beat or the daily.
 type screen struct {
 	console games.Console
 	scene   games.Scene
 	view    view
 	record  *view // the run that tops the board, if any
+	best    *view // the player's own best, if any
+	dancer  *art.Dancer
+
+	returned bool // to a classic run, with no key pressed since
+	spacedAt time.Time
 
 	// Both are fixed for each row, so that the target does not move while the player aims at it.
 	roundTrip, offset millis
@@ -30,6 +40,7 @@ func (s *screen) Show(scene games.Scene) {
 	switch {
 	case first:
 		s.loadRecord()
+		s.dancer, s.returned = art.DancerFor(scene.Players[0].Skin), now.Beat == nil && now.Rows > 0
 	case now.Rows != was.Rows:
 		s.judgedAt = scene.At
 		if overdue := s.overdue(toMillis(scene.Elapsed)); overdue > 0 && now.Last.Grade == miss {
@@ -40,7 +51,7 @@ func (s *screen) Show(scene games.Scene) {
 		s.endedAt = scene.At
 	}
 	if now.Beat != nil && scene.Seat == 0 && (was.Beat == nil || !was.Beat.Open || now.Rows != was.Rows) {
-		s.roundTrip, s.offset = roundTrip(s.console), savedOffset(s.console)
+		s.roundTrip, s.offset = millis(latency.RoundTrip(s.console)), millis(latency.Offset(s.console))
 	}
 	s.scene, s.view = scene, now
 }
@@ -51,14 +62,15 @@ func (s *screen) loadRecord() {
 			s.record = &v
 		}
 	}
+	if keeper, ok := s.console.(games.BestKeeper); ok {
+		best, _ := keeper.Best()
+		if v, ok := best.(view); ok {
+			s.best = &v
+		}
+	}
 }
 
-func roundTrip(console games.Console) millis {
-	return min(toMillis(console.RoundTrip()), longestRoundTrip)
-}
-
-// corrected is the match time that the player meant by a key. The frame that they went by was half a
-// round trip old when they saw it, and the key took the other half to arrive.
+// corrected is the match time that the player meant by a key.
 func (s *screen) corrected(arrival millis) millis { return arrival - s.roundTrip - s.offset }
 
 // overdue is for how long no hit from this screen could have saved the row in play. The Clock has to
@@ -71,6 +83,9 @@ func (s *screen) overdue(clock millis) millis {
 }
 
 func (s *screen) Handle(in ui.Input) bool {
+	if in.Key == ui.Click {
+		in.Dir = ui.Dir(in.Zone)
+	}
 	if in.Dir == 0 && in.Key != ui.Space {
 		return false
 	}
@@ -78,8 +93,14 @@ func (s *screen) Handle(in ui.Input) bool {
 		// Keys that were on their way when the run ended must not start another.
 		return in.At.Sub(s.endedAt) < time.Second
 	}
+	if s.returned && s.console.Play(backMove) == nil {
+		s.returned = false
+	}
 	if move, ok := s.moveFor(in); ok {
 		_ = s.console.Play(move) // the frame shows a refusal
+	}
+	if in.Key == ui.Space {
+		s.spacedAt = in.At
 	}
 	return true
 }
@@ -92,7 +113,7 @@ func (s *screen) moveFor(in ui.Input) (games.Move, bool) {
 	case in.Dir != 0:
 		return games.Move(arrowFor(in.Dir)), s.overdue(arrival) <= 0
 	case t == nil:
-		return submitMove, true
+		return submitMove, len(s.view.Typed) > 0 || in.At.Sub(s.spacedAt) >= bounceTime
 	}
 	// A Space before the marker sets off is a bounce of the last one, not an attempt.
 	struck := s.corrected(arrival)

@@ -32,9 +32,9 @@ func TestLongRunsFitEverySize(t *testing.T) {
 			for i := range v.Arrows {
 				want += v.glyph(i)
 			}
-			for width := 50; width <= 80; width += 3 {
+			for width := 40; width <= 130; width += 9 {
 				for _, look := range looks {
-					text := gametest.Text(tb.Frame(width, 17+width%5, look))
+					text := gametest.Text(tb.Frame(width, 17+width%17, look))
 					if !look.ASCII && !strings.Contains(strings.ReplaceAll(text, " ", ""), "\n"+want+"\n") {
 						t.Fatalf("no %s in\n%s", want, text)
 					}
@@ -45,7 +45,7 @@ func TestLongRunsFitEverySize(t *testing.T) {
 			t.Fatal(err)
 		}
 		tb.mustShow(t, "36 of 36 rows")
-		tb.Frame(50, 17, looks[0])
+		tb.Frame(40, 17, looks[0])
 	}
 }
 
@@ -68,7 +68,7 @@ func TestAStillScreenAsksForNoFrames(t *testing.T) {
 
 func TestLateKeysDoNotStartAnotherRun(t *testing.T) {
 	tb := newTable(t, classicMode)
-	if !tb.Press(ui.Space, ui.Space, ui.Space, ui.Space) || tb.Press(ui.Enter) {
+	if !tb.Press(ui.ArrowUp, ui.ArrowUp, ui.Space, ui.ArrowUp, ui.ArrowUp, ui.Space, ui.ArrowUp, ui.ArrowUp, ui.Space, ui.Space) || tb.Press(ui.Enter) {
 		t.Error("just after the end, Space should be swallowed and Enter passed on")
 	}
 	if tb.Wait(time.Second); tb.Press(ui.Space) {

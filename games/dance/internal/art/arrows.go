@@ -5,9 +5,26 @@ import "arcade.host/arcade/games/kit/ui"
 // Arrows is the four arrows in one size, by direction.
 type Arrows [ui.Right + 1]Sprite
 
-// Blocks holds the arrows in each size, largest first.
-var Blocks = []Arrows{
-	turns(`
+// Height is that of the tallest of the four, in cells.
+func (a Arrows) Height() int { return max(len(a[ui.Up]), len(a[ui.Left])) }
+
+// The up arrows that rows and lanes share.
+const (
+	arrow13 = `
+		......#......
+		.....###.....
+		....#####....
+		...#######...
+		..#########..
+		.###########.
+		#############
+		....#####....
+		....#####....
+		....#####....
+		....#####....
+		....#####....
+		....#####....`
+	arrow9 = `
 		....#....
 		...###...
 		..#####..
@@ -16,7 +33,13 @@ var Blocks = []Arrows{
 		...###...
 		...###...
 		...###...
-		...###...`),
+		...###...`
+)
+
+// Blocks holds the arrows in each size, largest first.
+var Blocks = []Arrows{
+	turns(arrow13),
+	turns(arrow9),
 	turns(`
 		...##...
 		..####..
@@ -26,14 +49,19 @@ var Blocks = []Arrows{
 		...##...
 		...##...
 		...##...`),
-	turns(`
-		..##..
-		.####.
-		######
-		..##..
-		..##..
-		..##..`),
+	// Turned on its side, an arrow this small would look like a cross, so left and right have a longer head.
+	{
+		ui.Up:    smallUp.sprite(),
+		ui.Down:  smallUp.turned().turned().sprite(),
+		ui.Left:  smallLeft.sprite(),
+		ui.Right: smallLeft.mirrored().sprite(),
+	},
 }
+
+var (
+	smallUp   = pixels(`...... ..##.. .####. ###### ..##.. ..##.. ..##..`)
+	smallLeft = pixels(`...#.. ..##.. .##### ###### .##### ..##.. ...#..`)
+)
 
 // Strokes holds the arrows for terminals with no blocks.
 var Strokes = []Arrows{{

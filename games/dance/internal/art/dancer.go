@@ -1,145 +1,90 @@
 package art
 
-import "arcade.host/arcade/games/kit/ui"
+import (
+	"slices"
+	"strings"
 
-// Pose is what the dancer is doing. A ui.Dir converts to the pose for that direction.
-type Pose uint8
-
-// The poses besides the four directions.
-const (
-	Stand Pose = 0
-	Sway  Pose = Pose(ui.Right) + iota
-	Cheer
-	Fall
-	poses
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 )
 
-// The dancer's size in cells.
-const (
-	DancerWidth  = 15
-	DancerHeight = 6
-)
-
-var lunge = pixels(`
-	.....###.......
-	....#####......
-	....#.#.#......
-	.....###...#...
-	#.....#....#...
-	############...
-	.....###.......
-	.....####......
-	....######.....
-	...##....##....
-	...#......##...
-	..##.......##..`)
-
-var dancer = [poses]Sprite{
-	Stand: pixels(`
-		......###......
-		.....#####.....
-		.....#.#.#.....
-		......###......
-		.......#.......
-		....#######....
-		...#..###..#...
-		...#..###..#...
-		......###......
-		......#.#......
-		......#.#......
-		.....##.##.....`).sprite(),
-	Sway: pixels(`
-		......###......
-		.....#####.....
-		.....#.#.#.....
-		......###......
-		..#....#....#..
-		..#.#######.#..
-		...#..###..#...
-		......###......
-		.....#####.....
-		....##...##....
-		.....#...#.....
-		....##...##....`).sprite(),
-	Pose(ui.Up): pixels(`
-		...#..###..#...
-		...#.#####.#...
-		...#.#.#.#.#...
-		...#..###..#...
-		...##..#..##...
-		....#######....
-		......###......
-		......###......
-		......###......
-		.....##.##.....
-		.....#...#.....
-		...............`).sprite(),
-	Pose(ui.Down): pixels(`
-		...............
-		...............
-		......###......
-		.....#####.....
-		.....#.#.#.....
-		......###......
-		...#########...
-		..#...###...#..
-		.#..#######..#.
-		.#.##.....##.#.
-		...#.......#...
-		..##.......##..`).sprite(),
-	Pose(ui.Left):  lunge.sprite(),
-	Pose(ui.Right): lunge.mirrored().sprite(),
-	Cheer: pixels(`
-		......###....#.
-		.....#####..##.
-		.....#.#.#.##..
-		......###..#...
-		.......#..##...
-		....#######....
-		...#..###......
-		....#.###......
-		.....#####.....
-		.....#...##....
-		....##....#....
-		...##.....##...`).sprite(),
-	Fall: pixels(`
-		...............
-		...............
-		...............
-		...............
-		..###..........
-		.#####.........
-		.#####.........
-		..###.......#..
-		...####....##.#
-		..#.####..##.##
-		.#...######.##.
-		##....#######..`).sprite(),
+// Dancer is one of the figures that a player may choose.
+type Dancer struct {
+	skin                games.Skin
+	face, shirt, legs   ui.Color
+	small, large, stick [poses]Sprite
 }
 
-var stickDancer = [poses]Sprite{
-	Stand:          {`   O   `, `  /|\  `, `   |   `, `  / \  `},
-	Sway:           {`   O   `, ` \/|\/ `, `   |   `, `  < >  `},
-	Pose(ui.Up):    {` \ O / `, `  \|/  `, `   |   `, `  ' '  `},
-	Pose(ui.Down):  {`       `, `   O   `, ` /-|-\ `, ` _/ \_ `},
-	Pose(ui.Left):  {`  O    `, `---\/  `, `   |   `, `  / \_ `},
-	Pose(ui.Right): {`    O  `, `  \/---`, `   |   `, ` _/ \  `},
-	Cheer:          {`   O / `, `  <|/  `, `   |   `, `  / >  `},
-	Fall:           {`       `, `       `, ` O     `, `/ \__/\`},
+// dancers begins with the one that everybody has.
+var dancers = []*Dancer{
+	newDancer(games.Skin{}, "..###.. .#####. .#.#.#. ..###..", " O ", ui.Gold, ui.Green, ui.Blue),
+	newDancer(games.Skin{ID: "cat", Name: say.T("Cat dancer", "고양이 댄서"), Stars: 8},
+		".#...#. .#####. ##.#.## .#####.", "^o^", ui.Orange, ui.Gold, ui.Orange),
+	newDancer(games.Skin{ID: "robot", Name: say.T("Robot dancer", "로봇 댄서"), Stars: 30},
+		"...#... ####### #..#..# #######", "[#]", ui.Cyan, ui.Muted, ui.Cyan),
+	newDancer(games.Skin{ID: "scholar", Name: say.T("Scholar dancer", "선비 댄서"), Stars: 65},
+		"..###.. ####### .#.#.#. ..###..", "-A-", ui.Purple, 0, ui.Blue),
+	newDancer(games.Skin{ID: "goblin", Name: say.T("Goblin dancer", "도깨비 댄서"), Stars: 120},
+		"#..#..# ####### .#.#.#. .#####.", "}0{", ui.Red, ui.Gold, ui.Purple),
 }
 
-// Dancer draws the dancer with feet on the last of DancerHeight rows, in the middle of the canvas.
-func Dancer(c ui.Canvas, pose Pose, shirt ui.Color) {
-	picture := dancer[pose]
-	outfit := []ui.Color{ui.Gold, ui.Gold, shirt, shirt, ui.Blue, ui.Blue}
-	if c.ASCII {
-		picture, outfit = stickDancer[pose], outfit[1:]
-	}
-	for i, line := range picture {
-		color := outfit[i]
-		if pose == Fall {
-			color = ui.Muted
+func newDancer(skin games.Skin, head, stickHead string, face, shirt, legs ui.Color) *Dancer {
+	d := &Dancer{skin: skin, face: face, shirt: shirt, legs: legs}
+	for pose, body := range bodies {
+		body = slices.Clone(body)
+		at := heads[pose]
+		for y, row := range pixels(head) {
+			body[at.Y+y] = slices.Clone(body[at.Y+y])
+			copy(body[at.Y+y][at.X:], row)
 		}
-		c.Center(DancerHeight-len(picture)+i, line, color.Ink())
+		d.small[pose], d.large[pose] = body.sprite(), body.doubled().sprite()
+		for _, line := range stickDancer[pose] {
+			d.stick[pose] = append(d.stick[pose], strings.Replace(line, " O ", stickHead, 1))
+		}
+	}
+	return d
+}
+
+// DancerFor finds a dancer by a skin's ID. Any other ID gives the one that everybody has.
+func DancerFor(skin string) *Dancer {
+	return dancers[max(slices.IndexFunc(dancers, func(d *Dancer) bool { return d.skin.ID == skin }), 0)]
+}
+
+// Skins declares the dancers that stars unlock.
+func Skins() (skins []games.Skin) {
+	for _, d := range dancers[1:] {
+		skin := d.skin
+		skin.Preview = func(c ui.Canvas) { d.Draw(c.Middle(c.W, DancerHeight), Cheer, 0) }
+		skins = append(skins, skin)
+	}
+	return skins
+}
+
+// Draw stands the dancer in the middle of the canvas's last row, at twice the size if there is room.
+// A shirt of colour 0 is the dancer's own.
+func (d *Dancer) Draw(c ui.Canvas, pose Pose, shirt ui.Color) {
+	if shirt == 0 {
+		shirt = d.shirt
+	}
+	picture := d.small[pose]
+	switch {
+	case c.ASCII:
+		picture = d.stick[pose]
+	case c.H >= 2*DancerHeight && c.W >= 2*DancerWidth:
+		picture = d.large[pose]
+	}
+	neck := (heads[pose].Y + 4) * len(picture) / (2 * DancerHeight)
+	for i, line := range picture {
+		color := d.legs
+		switch {
+		case pose == Fall:
+			color = ui.Muted
+		case i < neck:
+			color = d.face
+		case i < max(len(picture)*2/3, neck+1):
+			color = shirt
+		}
+		c.Center(c.H-len(picture)+i, line, color.Ink())
 	}
 }

@@ -15,10 +15,16 @@ type Sprite []string
 // Width is in cells.
 func (s Sprite) Width() int { return ui.Width(s[0]) }
 
-// Draw puts the picture's top left corner at (x, y).
+// Draw puts the picture's top left corner at (x, y). What is under its blanks shows through.
 func (s Sprite) Draw(c ui.Canvas, x, y int, style ui.Style) {
 	for i, line := range s {
-		c.Put(x, y+i, line, style)
+		column := x
+		for _, r := range line {
+			if r != ' ' {
+				c.Set(column, y+i, r, style)
+			}
+			column++
+		}
 	}
 }
 
@@ -51,6 +57,18 @@ func (b bitmap) turned() bitmap {
 		}
 	}
 	return t
+}
+
+// doubled is the bitmap at twice the size.
+func (b bitmap) doubled() (d bitmap) {
+	for _, row := range b {
+		var wide []byte
+		for _, pixel := range row {
+			wide = append(wide, pixel, pixel)
+		}
+		d = append(d, wide, wide)
+	}
+	return d
 }
 
 func (b bitmap) sprite() (s Sprite) {
