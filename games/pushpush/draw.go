@@ -10,15 +10,16 @@ import (
 
 const (
 	sideWidth, sideGap, sideHeight = 22, 3, 17
-	headRows                       = 2  // over the board, where there is no side panel
-	narrowWidth                    = 50 // under which a message takes a third row
+	headRows, messageRows          = 2, 2 // over and under the board, where there is no side panel
+	narrowWidth                    = 50   // under which the frame has room for few keys
 )
 
-func messageRows(width int) int {
+// footRows has a row more in a narrow window, for the keys that a mouse could not reach otherwise.
+func footRows(width int) int {
 	if width < narrowWidth {
-		return 3
+		return messageRows + 1
 	}
-	return 2
+	return messageRows
 }
 
 // Draw puts the facts beside the board or around it, whichever leaves the larger squares.
@@ -30,7 +31,7 @@ func (s *screen) Draw(c ui.Canvas) {
 		}
 	}
 	l := v.position.Level
-	room, stripRows := c.W-sideWidth-sideGap-1, headRows+messageRows(c.W-2)
+	room, stripRows := c.W-sideWidth-sideGap-1, headRows+footRows(c.W-2)
 	beside, around := fittingSize(l, room, c.H, c.Look), fittingSize(l, c.W, c.H-stripRows, c.Look)
 	if beside >= around && 2*l.W <= room && c.W > narrowWidth+sideGap {
 		w := 2 * max(beside, 1) * l.W

@@ -68,7 +68,11 @@ func (s *screen) drawStrips(c ui.Canvas, v *view) {
 		text = say.T("Paste LURD. The run will count on no board.", "LURD를 붙여 넣으세요. 순위에는 오르지 않습니다.")
 		s.drawPasted(c, c.H-1)
 	}
-	c.CenterParagraph(c.H-messageRows(c.W), c.In(text), style)
+	foot := c.Sub(ui.Rect{Y: c.H - footRows(c.W), W: c.W, H: messageRows})
+	foot.CenterParagraph(0, c.In(text), style)
+	if footRows(c.W) > messageRows && s.playing() && !s.pasting {
+		c.Hints(c.H-1, s.Keys()[1:], 0)
+	}
 }
 
 func subtitle(v *view) say.Text {
@@ -147,7 +151,7 @@ func (s *screen) drawPasted(c ui.Canvas, y int) {
 	c.Cursor(c.Put(c.Put(0, y, "▸ ", ui.Accent.Bold()), y, string(tail), ui.Plain), y)
 }
 
-// message is the one thing most worth saying now. It fits the messageRows of any width.
+// message is the one thing most worth saying now. It fits two rows of the least width.
 func (s *screen) message(v *view) (say.Text, ui.Style) {
 	var hint hintStatus
 	if v.Hint != nil {

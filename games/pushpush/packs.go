@@ -94,6 +94,6 @@ var lessons = map[string]say.Text{
 		"공 두 개는 한꺼번에 밀리지 않습니다. 잘못 밀었으면 u로 무르세요."),
 	"Back Room First": say.T("A ball in a house can be pushed on. Fill the farthest house first.",
 		"집에 든 공도 다시 밀 수 있습니다. 가장 안쪽 집부터 채우세요."),
-	"The Wrong Way": say.T("Sometimes a ball must first go away from its house. Stuck? i gives a hint.",
-		"때로는 공을 집 반대쪽으로 먼저 밀어야 합니다. 막히면 i로 힌트를 보세요."),
+	"The Wrong Way": say.T("A ball may first have to go away from its house. Stuck? i gives a hint.",
+		"집 반대쪽으로 먼저 밀 때도 있습니다. 막히면 i로 힌트를 보세요."),
 }

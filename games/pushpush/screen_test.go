@@ -167,3 +167,26 @@ func TestAWatcherSeesAPasteStepByStep(t *testing.T) {
 	}
 	expect(t, tb, "Solved with help")
 }
+
+func TestTheNarrowestScreenHasAButtonForTheHint(t *testing.T) {
+	tb := tableOf(t, yard)
+	for _, look := range looks {
+		frame, found := tb.Frame(40, 17, look), false
+		for cell := range 40 * 17 {
+			in, _ := frame.Aim(ui.Input{X: cell % 40, Y: cell / 40})
+			found = found || in.Key == "i"
+		}
+		if !found {
+			t.Errorf("no click asks for a hint in\n%s", gametest.Text(frame))
+		}
+	}
+}
+
+func TestAHintOutOfTimeIsShown(t *testing.T) {
+	tb := tableOf(t, yard)
+	play(t, tb, "hint")
+	if err := tb.Apply(games.Clock, games.Move(hintTimeout)); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, tb, "No solution was found")
+}

@@ -27,7 +27,7 @@ func (c *collection) readSLC(text string) {
 	}
 	decoder := xml.NewDecoder(strings.NewReader(text))
 	decoder.Entity = xml.HTMLEntity
-	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // it is UTF-8 by now
+	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // the upload was decoded by its declaration already
 	r := slcReader{collection: c}
 	for c.err == nil {
 		token, err := decoder.RawToken()
