@@ -2,6 +2,7 @@
 package packs
 
 import (
+	"bufio"
 	"errors"
 	"io"
 	"regexp"
@@ -17,7 +18,7 @@ import (
 	"arcade.host/arcade/internal/textfile"
 )
 
-// maxFile is the most that an uploaded file may hold, after unzipping.
+// maxFile is the most that an uploaded file, or one file in a ZIP, may hold after unzipping.
 const maxFile = 4 << 20
 
 var validName = regexp.MustCompile(`^[a-z0-9가-힣][a-z0-9가-힣._-]{0,31}$`)
@@ -27,10 +28,14 @@ type Library struct {
 	store *store.Store
 	// parsing lets one upload be parsed at a time, which bounds their memory and CPU.
 	parsing chan struct{}
+	// spooling counts the large ZIPs that are in temporary files.
+	spooling chan struct{}
 }
 
 // New opens the library.
-func New(s *store.Store) *Library { return &Library{store: s, parsing: make(chan struct{}, 1)} }
+func New(s *store.Store) *Library {
+	return &Library{store: s, parsing: make(chan struct{}, 1), spooling: make(chan struct{}, maxSpooled)}
+}
 
 // Entry is a pack in a list.
 type Entry struct {
@@ -97,12 +102,14 @@ func (l *Library) Load(g *games.Game, entry Entry) (games.Pack, error) {
 // Canonical is a pack's name as it is stored.
 func Canonical(name string) string { return norm.NFC.String(strings.ToLower(name)) }
 
-// Read parses an uploaded file into a pack of that name, and stores nothing.
+// Read parses an uploaded file, or a ZIP of them, into a pack of that name, and stores nothing.
 func (l *Library) Read(g *games.Game, name string, file io.Reader) (games.Pack, games.Report, error) {
 	name = Canonical(name)
 	switch {
 	case g.Packs == nil:
 		return games.Pack{}, games.Report{}, errNoPacks(g)
+	case g.Packs.Parse == nil:
+		return games.Pack{}, games.Report{}, say.No("%s takes no uploads.", "%s에는 파일을 올릴 수 없습니다.").F(g.Name)
 	case !validName.MatchString(name):
 		return games.Pack{}, games.Report{}, say.No("A pack's name is 1 to 32 letters, digits, dots, dashes or underscores.",
 			"팩 이름은 글자, 숫자, 점, 붙임표, 밑줄로 된 1~32자입니다.")
@@ -110,15 +117,35 @@ func (l *Library) Read(g *games.Game, name string, file io.Reader) (games.Pack, 
 		return games.Pack{}, games.Report{}, say.No("%s is the name of a built-in pack. Choose another.",
 			"%s은(는) 기본 팩의 이름입니다. 다른 이름을 고르세요.").F(name)
 	}
-	text, err := textfile.Decode(file, maxFile)
+	buffered, read := bufio.NewReader(file), l.readFile
+	magic, err := buffered.Peek(len(zipMagic))
+	if err != nil && !errors.Is(err, io.EOF) {
+		return games.Pack{}, games.Report{}, err
+	}
+	if string(magic) == zipMagic || string(magic) == emptyZipMagic {
+		read = l.readZip
+	}
+	pack, report, err := read(g.Packs, buffered)
+	pack.Name = name
+	return pack, report, err
+}
+
+func (l *Library) readFile(format *games.Packs, file io.Reader) (games.Pack, games.Report, error) {
+	data, err := textfile.Read(file, maxFile)
 	if err != nil {
 		return games.Pack{}, games.Report{}, err
 	}
 	l.parsing <- struct{}{}
 	defer func() { <-l.parsing }()
-	pack, report, err := g.Packs.Parse(text)
-	pack.Name = name
-	return pack, report, err
+	return parse(format, data)
+}
+
+func parse(format *games.Packs, data []byte) (games.Pack, games.Report, error) {
+	text, err := textfile.Text(data)
+	if err != nil {
+		return games.Pack{}, games.Report{}, err
+	}
+	return format.Parse(text)
 }
 
 // Remove deletes one of an account's own packs.

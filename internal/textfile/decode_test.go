@@ -31,12 +31,22 @@ func TestDecodeGivesTheSameTextHoweverItWasSaved(t *testing.T) {
 		utf.UTF16(utf.LittleEndian, utf.IgnoreBOM), utf.UTF16(utf.BigEndian, utf.IgnoreBOM),
 	}
 	for text, legacy := range map[string]encoding.Encoding{
-		"#####\n#@$.#\n#####\n":         charmap.ISO8859_1,
-		"Lösung\nÄrger\n©René\n":        charmap.ISO8859_1,
-		"Ärger\nÀla\n":                  charmap.ISO8859_1, // also two rare syllables in CP949
-		"사과\n가가\n똠방각하\n":                korean.EUCKR,
-		"5\n3\n▩▩▩▩▩\n▩★●◆▩\u3164\n▩▩▩": korean.EUCKR,
-		"\u3000\u3000\u3000▩\n\u3000▩":  korean.EUCKR,
+		"#####\n#@$.#\n#####\n":          charmap.ISO8859_1,
+		"Lösung\nÄrger\n©René\n":         charmap.ISO8859_1,
+		"Ärger\nÀla\n":                   charmap.ISO8859_1, // also two rare syllables in CP949
+		"apple\ncafé\npear\nfig\nplum\n": charmap.ISO8859_1,
+		"사십구\n표범\n대추\n일곱\n쉰\n마흔아홉\n비파\n마흔여섯\n블랙베리\n":                    korean.EUCKR,
+		"5\n3\n▩▩▩▩▩\n▩★●◆▩\u3164\n▩▩▩":                                 korean.EUCKR,
+		"\u3000\u3000\u3000▩\n\u3000▩":                                  korean.EUCKR,
+		"; 집\n#@$.#\n":                                                  korean.EUCKR,
+		"tea\ncafé":                                                     charmap.ISO8859_1,
+		"it’s\nœuf\n":                                                   charmap.Windows1252,
+		"사과\n가가\n똠방각하\n":                                                korean.EUCKR,
+		"쥐\n소\n범\n토끼\n용\n뱀\n말\n양\n닭\n":                                  korean.EUCKR,
+		"; 첫 번째 판입니다\n#####\n#@$.#\n#####\n":                            korean.EUCKR,
+		"<?xml version='1.0' encoding='koi8-r'?>\n<a>Да</a>":            charmap.KOI8R,
+		`<?xml version="1.0" encoding="ISO-8859-2"?>` + "\n<a>Łódź</a>": charmap.ISO8859_2,
+		`<?xml version="1.0" encoding="UTF-8"?>` + "\n<a>René</a>":      charmap.ISO8859_1, // as an editor leaves it
 	} {
 		for _, enc := range append(unicodes, legacy) {
 			for _, end := range []string{"\n", "\r\n", "\r"} {
@@ -51,12 +61,6 @@ func TestDecodeGivesTheSameTextHoweverItWasSaved(t *testing.T) {
 				}
 			}
 		}
-	}
-}
-
-func TestDecodeKeepsUTF8AroundAStrayByte(t *testing.T) {
-	if got, _ := Decode(strings.NewReader("사과\n\xff\n포도"), 100); got != "사과\n\uFFFD\n포도" {
-		t.Errorf("got %q", got)
 	}
 }
 
@@ -90,7 +94,7 @@ func TestDecodeNamesTheCause(t *testing.T) {
 		"": errEmpty, "\r\n \r\n": errEmpty, "\xef\xbb\xbf": errEmpty, zipped(""): errEmpty,
 		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x01\x00\x00\x00\x01\x00": errBinary,
 		strings.Repeat("\x00", 64): errBinary, strings.Repeat("\x01\x02a", 20): errBinary,
-		"PK\x03\x04\x14\x00": errZip, zipped("apple\npear")[:20]: errDamaged, "\x1f\x8b": errDamaged,
+		"ant\nbee\ncat\ndo\n\x00": errBinary, zipped("apple\npear")[:20]: errDamaged, "\x1f\x8b": errDamaged,
 	} {
 		if _, err := Decode(strings.NewReader(file), 1000); err == nil || err.Error() != want.Error() {
 			t.Errorf("%q: got %v, want %v", file, err, want)
