@@ -1,6 +1,7 @@
 package term
 
 import (
+	"bytes"
 	"strings"
 	"time"
 	"unicode"
@@ -16,12 +17,13 @@ import (
 type state uint8
 
 const (
-	ground      state = iota
-	inRune            // a character of several bytes
-	afterEsc          // Esc
-	afterSS3          // Esc O
-	inCSI             // Esc [
-	afterOpener       // Esc ], Esc P or Esc _: a terminal's reply, or two keys
+	ground       state = iota
+	inRune             // a character of several bytes
+	afterEsc           // Esc
+	afterTwoEscs       // Esc Esc: two keys, or Alt and a sequence
+	afterSS3           // Esc O
+	inCSI              // Esc [
+	afterOpener        // Esc ], Esc P or Esc _: a terminal's reply, or Alt and a key
 	inReply
 	inOldMouse // Esc [ M, and three bytes
 	inLinuxKey // Esc [ [, and one byte
@@ -31,13 +33,16 @@ const (
 // decoder turns a terminal's bytes into messages. It takes one byte at a time,
 // so where the network cut the stream makes no difference.
 //
-// The arcade has no Alt keys: Esc and a letter are two keys, however close together.
+// Esc goes back in the arcade, so it is reported only when it stood alone. A sequence that is
+// unknown or cut short is dropped, and so is Alt with a key, unless it edits by words.
 type decoder struct {
 	state   state
 	held    []byte // of the thing under way
 	tooLong bool   // held is not all of it
 	endSeen int    // bytes of a paste's end marker
 	afterCR bool
+	alt     bool      // the thing under way was pressed with Alt
+	escAt   time.Time // when the latest Esc arrived
 	at      time.Time // when the latest bytes arrived
 	look    LookMsg
 	out     []tea.Msg
@@ -57,7 +62,7 @@ func (d *decoder) deadline() time.Time {
 	switch d.state {
 	case ground:
 		return time.Time{}
-	case afterEsc:
+	case afterEsc, afterTwoEscs:
 		return d.at.Add(escapePause)
 	case inPaste:
 		return d.at.Add(pastePause)
@@ -65,17 +70,14 @@ func (d *decoder) deadline() time.Time {
 	return d.at.Add(sequencePause)
 }
 
-// giveUp ends the thing under way. What a person could have typed counts as keys, and the rest is dropped.
+// giveUp ends the thing under way. Only Esc counts as a key, and the rest is dropped.
 func (d *decoder) giveUp() []tea.Msg {
 	switch {
 	case d.state == afterEsc:
 		d.key(ui.Esc)
-	case d.state == afterSS3:
-		d.escThen('O')
-	case d.state == afterOpener:
-		d.escThen(d.held[0])
-	case d.state == inCSI && len(d.held) == 0:
-		d.escThen('[')
+	case d.state == afterTwoEscs:
+		d.key(ui.Esc)
+		d.key(ui.Esc)
 	case d.state == inPaste && d.tooLong:
 		d.out = append(d.out, LongPasteMsg{})
 	}
@@ -91,6 +93,8 @@ func (d *decoder) step(b byte) {
 		d.continueRune(b)
 	case afterEsc:
 		d.continueEsc(b)
+	case afterTwoEscs:
+		d.continueTwoEscs(b)
 	case afterSS3:
 		d.continueSS3(b)
 	case inCSI:
@@ -114,11 +118,12 @@ func (d *decoder) step(b byte) {
 
 func (d *decoder) begin(b byte) {
 	afterCR := d.afterCR
-	d.afterCR = b == '\r'
+	d.afterCR, d.alt = b == '\r', false
 	d.enter(ground)
 	switch {
 	case b == ansi.ESC:
 		d.enter(afterEsc)
+		d.escAt = d.at
 	case b == '\n' && afterCR:
 	case b == '\r', b == '\n':
 		d.key(ui.Enter)
@@ -142,49 +147,68 @@ func (d *decoder) continueRune(b byte) {
 		return
 	}
 	if d.hold(b, utf8.UTFMax); utf8.FullRune(d.held) {
-		r, _ := utf8.DecodeRune(d.held)
-		d.char(r)
+		if r, _ := utf8.DecodeRune(d.held); !d.alt {
+			d.char(r)
+		}
 		d.enter(ground)
 	}
 }
 
 func (d *decoder) continueEsc(b byte) {
-	switch b {
-	case '[':
+	switch {
+	case b == '[':
 		d.enter(inCSI)
-	case 'O':
+	case b == 'O':
 		d.enter(afterSS3)
-	case ']', 'P', '_':
+	case b == ']', b == 'P', b == '_':
 		d.enter(afterOpener)
 		d.hold(b, maxSequence)
-	default:
+	case d.at.Sub(d.escAt) > altPause:
 		d.key(ui.Esc)
 		d.begin(b)
+	case b == ansi.ESC:
+		d.enter(afterTwoEscs)
+	case b == ansi.ETX, b >= utf8.RuneSelf:
+		d.begin(b)
+		d.alt = true
+	default:
+		d.enter(ground)
+		d.character(rune(b), altHeld)
 	}
 }
 
+func (d *decoder) continueTwoEscs(b byte) {
+	if b == '[' || b == 'O' {
+		d.alt = true
+		d.continueEsc(b)
+		return
+	}
+	d.key(ui.Esc)
+	if b == ansi.ESC {
+		return // the last two may still begin a sequence
+	}
+	d.continueEsc(b)
+}
+
 func (d *decoder) continueSS3(b byte) {
-	d.enter(ground)
-	key, known := letterKeys[b]
 	switch {
-	case known:
-		d.key(key)
-	case b == 'M':
-		d.key(ui.Enter)
-	case strings.IndexByte("EPQRS", b) >= 0: // the keypad's centre, and F1 to F4
-	default:
-		d.escThen('O')
+	case b < ' ' || b >= ansi.DEL:
 		d.begin(b)
+	case b >= '0' && b <= ';': // some terminals put the modifiers here
+		d.hold(b, maxSequence)
+	default:
+		parameters := string(d.held)
+		d.enter(ground)
+		d.singleShift(parameters, b)
 	}
 }
 
 func (d *decoder) continueCSI(b byte) {
 	switch bare := len(d.held) == 0; {
 	case b < ' ' || b >= ansi.DEL:
-		if bare {
-			d.escThen('[')
-		}
 		d.begin(b)
+	case b == '$' && !bare && !bytes.ContainsAny(d.held, "?;"): // rxvt ends a shifted key this way
+		d.enter(ground)
 	case b < '@':
 		d.hold(b, maxSequence)
 	case bare && b == 'M':
@@ -203,8 +227,7 @@ func (d *decoder) continueCSI(b byte) {
 var replyStarts = map[byte]string{']': "0123456789lL", 'P': "0123456789>!$+=", '_': "G"}
 
 func (d *decoder) continueOpener(b byte) {
-	if opener := d.held[0]; strings.IndexByte(replyStarts[opener], b) < 0 {
-		d.escThen(opener)
+	if strings.IndexByte(replyStarts[d.held[0]], b) < 0 {
 		d.begin(b)
 		return
 	}
@@ -225,7 +248,7 @@ func (d *decoder) continueReply(b byte) {
 	case afterEscape:
 		d.continueEsc(b)
 	case b == ansi.ESC:
-		d.held = append(d.held, b)
+		d.held, d.escAt = append(d.held, b), d.at
 	case b < ' ':
 		d.begin(b)
 	default:
@@ -274,11 +297,6 @@ func (d *decoder) hold(b byte, limit int) {
 	} else {
 		d.tooLong = true
 	}
-}
-
-func (d *decoder) escThen(b byte) {
-	d.key(ui.Esc)
-	d.char(rune(b))
 }
 
 func (d *decoder) char(r rune) {

@@ -18,7 +18,8 @@ const (
 
 // How long the rest of something is waited for.
 const (
-	escapePause   = 80 * time.Millisecond // after Esc, which may be a key or the start of one
+	altPause      = 40 * time.Millisecond  // a key this soon after Esc was pressed with Alt
+	escapePause   = 150 * time.Millisecond // after Esc, which may be a key or the start of one
 	sequencePause = 500 * time.Millisecond
 	pastePause    = 2 * time.Second
 )

@@ -24,7 +24,7 @@ type loop struct {
 	painter painter
 	pacer   pacer
 
-	// Other goroutines leave these, and nudge.
+	// Other goroutines fill these, and then call nudge.
 	arrivals chan arrival
 	answers  chan time.Duration
 	resized  atomic.Bool
@@ -40,7 +40,7 @@ type loop struct {
 	commands []tea.Cmd
 	stale    bool // the model has had a message since the last paint
 	prompted bool // and a key was among them
-	engaged  bool
+	engaged  bool // the latest Output.Engaged
 	lang     say.Lang
 
 	leaving  bool
@@ -230,7 +230,7 @@ func (l *loop) deliverInput(msgs []tea.Msg) (count int) {
 	return count
 }
 
-// show paints unless the line is behind, pings if it is time to, and sets the timer.
+// show paints unless the connection is behind, pings if it is time to, and sets the timer.
 func (l *loop) show() {
 	now := time.Now()
 	held, heldUntil := l.pacer.holds(now)

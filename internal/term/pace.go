@@ -6,42 +6,42 @@ import (
 )
 
 const (
-	ackBytes    = 1 << 10                // sent unprompted before the client is asked to acknowledge
-	ackGap      = 250 * time.Millisecond // at least, between two such pings
-	mostTrust   = 3                      // times that the gap doubles while the answers come in time
-	realtimeGap = time.Second            // at most, between pings while a game needs the round trip
-	firstPings  = 3                      // in a row when it begins to
-	recentPings = 16
+	ackBytes     = 1 << 10                // sent unprompted before the client is asked to acknowledge
+	ackGap       = 250 * time.Millisecond // at least, between two such pings
+	maxDoublings = 3                      // of that gap, while the answers come in time
+	realtimeGap  = time.Second            // at most, between pings while a game needs the round trip
+	firstPings   = 3                      // sent in a row when a game begins to need it
+	recentPings  = 16                     // round trips that are remembered
 
-	lateBy       = 100 * time.Millisecond // over the line's best round trip
-	longestTrip  = 400 * time.Millisecond // of a clear line; anything longer is taken for a queue
-	mutePatience = 3 * time.Second        // with a client that has never answered
+	lateBy          = 100 * time.Millisecond // an answer is late this long after the best round trip
+	longestTrip     = 400 * time.Millisecond // the most that counts as distance; any more is taken for a queue
+	firstAnswerWait = 3 * time.Second        // the longest that frames are held for a client that has never answered
 )
 
-// pacer keeps frames from queueing on a slow line. A ping travels behind the frames sent
+// pacer keeps frames from queueing on a slow connection. A ping travels behind the frames sent
 // before it, so its answer acknowledges them, and a late answer means that they are piling up.
 type pacer struct {
 	waiting   bool      // for an answer
 	pinged    time.Time // the latest ping
 	unacked   int       // bytes since then
-	covered   int       // bytes between it and the one before
-	ration    int       // bytes allowed between two pings; 0 for any number
+	covered   int       // bytes that it acknowledges: those since the ping before it
+	budget    int       // bytes allowed between two pings; 0 for any number
 	congested bool      // the latest answer was late, so each frame waits for the one before
-	trust     int       // timely answers in a row, up to mostTrust
+	timely    int       // timely answers in a row, up to maxDoublings
 	realtime  bool
-	owed      int // pings to send without a pause
+	pingsOwed int // pings to send without a pause
 
 	best   time.Duration // zero until the first answer
 	recent []time.Duration
 }
 
-// painted notes a frame. One that answers a key needs no pacing, since fingers set its rate.
+// painted notes a frame. One that answers a key needs no pacing, since nobody types fast enough to fill a connection.
 func (p *pacer) painted(bytes int, prompted, realtime bool) {
 	if !prompted || realtime || p.congested {
 		p.unacked += bytes
 	}
 	if realtime && !p.realtime {
-		p.owed = firstPings
+		p.pingsOwed = firstPings
 	}
 	p.realtime = realtime
 }
@@ -51,12 +51,13 @@ func (p *pacer) nextPing(now time.Time) time.Time {
 	switch {
 	case p.waiting:
 		return time.Time{}
-	case p.owed > 0, p.congested && p.unacked > 0:
+	case p.pingsOwed > 0, p.congested && p.unacked > 0:
 		return now
-	case p.unacked >= ackBytes && p.unacked <= 2*p.covered && p.ration == 0 && !p.realtime:
-		// Trust goes little further than what the line has carried.
-		return p.pinged.Add(ackGap << p.trust)
-	case p.unacked >= ackBytes, p.spent():
+	case p.unacked >= ackBytes && p.unacked <= 2*p.covered && p.budget == 0 && !p.realtime:
+		// Pings may come less often on a connection that keeps up, but only while we send
+		// at most twice what the last ping showed that it can carry.
+		return p.pinged.Add(ackGap << p.timely)
+	case p.unacked >= ackBytes, p.overBudget():
 		return p.pinged.Add(ackGap)
 	case p.realtime:
 		return p.pinged.Add(realtimeGap)
@@ -65,26 +66,26 @@ func (p *pacer) nextPing(now time.Time) time.Time {
 }
 
 func (p *pacer) ping(now time.Time) {
-	p.waiting, p.pinged, p.owed = true, now, max(p.owed-1, 0)
+	p.waiting, p.pinged, p.pingsOwed = true, now, max(p.pingsOwed-1, 0)
 	p.covered, p.unacked = p.unacked, 0
 }
 
-func (p *pacer) spent() bool { return p.ration > 0 && p.unacked >= p.ration }
+func (p *pacer) overBudget() bool { return p.budget > 0 && p.unacked >= p.budget }
 
 func (p *pacer) answered(trip time.Duration) {
 	trip = max(trip, time.Nanosecond)
 	if p.best == 0 || trip < p.best {
 		p.best = trip
 	}
-	p.waiting, p.congested = false, trip > p.allowance()
-	if p.trust = min(p.trust+1, mostTrust); p.congested {
-		p.trust = 0
+	p.waiting, p.congested = false, trip > p.lateAfter()
+	if p.timely = min(p.timely+1, maxDoublings); p.congested {
+		p.timely = 0
 	}
 	switch {
 	case p.congested && p.covered > 0: // allow what would have arrived in time
-		p.ration = 1 + int(time.Duration(p.covered)*p.allowance()/trip)
-	case p.ration > 0 && p.covered >= p.ration: // all of it did, so try more
-		p.ration = p.covered + p.covered/4
+		p.budget = 1 + int(time.Duration(p.covered)*p.lateAfter()/trip)
+	case p.budget > 0 && p.covered >= p.budget: // all of it did, so try more
+		p.budget = p.covered + p.covered/4
 	}
 	if len(p.recent) == recentPings {
 		p.recent = slices.Delete(p.recent, 0, 1)
@@ -92,7 +93,8 @@ func (p *pacer) answered(trip time.Duration) {
 	p.recent = append(p.recent, trip)
 }
 
-func (p *pacer) allowance() time.Duration {
+// lateAfter is the longest round trip that does not count as late.
+func (p *pacer) lateAfter() time.Duration {
 	if p.best == 0 {
 		return longestTrip + lateBy
 	}
@@ -101,9 +103,9 @@ func (p *pacer) allowance() time.Duration {
 
 // holds reports whether painting must wait. If an answer is not the only thing that ends the wait, until says when.
 func (p *pacer) holds(now time.Time) (held bool, until time.Time) {
-	held = p.spent() || p.waiting && (p.congested || now.Sub(p.pinged) > p.allowance())
+	held = p.overBudget() || p.waiting && (p.congested || now.Sub(p.pinged) > p.lateAfter())
 	if held && p.best == 0 {
-		until = p.pinged.Add(mutePatience)
+		until = p.pinged.Add(firstAnswerWait)
 		return now.Before(until), until
 	}
 	return held, time.Time{}

@@ -15,13 +15,13 @@ import (
 )
 
 const (
-	takeScreen = ansi.SetModeAltScreenSaveCursor + ansi.ResetModeAutoWrap + ansi.SetModeBracketedPaste
-	mouseOn    = ansi.SetModeMouseNormal + ansi.SetModeMouseExtSgr
-	mouseOff   = ansi.ResetModeMouseExtSgr + ansi.ResetModeMouseNormal
-	wipe       = ansi.ResetStyle + ansi.CursorHomePosition + ansi.EraseEntireScreen
+	enterScreen = ansi.SetModeAltScreenSaveCursor + ansi.SetModeBracketedPaste
+	mouseOn     = ansi.SetModeMouseNormal + ansi.SetModeMouseExtSgr
+	mouseOff    = ansi.ResetModeMouseExtSgr + ansi.ResetModeMouseNormal
+	wipe        = ansi.ResetStyle + ansi.CursorHomePosition + ansi.EraseEntireScreen
 
-	// giveBackScreen wipes first, for the terminals that have no second screen.
-	giveBackScreen = wipe + ansi.ResetModeBracketedPaste + ansi.SetModeAutoWrap + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
+	// leaveScreen wipes first, for the terminals that have no second screen.
+	leaveScreen = wipe + ansi.ResetModeBracketedPaste + ansi.ResetModeAltScreenSaveCursor + ansi.ShowCursor
 )
 
 // painter remembers what the terminal shows, and sends the difference.
@@ -60,7 +60,7 @@ func (p *painter) paint(o Output, height int, now time.Time) (int, error) {
 	b.Reset()
 
 	if !p.started {
-		b.WriteString(takeScreen + p.questions)
+		b.WriteString(enterScreen + p.questions)
 		p.started = true
 	}
 	if !p.intact || len(p.rows) != height {
@@ -78,7 +78,10 @@ func (p *painter) paint(o Output, height int, now time.Time) (int, error) {
 	return p.out.Write(b.Bytes())
 }
 
+// paintRows turns autowrap off, so that a row too long for the window cannot spill into the next.
+// It turns it on again at once, because a connection may drop with no chance to.
 func (p *painter) paintRows(b *bytes.Buffer, rows []ui.Row) {
+	start := b.Len()
 	for y, was := range p.rows {
 		var is ui.Row
 		if y < len(rows) {
@@ -87,12 +90,18 @@ func (p *painter) paintRows(b *bytes.Buffer, rows []ui.Row) {
 		if is.Fingerprint == was {
 			continue
 		}
+		if b.Len() == start {
+			b.WriteString(ansi.ResetModeAutoWrap)
+		}
 		moveTo(b, ui.Point{Y: y})
 		if was != 0 {
 			b.WriteString(ansi.EraseLineRight)
 		}
 		b.Write(is.Text)
 		p.rows[y] = is.Fingerprint
+	}
+	if b.Len() > start {
+		b.WriteString(ansi.SetModeAutoWrap)
 	}
 }
 
@@ -144,12 +153,12 @@ func (p *painter) copy(b *bytes.Buffer, text string) {
 	p.clipboard = text
 }
 
-// leave restores the terminal and prints the last words, if there are any.
+// leave restores the terminal and prints a farewell, if there is one.
 func (p *painter) leave(words string) {
 	var b bytes.Buffer
 	p.setMouse(&b, false)
 	if p.started {
-		b.WriteString(giveBackScreen)
+		b.WriteString(leaveScreen)
 	}
 	if words != "" {
 		b.WriteString(strings.ReplaceAll(words+"\n", "\n", "\r\n"))

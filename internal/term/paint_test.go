@@ -20,6 +20,19 @@ func rowsOf(lines ...string) []ui.Row {
 	}).Rows
 }
 
+// unwrapped is rows as they are sent: with autowrap off, and then on again.
+func unwrapped(rows string) string { return "\x1b[?7l" + rows + "\x1b[?7h" }
+
+func TestAutowrapIsOnIfTheConnectionDrops(t *testing.T) {
+	terminal := vt.NewEmulator(4, 2)
+	_, _ = (&painter{out: terminal}).paint(Output{Frame: ui.Frame{Rows: rowsOf("too long")}}, 2, time.Time{})
+	if got := strings.Fields(terminal.String()); len(got) != 1 {
+		t.Errorf("a long row spilled over: %q", got)
+	}
+	_, _ = terminal.WriteString("\x1b[Habcdef")
+	equal(t, terminal.String(), "abcd\nef")
+}
+
 func TestOnlyTheDifferenceIsSent(t *testing.T) {
 	var out bytes.Buffer
 	p, now := painter{out: &out, takesOSC: true, started: true, intact: true, rows: make([]uint64, 3)}, time.Now()
@@ -27,11 +40,11 @@ func TestOnlyTheDifferenceIsSent(t *testing.T) {
 		output Output
 		want   string
 	}{
-		{Output{Frame: ui.Frame{Rows: rowsOf("a", "", "c", "below the window")}}, "\x1b[1Ha\x1b[3Hc"},
+		{Output{Frame: ui.Frame{Rows: rowsOf("a", "", "c", "below the window")}}, unwrapped("\x1b[1Ha\x1b[3Hc")},
 		{Output{Frame: ui.Frame{Rows: rowsOf("a", "", "c")}}, ""},
-		{Output{Frame: ui.Frame{Rows: rowsOf("", "", "c"), Cursor: &ui.Point{X: 4, Y: 1}}}, "\x1b[1H\x1b[K\x1b[2;5H\x1b[?25h"},
+		{Output{Frame: ui.Frame{Rows: rowsOf("", "", "c"), Cursor: &ui.Point{X: 4, Y: 1}}}, unwrapped("\x1b[1H\x1b[K") + "\x1b[2;5H\x1b[?25h"},
 		{Output{Frame: ui.Frame{Rows: rowsOf("", "", "c"), Cursor: &ui.Point{X: 4, Y: 1}}}, ""},
-		{Output{Frame: ui.Frame{Cursor: &ui.Point{X: 4, Y: 1}}}, "\x1b[3H\x1b[K\x1b[2;5H"},
+		{Output{Frame: ui.Frame{Cursor: &ui.Point{X: 4, Y: 1}}}, unwrapped("\x1b[3H\x1b[K") + "\x1b[2;5H"},
 		{Output{Mouse: true}, "\x1b[?25l" + mouseOn},
 		{Output{Clipboard: "hi"}, mouseOff + "\x1b]52;c;aGk=\x1b\\"},
 		{Output{Clipboard: "hi"}, ""},

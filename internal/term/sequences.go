@@ -10,18 +10,6 @@ import (
 	"arcade.host/arcade/games/kit/ui"
 )
 
-// letterKeys follow Esc [ or Esc O.
-var letterKeys = map[byte]ui.Key{
-	'A': ui.ArrowUp, 'B': ui.ArrowDown, 'C': ui.ArrowRight, 'D': ui.ArrowLeft,
-	'H': ui.Home, 'F': ui.End, 'Z': ui.BackTab,
-}
-
-// numberKeys stand between Esc [ and a tilde.
-var numberKeys = map[string]ui.Key{
-	"1": ui.Home, "7": ui.Home, "4": ui.End, "8": ui.End,
-	"3": ui.Delete, "5": ui.PageUp, "6": ui.PageDown,
-}
-
 // The questions put to a terminal. Nothing waits for the answers.
 const (
 	askGround = "\x1b]11;?\x1b\\"
@@ -31,18 +19,15 @@ const (
 	askWidth     = "\x1b[" + probeRow + "H─♠→★\x1b[6n"
 	probeRow     = "2"
 	narrowColumn = 5
+	widestColumn = 9 // a terminal that goes further has drawn the symbols' twelve bytes one by one
 )
 
-// controlSequence acts on a whole Esc [ sequence. Modifiers make no difference to a key.
+// controlSequence acts on a whole Esc [ sequence.
 func (d *decoder) controlSequence(parameters string, final byte) {
 	first, rest, _ := strings.Cut(parameters, ";")
 	switch {
 	case final == '~' && first == "200":
 		d.enter(inPaste)
-	case final == '~' && numberKeys[first] != "":
-		d.key(numberKeys[first])
-	case letterKeys[final] != "" && (first == "" || first == "1"):
-		d.key(letterKeys[final])
 	case final == 'M':
 		var button, x, y int
 		if _, err := fmt.Sscanf(parameters, "<%d;%d;%d", &button, &x, &y); err == nil {
@@ -50,8 +35,10 @@ func (d *decoder) controlSequence(parameters string, final byte) {
 		}
 	case final == 'R' && first == probeRow:
 		if column, err := strconv.Atoi(rest); err == nil {
-			d.learn(LookMsg{Light: d.look.Light, Wide: column > narrowColumn && column < 2*narrowColumn})
+			d.learn(LookMsg{Light: d.look.Light, Wide: column > narrowColumn, NotUTF8: column > widestColumn})
 		}
+	default:
+		d.keySequence(first, rest, final)
 	}
 }
 
@@ -74,7 +61,7 @@ func (d *decoder) reply(text string) {
 	if ground := ansi.XParseColor(spec); ground != nil {
 		r, g, b, _ := ground.RGBA()
 		brightness := (299*r + 587*g + 114*b) / 1000
-		d.learn(LookMsg{Light: brightness > 0x7fff, Wide: d.look.Wide})
+		d.learn(LookMsg{Light: brightness > 0x7fff, Wide: d.look.Wide, NotUTF8: d.look.NotUTF8})
 	}
 }
 

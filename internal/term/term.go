@@ -32,8 +32,8 @@ type Output struct {
 	Realtime  bool     // keep Terminal.RoundTrip fresh
 	Engaged   bool     // the player is watching something, and may go longer without a key
 	Clipboard string   // copied each time it changes
-	Lang      say.Lang // of the last words
-	Farewell  say.Text // the last words, if the model quits
+	Lang      say.Lang // of the farewell
+	Farewell  say.Text // printed on leaving, if the model quits
 }
 
 // InputMsg is the inputs that arrived together, in order. A click's X and Y are the terminal's, from 0.
@@ -47,8 +47,9 @@ type WakeMsg struct{}
 
 // LookMsg tells what the terminal has revealed of itself, if that is not the usual dark and narrow.
 type LookMsg struct {
-	Light bool // its ground
-	Wide  bool // it draws lines, suits and arrows two cells wide
+	Light   bool // its ground
+	Wide    bool // it draws lines, suits and arrows wider than one cell
+	NotUTF8 bool // so it could not show Korean either
 }
 
 // Terminal is a model's handle on its session. Any goroutine may use it, also after Run has returned.
@@ -102,7 +103,7 @@ func Run(ctx context.Context, c *Client, start func(*Terminal) Model) error {
 	if errors.Is(err, tea.ErrProgramPanic) {
 		l.fail(err)
 	}
-	words := l.lastWords(ctx)
+	words := l.farewell(ctx)
 	l.painter.leave(words.In(l.lang))
 	return l.failure
 }
@@ -114,11 +115,11 @@ var (
 		"%s 동안 입력이 없어 연결을 종료했습니다. 언제든 다시 오세요.")
 )
 
-func (l *loop) lastWords(ctx context.Context) (words say.Text) {
+func (l *loop) farewell(ctx context.Context) (words say.Text) {
 	switch cause := context.Cause(ctx); {
 	case l.failure != nil:
 	case l.idledOut:
-		return idleGoodbye.F(spell(l.idleLimit()))
+		return idleGoodbye.F(durationText(l.idleLimit()))
 	case say.IsRefusal(cause):
 		return say.Reason(cause)
 	case cause == nil:
@@ -133,7 +134,7 @@ func (l *loop) lastWords(ctx context.Context) (words say.Text) {
 	return words
 }
 
-func spell(d time.Duration) say.Text {
+func durationText(d time.Duration) say.Text {
 	if d >= 2*time.Minute {
 		return say.T("%d minutes", "%d분").F(d / time.Minute)
 	}

@@ -122,10 +122,10 @@ func (r *rig) Output() Output {
 	return r.draw()
 }
 
-// animation is 30 frames a second, of 300 bytes.
+// animation is 30 frames a second, of about 300 bytes as sent.
 func animation() Output {
 	now := time.Now()
-	return Output{Frame: ui.Frame{Rows: rowsOf(fmt.Sprintf("%0300d", now.UnixNano())), Next: now.Add(time.Second / 30)}}
+	return Output{Frame: ui.Frame{Rows: rowsOf(fmt.Sprintf("%0290d", now.UnixNano())), Next: now.Add(time.Second / 30)}}
 }
 
 func equal[T comparable](t *testing.T, got, want T) {
@@ -155,7 +155,14 @@ func TestPauses(t *testing.T) {
 		{"\x1b", 30 * time.Millisecond, "[A", "up"},
 		{"\x1b", 30 * time.Millisecond, "OA", "up"},
 		{"\x1b[", 300 * time.Millisecond, "A", "up"},
-		{"\x1b", 100 * time.Millisecond, "[", "esc ["},
+		{"\x1b", 120 * time.Millisecond, "[A", "up"},
+		{"\x1b", 149 * time.Millisecond, "[A", "up"},
+		{"\x1b", 200 * time.Millisecond, "[", "esc ["},
+		{"\x1b", 20 * time.Millisecond, "q", ""},
+		{"\x1b", 60 * time.Millisecond, "q", "esc q"},
+		{"\x1b", 60 * time.Millisecond, "\x1b[A", "esc up"},
+		{"\x1b\x1b", 100 * time.Millisecond, "q", "esc esc q"},
+		{"\x1bO", time.Second, "q", "q"},
 		{"\x1b[200~a", time.Second, "b\x1b[201~", `paste"ab"`},
 		{"\x1b[200~a", 3 * time.Second, "b", "b"},
 	} {
@@ -200,7 +207,7 @@ func TestCtrlLRepaints(t *testing.T) {
 		r.send("a\x0cb")
 		seen := r.after(0)
 		equal(t, seen.said(), "a b")
-		equal(t, strings.HasSuffix(seen.written, wipe+"\x1b[1Hstill"), true)
+		equal(t, strings.HasSuffix(seen.written, wipe+unwrapped("\x1b[1Hstill")), true)
 	})
 }
 
@@ -243,7 +250,7 @@ func TestASlowLineSkipsFramesAndStaysCurrent(t *testing.T) {
 	}
 }
 
-func TestASlowLineIsTrustedOnlyWithWhatItHasCarried(t *testing.T) {
+func TestPingsComeSoonerWhenFramesGrow(t *testing.T) {
 	light := true
 	r := &rig{trip: 80 * time.Millisecond, bandwidth: 2400, draw: func() Output {
 		o := animation()
@@ -332,7 +339,7 @@ func TestLastWords(t *testing.T) {
 			if logged := err != nil && strings.Contains(err.Error(), "on purpose"); logged != strings.HasPrefix(name, "panic") {
 				t.Errorf("%s: Run returned %v", name, err)
 			}
-			equal(t, r.after(0).written, giveBackScreen+c.want)
+			equal(t, r.after(0).written, leaveScreen+c.want)
 			r.terminal.Wake()
 			equal(t, r.after(time.Minute).said(), "")
 		})

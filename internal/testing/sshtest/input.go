@@ -11,9 +11,10 @@ import (
 	"arcade.host/arcade/games/kit/ui"
 )
 
+// keyBytes sends Esc as newer terminals do, since a bare one before another key would mean Alt.
 var keyBytes = map[ui.Key]string{
 	ui.ArrowUp: "\x1b[A", ui.ArrowDown: "\x1b[B", ui.ArrowRight: "\x1b[C", ui.ArrowLeft: "\x1b[D",
-	ui.Enter: "\r", ui.Space: " ", ui.Esc: "\x1b", ui.Tab: "\t", ui.BackTab: "\x1b[Z",
+	ui.Enter: "\r", ui.Space: " ", ui.Esc: "\x1b[27u", ui.Tab: "\t", ui.BackTab: "\x1b[Z",
 	ui.Backspace: "\x7f", ui.Delete: "\x1b[3~", ui.Home: "\x1b[H", ui.End: "\x1b[F",
 	ui.PageUp: "\x1b[5~", ui.PageDown: "\x1b[6~",
 	ui.WheelUp: "\x1b[<64;1;1M", ui.WheelDown: "\x1b[<65;1;1M",
