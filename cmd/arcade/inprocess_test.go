@@ -167,7 +167,7 @@ func TestExpiryKeepsMoneyAndRecords(t *testing.T) {
 		{3650 * day, "deck:over record:over"},
 	} {
 		a.pass(step.after)
-		if err := a.Host.Tidy(); err != nil {
+		if err := a.Host.Expire(); err != nil {
 			t.Fatal(err)
 		}
 		if got := strings.Join(remains(), " "); got != step.want {

@@ -11,6 +11,7 @@ import (
 
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/match"
+	"arcade.host/arcade/internal/stars"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -25,7 +26,7 @@ func newDesk(t *testing.T) (*account.Service, *store.Store) {
 	log := slog.New(slog.DiscardHandler)
 	s := must(store.Open(store.Config{File: filepath.Join(t.TempDir(), "arcade.db"), Log: log}))
 	t.Cleanup(func() { _ = s.Close() })
-	return account.NewService(s, match.NewHost(nil, s, nil, log), true), s
+	return account.NewService(s, match.NewHost(nil, s, nil, log), stars.New(s, nil, nil), true), s
 }
 
 func TestNetwork(t *testing.T) {
@@ -49,7 +50,7 @@ func TestSuggestedNamesAreFreeAndSayNothingOfAMachine(t *testing.T) {
 			t.Errorf("%q is offered %q, want %s", user, got, want)
 		}
 	}
-	if _, err := service.Arrive(account.Origin{Key: "b"}).SetName("MINA"); !errors.Is(err, store.ErrNameTaken) {
+	if _, err := service.Arrive(account.Origin{Key: "b"}).SetName("MINA"); !errors.Is(err, account.ErrNameTaken) {
 		t.Errorf("taking a name in another case: %v", err)
 	}
 }

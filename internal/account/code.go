@@ -40,7 +40,7 @@ func (v *Visitor) Keep(typedName string) (string, error) {
 		return "", err
 	}
 	code := keys.NewCode()
-	return code, v.service.store.KeepGuest(a.ID, name, keys.HashCode(code))
+	return code, Explain(v.service.store.KeepGuest(a.ID, name, keys.HashCode(code)))
 }
 
 // Guess runs a check of a secret code, and refuses once there have been too many wrong ones.
@@ -92,7 +92,7 @@ func (v *Visitor) SignIn(in SignIn) error {
 	defer v.mu.Unlock()
 	if v.Key != "" {
 		if err := v.service.store.MoveKey(v.Key, in.To.ID); err != nil {
-			return err
+			return Explain(err)
 		}
 	}
 	if err := v.become(in.To.ID); err != nil {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/stars"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -31,6 +32,18 @@ type export struct {
 	Matches     []exportedMatch     `json:"matches"`
 	Solved      map[string][]string `json:"solved"` // levels' keys, by game
 	Chat        []exportedChat      `json:"chat"`
+
+	Stars   int                 `json:"stars"`
+	Goals   []store.Reached     `json:"goals"`
+	Unlocks []exportedUnlock    `json:"unlocks"`
+	Found   map[string][]string `json:"found"` // things of collections, by game
+}
+
+type exportedUnlock struct {
+	Kind   stars.Kind `json:"kind"`
+	Game   string     `json:"game,omitempty"`
+	ID     string     `json:"id"`
+	Chosen bool       `json:"chosen"`
 }
 
 type exportedScore struct {
@@ -96,12 +109,26 @@ func (s *Service) Export(w io.Writer, a store.Account) error {
 }
 
 func (s *Service) gather(a store.Account) (export, error) {
+	a, err := s.stars.CaughtUp(a)
+	if err != nil {
+		return export{}, err
+	}
 	e := export{
 		Name: a.Name, Guest: a.Guest, CreatedAt: a.CreatedAt, Bankroll: a.Bankroll, FreshStarts: a.FreshStarts,
-		Streak: a.Streak(s.store.Now()), Watchable: a.Watchable, Muted: a.Muted, Settings: a.Settings,
+		Streak: stars.Streak(a, s.store.Now()), Watchable: a.Watchable, Muted: a.Muted, Settings: a.Settings,
 		Keys: []store.Key{}, Ledger: []store.LedgerLine{}, Scores: []exportedScore{}, Matches: []exportedMatch{},
 		Solved: map[string][]string{}, Chat: []exportedChat{},
+		Stars: a.Stars, Goals: []store.Reached{}, Unlocks: []exportedUnlock{}, Found: map[string][]string{},
 	}
+	for _, u := range s.stars.Unlocked(0, a.Stars) {
+		unlock := exportedUnlock{Kind: u.Kind, ID: u.ID, Chosen: u.ChosenBy(a)}
+		if u.Game != nil {
+			unlock.Game = u.Game.ID
+		}
+		e.Unlocks = append(e.Unlocks, unlock)
+	}
+	goals, goalsErr := s.store.Goals(a.ID)
+	e.Goals = append(e.Goals, goals...)
 	keys, keysErr := s.store.Keys(a.ID)
 	ledger, ledgerErr := s.store.Ledger(a.ID, everything)
 	lines, linesErr := s.store.Lines(a.ID)
@@ -115,7 +142,7 @@ func (s *Service) gather(a store.Account) (export, error) {
 			e.Chat = append(e.Chat, exportedChat{post.Text, post.At})
 		}
 	}
-	err := errors.Join(keysErr, ledgerErr, linesErr, postsErr, s.exportMatches(&e, a.ID), s.exportSolved(&e, a.ID))
+	err = errors.Join(goalsErr, keysErr, ledgerErr, linesErr, postsErr, s.exportMatches(&e, a.ID), s.exportMarks(&e, a.ID))
 	return e, err
 }
 
@@ -149,14 +176,21 @@ func (s *Service) exportPack(w io.Writer, info store.PackInfo, afterAnother bool
 	return err
 }
 
-func (s *Service) exportSolved(e *export, id store.AccountID) error {
+func (s *Service) exportMarks(e *export, id store.AccountID) error {
 	for _, g := range s.host.Games() {
-		solved, err := s.store.Solved(id, g.ID)
+		solved, err := s.store.Marked(id, g.ID, store.Solved)
 		if err != nil {
 			return err
 		}
 		if len(solved) > 0 {
 			e.Solved[g.ID] = slices.Sorted(maps.Keys(solved))
+		}
+		found, err := s.store.Marked(id, g.ID, store.Found)
+		if err != nil {
+			return err
+		}
+		if len(found) > 0 {
+			e.Found[g.ID] = slices.Sorted(maps.Keys(found))
 		}
 	}
 	return nil

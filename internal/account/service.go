@@ -9,6 +9,7 @@ import (
 	"arcade.host/arcade/games/kit/plain"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/match"
+	"arcade.host/arcade/internal/stars"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -16,6 +17,7 @@ import (
 type Service struct {
 	store *store.Store
 	host  *match.Host
+	stars *stars.Service
 
 	limitAddresses bool
 	newAccounts    *Limit[netip.Prefix]
@@ -24,9 +26,9 @@ type Service struct {
 }
 
 // NewService makes the service. Without limitAddresses, nothing is limited by address.
-func NewService(s *store.Store, host *match.Host, limitAddresses bool) *Service {
+func NewService(s *store.Store, host *match.Host, stars *stars.Service, limitAddresses bool) *Service {
 	return &Service{
-		store: s, host: host, limitAddresses: limitAddresses,
+		store: s, host: host, stars: stars, limitAddresses: limitAddresses,
 		newAccounts: NewLimit[netip.Prefix](100, 2*time.Minute), // a classroom, three times over
 		wrongCodes:  NewLimit[netip.Prefix](20, 30*time.Second),
 		queues:      queues{byOrigin: map[any]*queue{}},

@@ -185,11 +185,11 @@ func (v *Visitor) SetName(typed string) (store.Account, error) {
 	}
 	if a.ID == 0 {
 		if a, err = v.create(name, true); err != nil || a.Named && a.Name == name.Shown {
-			return a, err
+			return a, Explain(err)
 		}
 	}
 	if err := v.service.store.Rename(a.ID, name); err != nil {
-		return a, err
+		return a, Explain(err)
 	}
 	return v.account()
 }

@@ -5,13 +5,17 @@ import (
 	"log/slog"
 	"net"
 	"strings"
+	"time"
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/internal/account"
+	"arcade.host/arcade/internal/boards"
 	"arcade.host/arcade/internal/feed"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/packs"
+	"arcade.host/arcade/internal/stars"
 	"arcade.host/arcade/internal/store"
+	"arcade.host/arcade/internal/today"
 )
 
 // Config is what an operator decides.
@@ -30,6 +34,9 @@ type Arcade struct {
 	Packs    *packs.Library
 	Accounts *account.Service
 	Feed     *feed.Feed
+	Boards   *boards.Service
+	Stars    *stars.Service
+	Today    *today.Service
 	Log      *slog.Logger
 
 	address string
@@ -39,11 +46,16 @@ type Arcade struct {
 func New(s *store.Store, cfg Config) *Arcade {
 	library := packs.New(s)
 	host := match.NewHost(cfg.Games, s, library, cfg.Log)
+	progress := stars.New(s, cfg.Games, host.Finished)
 	return &Arcade{
-		Store: s, Host: host, Packs: library, Accounts: account.NewService(s, host, cfg.LimitAddresses),
-		Feed: feed.New(s, cfg.NoChat), Log: cfg.Log, address: cfg.Address,
+		Store: s, Host: host, Packs: library, Accounts: account.NewService(s, host, progress, cfg.LimitAddresses),
+		Feed: feed.New(s, cfg.NoChat), Boards: boards.New(s, library), Stars: progress,
+		Today: today.New(s, progress, cfg.Games), Log: cfg.Log, address: cfg.Address,
 	}
 }
+
+// Now is the wall clock.
+func (a *Arcade) Now() time.Time { return a.Store.Now() }
 
 // Close saves what is unsaved, and closes the store.
 func (a *Arcade) Close() error {
@@ -51,13 +63,13 @@ func (a *Arcade) Close() error {
 	return a.Store.Close()
 }
 
-// SSH spells the command that runs words on this arcade, or with none, that opens the lobby.
-func (a *Arcade) SSH(words ...string) string { return a.spell("ssh", words) }
+// SSH writes the command that runs words on this arcade, or with none, that opens the lobby.
+func (a *Arcade) SSH(words ...string) string { return a.sshCommand("ssh", words) }
 
 // SSHTerminal is SSH for a command that opens a screen.
-func (a *Arcade) SSHTerminal(words ...string) string { return a.spell("ssh -t", words) }
+func (a *Arcade) SSHTerminal(words ...string) string { return a.sshCommand("ssh -t", words) }
 
-func (a *Arcade) spell(command string, words []string) string {
+func (a *Arcade) sshCommand(command string, words []string) string {
 	host, port, err := net.SplitHostPort(a.address)
 	if err != nil {
 		host, port = a.address, "22"

@@ -53,7 +53,7 @@ func (s *Set) freshStart(_ context.Context, c *Call) error {
 	if err != nil {
 		return err
 	}
-	if err := s.Store.FreshStart(a.ID); err != nil {
+	if err := s.Host.FreshStart(a.ID); err != nil {
 		return err
 	}
 	return c.introduce()

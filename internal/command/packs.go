@@ -2,7 +2,10 @@ package command
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -58,7 +61,7 @@ func (s *Set) addPack(_ context.Context, c *Call) error {
 	if err != nil {
 		return err
 	}
-	if err := s.Store.SavePack(owner.ID, g.ID, pack); err != nil {
+	if err := s.Packs.Save(owner.ID, g, pack); err != nil {
 		return err
 	}
 
@@ -136,8 +139,24 @@ func (s *Set) showPack(_ context.Context, c *Call) error {
 	if err != nil {
 		return err
 	}
-	text := g.Packs.Format(pack)
-	return c.answer(packJSON{g.ID, pack.Name, len(pack.Items), source, text}, say.Raw(strings.TrimSuffix(text, "\n")))
+	data := packJSON{g.ID, pack.Name, len(pack.Items), source, g.Packs.Format(pack)}
+	if c.json && g.Packs.Details != nil {
+		return c.encodeAsOne(data, g.Packs.Details(pack))
+	}
+	return c.answer(data, say.Raw(strings.TrimSuffix(data.Text, "\n")))
+}
+
+// encodeAsOne writes the fields of two structs as one JSON object.
+func (c *Call) encodeAsOne(first, second any) error {
+	head, headErr := json.Marshal(first)
+	tail, tailErr := json.Marshal(second)
+	if err := errors.Join(headErr, tailErr); err != nil {
+		return err
+	}
+	if len(tail) > len("{}") {
+		head = slices.Concat(head[:len(head)-1], []byte(","), tail[1:])
+	}
+	return c.encode(json.RawMessage(head))
 }
 
 type removedJSON struct {

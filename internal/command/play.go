@@ -61,7 +61,7 @@ func (s *Set) play(ctx context.Context, c *Call) error {
 		handle, err = s.open(c, caller, f)
 	}
 	if errors.Is(err, match.ErrBroke) {
-		return say.No("%s The command is `fresh-start`.", "%s 명령은 `fresh-start`입니다.").F(match.ErrBroke.Text)
+		return say.No("%s The command is `fresh-start`.", "%s 명령은 `fresh-start`입니다.").F(say.Reason(err))
 	}
 	if err != nil {
 		return err

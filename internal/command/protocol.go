@@ -67,6 +67,9 @@ func describeSeats(s match.Snapshot) []seatJSON {
 	for i, seat := range s.Seats {
 		seats[i] = seatJSON{Name: seat.Name, CPU: s.Setup.Seats[i], Bot: seat.Bot}
 	}
+	if s.House {
+		seats[0].CPU = "house"
+	}
 	return seats
 }
 
@@ -108,7 +111,7 @@ func (d *dialogue) run(ctx context.Context) error {
 		}
 	}
 	if err == nil && d.shown.GameMode.Table {
-		_ = d.Store.MarkSeen(d.shown.ID, d.account) // at worst the lobby tells of the result again
+		_ = d.Host.MarkSeen(d.shown.ID, d.account) // at worst the lobby tells of the result again
 	}
 	return err
 }

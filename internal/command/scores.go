@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,13 +14,13 @@ import (
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/plain"
 	"arcade.host/arcade/games/kit/say"
-	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/boards"
 	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/store"
 )
 
 type scoreJSON struct {
-	arcade.BoardLine
+	boards.LineJSON
 	Part string `json:"part,omitempty"` // where several parts of a board are listed together
 	Game string `json:"game,omitempty"` // where several games are
 }
@@ -34,12 +33,11 @@ type scoreFlags struct {
 	options                  games.Options
 }
 
-// part is one list of a board.
+// part is a part of a board, as a listing has it.
 type part struct {
-	label   string
-	key     store.BoardKey
-	limit   int
-	private bool
+	boards.Part
+	label string // where several are listed together
+	limit int    // of its lines, if that is less than the listing's
 }
 
 func declareScoreFlags(flags *pflag.FlagSet, lang say.Lang) {
@@ -61,6 +59,9 @@ func (s *Set) scores(_ context.Context, c *Call) error {
 	}
 	if f.limit, _ = c.flags.GetInt("limit"); f.limit < 1 || f.limit > maxScores {
 		return cli.Misuse(say.No("--limit is a number from 1 to %d.", "--limit 값은 1부터 %d까지입니다.").F(maxScores))
+	}
+	if strings.EqualFold(c.word(0), boards.Stars.ID) && c.word(1) == "" {
+		return s.starScores(c, f)
 	}
 	chosen, err := s.gameOrAll(c.word(0))
 	if err != nil {
@@ -92,6 +93,17 @@ func (s *Set) scores(_ context.Context, c *Call) error {
 		}
 	}
 	return c.answer(all, text[:len(text)-1]...)
+}
+
+func (s *Set) starScores(c *Call, f scoreFlags) error {
+	if flag := f.unusedBy(boards.Stars); flag != "" {
+		return cli.Misuse(say.No("The board of stars takes no --%s.", "별 순위표에는 --%s 옵션이 없습니다.").F(flag))
+	}
+	lines, err := s.readBoard(c, nil, boards.Stars, f)
+	if err != nil {
+		return err
+	}
+	return c.answer(append([]scoreJSON{}, lines...), boards.Stars.Name, scoreTable(boards.Stars, lines, f.bots))
 }
 
 // overview picks the games that have a board for the flags. If none has it keeps them all, for findBoard to refuse.
@@ -159,17 +171,17 @@ func (s *Set) readBoard(c *Call, g *games.Game, b *games.Board, f scoreFlags) (a
 			return nil, err
 		}
 		for _, line := range lines {
-			all = append(all, scoreJSON{BoardLine: arcade.NewBoardLine(b, line), Part: p.label})
+			all = append(all, scoreJSON{LineJSON: boards.NewLineJSON(b, line), Part: p.label})
 		}
 	}
 	return all[:min(len(all), f.limit)], nil
 }
 
 func (s *Set) readPart(viewer store.AccountID, p part, f scoreFlags) ([]store.Line, error) {
-	if !p.private {
-		return s.Store.Top(p.key, f.bots, cmp.Or(p.limit, f.limit))
+	if p.Source != games.Private {
+		return s.Boards.Top(p.Key, f.bots, cmp.Or(p.limit, f.limit))
 	}
-	own, err := s.Store.OwnLine(p.key, f.bots, viewer)
+	own, err := s.Boards.OwnLine(p.Key, f.bots, viewer)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, nil
 	}
@@ -177,53 +189,38 @@ func (s *Set) readPart(viewer store.AccountID, p part, f scoreFlags) ([]store.Li
 	return []store.Line{own}, err
 }
 
-// parts lists what the flags ask for. A board whose part they do not name gives today, or all its parts.
-func (s *Set) parts(viewer store.AccountID, g *games.Game, b *games.Board, f scoreFlags) ([]part, error) {
+// parts lists what the flags ask for. With no part named, that is all time or today, every choice of
+// an option, or the record of each level of one pack or of all the built-in ones.
+func (s *Set) parts(viewer store.AccountID, g *games.Game, b *games.Board, f scoreFlags) (parts []part, err error) {
+	choice, chosen := f.options[b.PerOption]
 	switch {
 	case b.PerLevel:
 		return s.levelParts(viewer, g, b, f)
-	case b.PerOption != "":
-		return optionParts(g, b, f)
-	case b.PerDay:
-		day := cmp.Or(f.day, store.Day(s.Store.Now()))
-		if _, err := time.Parse(time.DateOnly, day); err != nil {
-			return nil, cli.Misuse(say.No("--day is a date such as 2026-01-31.", "--day에는 2026-01-31 같은 날짜를 적습니다."))
+	case b.PerOption != "" && !chosen:
+		all, err := s.Boards.Parts(g, b)
+		for _, p := range all {
+			parts = append(parts, part{p, p.Value, max(f.limit/len(all), 1)})
 		}
-		return []part{{key: store.Board(g, b, day)}}, nil
+		return parts, err
+	case chosen && choice == "":
+		return nil, cli.Misuse(errNoValue(b.PerOption))
 	}
-	period := cmp.Or(store.Period(f.period), store.AllTime)
-	if !slices.Contains(store.Periods, period) {
-		return nil, errChoice("period", "today", "week", "all")
+	found, err := s.Boards.Find(viewer, g, b, cmp.Or(choice, f.day, f.period))
+	if wrong, ok := errors.AsType[boards.ValueError](err); ok {
+		err = cli.Misuse(say.Refusal{Text: say.Join("", say.Raw("--"), wrong.Text)})
 	}
-	return []part{{key: store.Board(g, b, period.Part(s.Store.Now()))}}, nil
+	return []part{{Part: found}}, err
 }
 
-func errChoice(flag string, choices ...string) error {
-	return cli.Misuse(say.No("--%s must be one of %s.", "--%s 값은 다음 중 하나여야 합니다: %s").F(flag, strings.Join(choices, ", ")))
-}
-
-func optionParts(g *games.Game, b *games.Board, f scoreFlags) (parts []part, err error) {
-	choices := choiceIDs(store.SplitOption(g, b))
-	if choice, given := f.options[b.PerOption]; given {
-		if !slices.Contains(choices, choice) {
-			return nil, errChoice(b.PerOption, choices...)
-		}
-		return []part{{key: store.Board(g, b, choice)}}, nil
-	}
-	for _, choice := range choices {
-		parts = append(parts, part{label: choice, key: store.Board(g, b, choice), limit: max(f.limit/len(choices), 1)})
-	}
-	return parts, nil
-}
-
-// levelParts is one level's board, or else the record of each level of one pack or of all the built-in ones.
 func (s *Set) levelParts(viewer store.AccountID, g *games.Game, b *games.Board, f scoreFlags) (parts []part, err error) {
-	number, all, source := 0, g.Packs.BuiltIn(), games.BuiltIn
 	if f.level != "" {
-		if f.pack, number, err = parseLevel(f.level, f.pack); err != nil {
+		if _, _, err := parseLevel(f.level, f.pack); err != nil {
 			return nil, err
 		}
+		found, err := s.Boards.Find(viewer, g, b, f.level)
+		return []part{{Part: found}}, err
 	}
+	all, source := g.Packs.BuiltIn(), games.BuiltIn
 	if f.pack != "" {
 		all = make([]games.Pack, 1)
 		if all[0], source, err = s.Packs.Find(viewer, g, f.pack); err != nil {
@@ -231,17 +228,9 @@ func (s *Set) levelParts(viewer store.AccountID, g *games.Game, b *games.Board, 
 		}
 	}
 	for _, pack := range all {
-		for i, level := range pack.Items {
-			p := part{key: store.LevelBoard(g, b, source, level), private: source == games.Private}
-			if i+1 == number {
-				return []part{p}, nil
-			}
-			p.label, p.limit = fmt.Sprintf("%s/%d", pack.Name, i+1), 1
-			parts = append(parts, p)
+		for _, p := range boards.LevelParts(g, b, pack, source) {
+			parts = append(parts, part{p, p.Value, 1})
 		}
-	}
-	if number != 0 {
-		return nil, say.No("Pack %s has levels 1 to %d.", "%s 팩의 레벨은 1부터 %d까지입니다.").F(all[0].Name, len(parts))
 	}
 	return parts, nil
 }

@@ -13,7 +13,6 @@ import (
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/match"
-	"arcade.host/arcade/internal/store"
 )
 
 // stream makes the command for a game's Stream.
@@ -30,7 +29,7 @@ func (s *Set) stream(g *games.Game) func(context.Context, *Call) error {
 		f := &follower{Set: s, game: g, visitor: c.Visitor}
 		woken := make(chan struct{}, 1)
 		f.wake = func() { nudge(woken) }
-		defer s.Store.Subscribe(store.FeedTopic, func() { f.moved.Store(true); f.wake() })()
+		defer s.Feed.Watch(func() { f.moved.Store(true); f.wake() })()
 
 		// The follower has a goroutine of its own, so that a slow database makes no gap in the stream.
 		ctx, stop := context.WithCancelCause(ctx)
@@ -102,20 +101,20 @@ func (f *follower) find() {
 	if err != nil {
 		return
 	}
-	open, err := f.Store.Playing(player.ID)
+	open, err := f.Host.Playing(player.ID, player.ID)
 	if err != nil {
 		return
 	}
-	for _, id := range open {
-		if id == f.match {
+	for _, m := range open {
+		if m.ID == f.match {
 			return
 		}
-		if m, err := f.Store.Match(id); err != nil || m.Game != f.game.ID {
+		if m.Game != f.game.ID {
 			continue
 		}
-		if handle, err := f.Host.Watch(match.Caller{Account: player.ID, Program: true, Wake: f.wake}, id); err == nil {
+		if handle, err := f.Host.Watch(match.Caller{Account: player.ID, Program: true, Wake: f.wake}, m.ID); err == nil {
 			f.drop()
-			f.match, f.handle = id, handle
+			f.match, f.handle = m.ID, handle
 			return
 		}
 	}

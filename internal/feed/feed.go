@@ -113,3 +113,14 @@ func (f *Feed) Chat(from store.Account, typed string) error {
 	f.State.Refresh()
 	return nil
 }
+
+// Online counts the players who are connected, on every server.
+func (f *Feed) Online() (int, error) { return f.store.Online() }
+
+// Records returns the latest news of records, the oldest first.
+func (f *Feed) Records(limit int) ([]store.Post, error) {
+	return f.store.Posts(limit, store.RecordPost)
+}
+
+// Watch calls wake when anyone comes, goes, or opens or closes a match. Wake must not block.
+func (f *Feed) Watch(wake func()) (cancel func()) { return f.store.Subscribe(store.FeedTopic, wake) }

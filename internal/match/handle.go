@@ -83,7 +83,7 @@ func (h *Host) sit(caller Caller, id string) (handle *Handle, err error) {
 		handle.Close()
 		return nil, err
 	}
-	return handle, err
+	return handle, h.setAsideIfUnloadable(caller.Account, id, err)
 }
 
 func (l *live) attach(caller Caller, watching bool) *Handle {

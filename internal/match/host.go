@@ -25,9 +25,6 @@ import (
 	"arcade.host/arcade/internal/store"
 )
 
-// ErrBroke refuses a match for money to a player who needs a fresh start.
-var ErrBroke = say.No("You have under ₩1,000. Take a fresh start to play again.", "소지금이 ₩1,000 미만입니다. 새 출발을 하면 다시 할 수 있습니다.")
-
 var (
 	errNotSaved = say.No("That was not saved: the server cannot write just now. Try again in a moment.",
 		"저장하지 못했습니다. 서버가 지금 기록할 수 없습니다. 잠시 후 다시 시도하세요.")
@@ -47,11 +44,11 @@ type Host struct {
 	mu    sync.Mutex
 	lives map[string]*live
 
-	pool    *pool
-	dailies singleflight.Group
-	resting sync.Map // the IDs of matches that have just hit a fault
-	moves   atomic.Uint64
-	unsaved atomic.Uint64
+	pool            *pool
+	dailies, houses singleflight.Group
+	resting         sync.Map // the IDs of matches that have just hit a fault, and the boards that the house has just played
+	moves           atomic.Uint64
+	unsaved         atomic.Uint64
 
 	ctx     context.Context
 	cancel  context.CancelFunc
@@ -68,8 +65,8 @@ func NewHost(all []*games.Game, s *store.Store, library *packs.Library, log *slo
 
 // Start begins waking the tables whose deadlines are due, and ending what has been abandoned.
 func (h *Host) Start() {
-	h.workers.Go(h.keepDeadlines)
-	h.workers.Go(h.keepTidy)
+	h.workers.Go(h.runDeadlines)
+	h.workers.Go(h.runExpiry)
 }
 
 // Close saves what is unsaved and stops every clock.

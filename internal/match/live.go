@@ -145,7 +145,7 @@ func (l *live) reload() error {
 	m, err := l.host.store.Match(l.id)
 	if errors.Is(err, store.ErrNotFound) {
 		if l.fault = errNoSuchMatch; l.stored.IsTable() {
-			l.fault = store.ErrTableClosed
+			l.fault = ErrTableClosed
 		}
 		l.wakeAll()
 		return l.fault
@@ -156,7 +156,7 @@ func (l *live) reload() error {
 	if l.elsewhere, err = l.host.store.Elsewhere(l.id); err != nil {
 		return err
 	}
-	if l.state == nil || m.Seq != l.stored.Seq {
+	if l.state == nil || m.Seq != l.stored.Seq || m.SetAside {
 		if err := l.catchUp(&m); err != nil {
 			return err
 		}
@@ -170,22 +170,22 @@ func (l *live) reload() error {
 
 // catchUp applies the moves that others made. Unsaved moves of our own have lost the race, and go.
 func (l *live) catchUp(m *store.Match) (err error) {
-	if l.game, l.mode, err = l.host.GameOf(m); err != nil {
-		return err
+	if l.game, l.mode, err = l.host.GameOf(m); err != nil || m.SetAside {
+		return l.giveUpLoading(err)
 	}
 	news, err := l.host.store.Moves(l.id, l.stored.Seq, m.Seq)
 	if err != nil {
 		return err
 	}
-	if l.state == nil || len(l.log) > l.saved {
-		l.state, err = rebuild(l.game, m, l.log[:l.saved])
-	}
-	if err == nil {
-		err = applyAll(l.state, news)
-	}
-	if err != nil {
-		l.breakDown(err)
-		return l.fault
+	if err := guard(func() (err error) {
+		if l.state == nil || len(l.log) > l.saved {
+			if l.state, err = rebuild(l.game, m, l.log[:l.saved]); err != nil {
+				return err
+			}
+		}
+		return applyAll(l.state, news)
+	}); err != nil {
+		return l.giveUpLoading(err)
 	}
 	l.log = append(l.log[:l.saved], news...)
 	l.saved, l.views = len(l.log), nil

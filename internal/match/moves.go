@@ -8,6 +8,7 @@ import (
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/results"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -92,18 +93,17 @@ func (l *live) saveBehind() error {
 }
 
 func (l *live) save(seats []store.Seat, money int64) error {
-	advance := store.Advance{
-		Game: l.game, Match: &l.stored, Moves: l.log[l.saved:], Money: money,
-		Elapsed: l.now(), Progress: progress(l.game, l.state), Seats: seats,
-	}
+	step := results.Step{Game: l.game, Money: money, Played: l.mode.Bankroll && slices.ContainsFunc(l.log, isPlay)}
+	advance := store.Advance{Match: &l.stored, Moves: l.log[l.saved:], Elapsed: l.now(), Progress: progress(l.game, l.state), Seats: seats}
 	if result, over := l.state.Result(); over {
-		advance.Result = &result
+		advance.Result, step.Entries, step.Recaps = result.Seats, result.Entries, recaps(l.state, l.stored.Setup)
 	} else if l.stored.IsTable() {
 		markTurns(seats, l.state)
 		if due, ok := l.state.Due(); ok {
 			advance.Due = sql.Null[int64]{V: (l.stored.Origin + due.At).Milliseconds(), Valid: true}
 		}
 	}
+	advance.Then = step.Write
 	stored, err := l.host.store.Advance(advance)
 	switch {
 	case err == nil:
@@ -125,6 +125,21 @@ func (l *live) save(seats []store.Seat, money int64) error {
 	l.clock.stop()
 	l.wakeAll()
 	return errNotSaved
+}
+
+func isPlay(move store.Move) bool { return move.Seat == 0 && move.Move != games.Resign }
+
+// recaps asks a finished match what it was for each person.
+func recaps(state games.State, setup games.Setup) []games.Recap {
+	all := make([]games.Recap, len(setup.Seats))
+	if recapper, ok := state.(games.Recapper); ok {
+		for i, level := range setup.Seats {
+			if level == games.Person {
+				all[i] = recapper.Recap(games.Seat(i))
+			}
+		}
+	}
+	return all
 }
 
 func progress(g *games.Game, state games.State) say.Text {

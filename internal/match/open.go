@@ -41,6 +41,7 @@ func (h *Host) Open(caller Caller, r Request, anew bool) (*Handle, error) {
 	if err := r.Check(caller.Program); err != nil {
 		return nil, err
 	}
+	anew = anew || r.Practice // a game has one practice match, the newest
 	for range openTries {
 		id, err := h.find(caller.Account, r)
 		if busy, ok := errors.AsType[BusyError](err); ok && anew {
@@ -86,8 +87,10 @@ func (h *Host) find(account store.AccountID, r Request) (string, error) {
 	for _, m := range open {
 		g, mode, err := h.GameOf(&m)
 		switch {
+		case err != nil && wanted == store.BankrollSlot && holdsBankroll(&m):
+			return m.ID, nil // opening it sets it aside
 		case err != nil || slot(g, mode, m.Setup) != wanted:
-		case mode == r.Mode:
+		case mode == r.Mode || r.Practice:
 			return m.ID, nil
 		default:
 			return "", BusyError{Match: m.ID, Refusal: say.No(
@@ -126,14 +129,13 @@ func (h *Host) create(caller Caller, r Request, table Table) (string, error) {
 	n.ID, n.Game = randomName(idLength), r.Game.ID
 	bot := caller.Program
 	if r.Mode.Bankroll {
-		account, err := h.store.Account(caller.Account)
-		if err != nil {
+		// Looking at a match is not playing it, so a program's mark waits for its first move.
+		if bot, err = h.bringBankroll(caller.Account, r.Mode, &setup); err != nil {
 			return "", err
 		}
-		if account.Bankroll < store.BrokeBelow {
-			return "", ErrBroke
-		}
-		setup.Bankroll, bot = account.Bankroll, bot || account.BotMoney
+	}
+	if err := h.checkNeeds(caller.Account, r.Game, r.Mode, setup.Options); err != nil {
+		return "", err
 	}
 	if n.Setup, n.Seed, err = h.prepare(r, setup); err != nil {
 		return "", err
@@ -152,7 +154,7 @@ func (h *Host) create(caller Caller, r Request, table Table) (string, error) {
 	}); err != nil {
 		return "", err
 	}
-	return n.ID, h.store.CreateMatch(n)
+	return n.ID, explain(h.store.CreateMatch(n))
 }
 
 // seatPeople fills the people's seats in order. Everyone but the host is only invited, and seats left over are free.
@@ -180,6 +182,13 @@ func seatPeople(setup games.Setup, mode *games.Mode, host store.AccountID, bot b
 // GiveUp resigns an account's match, or leaves or declines its table if that is still waiting.
 // A seat that is out already has nothing to give up.
 func (h *Host) GiveUp(account store.AccountID, id string) error {
+	if err := h.setAsideIfUnloadable(account, id, h.giveUp(account, id)); !errors.Is(err, errSetAside) {
+		return err
+	}
+	return nil
+}
+
+func (h *Host) giveUp(account store.AccountID, id string) error {
 	return h.withLive(id, func(l *live) error {
 		l.stale = true
 		return l.retrying(func() error {
@@ -203,7 +212,7 @@ func (l *live) leave(account store.AccountID) error {
 		l.stale = true
 		return store.ErrConflict
 	}
-	return err
+	return explain(err)
 }
 
 func (l *live) resign(seat games.Seat) error {

@@ -8,8 +8,13 @@ import (
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/boards"
+	"arcade.host/arcade/internal/stars"
 	"arcade.host/arcade/internal/store"
 )
+
+// ErrUnfinished refuses what only a finished match has.
+var ErrUnfinished = say.No("That match has not finished yet.", "아직 끝나지 않은 게임입니다.")
 
 // Replay is a finished match that can be shown at any of its moves. It is for one goroutine.
 type Replay struct {
@@ -23,15 +28,12 @@ type Replay struct {
 
 // Replay loads a finished match, if the viewer may see it.
 func (h *Host) Replay(viewer store.AccountID, id string) (*Replay, error) {
-	m, err := h.match(id)
+	m, err := h.Find(viewer, id)
 	if err != nil {
 		return nil, err
 	}
-	if err := h.MaySee(viewer, &m); err != nil {
-		return nil, err
-	}
 	if m.Status != store.Over {
-		return nil, say.No("That match has not finished yet.", "아직 끝나지 않은 게임입니다.")
+		return nil, ErrUnfinished
 	}
 	return h.load(m)
 }
@@ -40,6 +42,9 @@ func (h *Host) load(m store.Match) (*Replay, error) {
 	g, mode, err := h.GameOf(&m)
 	if err != nil {
 		return nil, err
+	}
+	if m.SetAside {
+		return nil, errUnloadable
 	}
 	moves, err := h.store.Moves(m.ID, 0, m.Seq)
 	return &Replay{Match: m, Moves: moves, last: describe(g, mode, &m, h.store.Now())}, err
@@ -93,33 +98,67 @@ func (r *Replay) Pause(n int) time.Duration {
 	return min(max(pause, shortest), 3*time.Second)
 }
 
-// Record returns the last view of the match that tops the board that a snapshot's match plays for.
-func (h *Host) Record(s Snapshot) (view any, ok bool) {
+// RecordView returns the last view of the match that tops the board that a snapshot's match plays for, if the viewer may see it.
+func (h *Host) RecordView(viewer store.AccountID, s Snapshot) (view any, ok bool) {
+	return h.lastView(viewer, s, func(key store.BoardKey) (store.Line, error) {
+		top, err := h.store.Top(key, false, 1)
+		if len(top) == 0 {
+			return store.Line{}, err
+		}
+		return top[0], nil
+	})
+}
+
+// BestView is RecordView for the viewer's own line.
+func (h *Host) BestView(viewer store.AccountID, s Snapshot) (view any, ok bool) {
+	return h.lastView(viewer, s, func(key store.BoardKey) (store.Line, error) { return h.store.BestLine(key, false, viewer) })
+}
+
+func (h *Host) lastView(viewer store.AccountID, s Snapshot, find func(store.BoardKey) (store.Line, error)) (view any, ok bool) {
 	board := s.Game.Board(s.GameMode.Board)
 	if board == nil {
 		return nil, false
 	}
-	top, err := h.store.Top(store.MatchBoard(s.Game, board, s.Setup), false, 1)
-	if err != nil || len(top) == 0 {
+	line, err := find(boards.MatchKey(s.Game, board, s.Setup))
+	if err != nil || line.Match == "" {
 		return nil, false
 	}
-	m, err := h.store.Match(top[0].Match)
-	if err != nil {
-		return nil, false
-	}
-	replay, err := h.load(m)
-	if err != nil {
+	replay, err := h.Replay(viewer, line.Match)
+	if err != nil || replay.Match.Setup.Mode != s.Setup.Mode { // a board may be shared by modes whose views differ
 		return nil, false
 	}
 	end, err := replay.At(len(replay.Moves))
 	return end.View, err == nil
 }
 
+// Finished replays a finished match for its record. It is a stars.Replayer.
+func (h *Host) Finished(id string) (f store.Finished, err error) {
+	m, err := h.match(id)
+	var replay *Replay
+	if err == nil {
+		replay, err = h.load(m)
+	}
+	if err != nil && !say.IsRefusal(err) {
+		return f, err
+	}
+	if err != nil || m.Status != store.Over || guard(func() error {
+		if _, err := replay.At(len(replay.Moves)); err != nil {
+			return err
+		}
+		result, _ := replay.state.Result()
+		f = store.Finished{Game: replay.last.Game, Mode: replay.last.GameMode, Match: &m, Entries: result.Entries, Recaps: recaps(replay.state, m.Setup)}
+		return nil
+	}) != nil {
+		return f, stars.ErrNoReplay
+	}
+	return f, nil
+}
+
 // Verify replays a stored match, and reports where it differs from what the database says of it.
 func (h *Host) Verify(id string) error {
 	m, err := h.store.Match(id)
-	if errors.Is(err, store.ErrNotFound) {
-		return nil // it expired meanwhile
+	if errors.Is(err, store.ErrNotFound) || m.SetAside {
+		return nil // it expired meanwhile, or is known not to replay
 	}
 	if err != nil {
 		return err

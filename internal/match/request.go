@@ -21,7 +21,13 @@ type Request struct {
 	Options games.Options
 	Pack    string
 	Level   int // in Pack, from 1
+
+	Practice bool   // see games.Setup; a daily then gets a seed of its own
+	From     string // likewise
 }
+
+// maxFrom bounds where a practice match begins, in bytes.
+const maxFrom = 16 << 10
 
 // NewRequest finds a game and one of its modes by name. An empty mode is the game's first.
 func (h *Host) NewRequest(game, mode string) (Request, error) {
@@ -41,7 +47,7 @@ func (h *Host) NewRequest(game, mode string) (Request, error) {
 
 // Again asks for a new match like this one.
 func (s Snapshot) Again() Request {
-	r := Request{Game: s.Game, Mode: s.GameMode, Options: s.Setup.Options}
+	r := Request{Game: s.Game, Mode: s.GameMode, Options: s.Setup.Options, Practice: s.Setup.Practice, From: s.Setup.From}
 	if s.GameMode.Uses != games.NoPack && !s.GameMode.Daily {
 		r.Pack, r.Level = s.Setup.Pack, s.Setup.Number
 	}
@@ -69,6 +75,8 @@ func (r Request) Check(program bool) error {
 	switch {
 	case program && r.Mode.RealTime():
 		return errRealTime(r.Mode)
+	case r.Practice && r.Mode.Table, len(r.From) > maxFrom:
+		return say.No("That cannot be practised.", "그것은 연습할 수 없습니다.")
 	case r.Level != 0 && (r.Mode.Uses != games.OneLevel || r.Mode.Daily):
 		return unused("level")
 	case r.Pack != "" && (r.Mode.Uses == games.NoPack || r.Mode.Daily):
@@ -89,7 +97,7 @@ func (r Request) Check(program bool) error {
 
 // draft is the setup of a new match, before the game has prepared it.
 func (h *Host) draft(account store.AccountID, r Request) (setup games.Setup, err error) {
-	setup = games.Setup{Rules: r.Game.Rules, Mode: r.Mode.ID, Options: games.Options{}, Seats: []string{games.Person}}
+	setup = games.Setup{Rules: r.Game.Rules, Mode: r.Mode.ID, Options: games.Options{}, Seats: []string{games.Person}, Practice: r.Practice, From: r.From}
 	for _, option := range r.Mode.Options {
 		setup.Options[option.ID] = option.Default
 	}
@@ -108,6 +116,22 @@ func (h *Host) draft(account store.AccountID, r Request) (setup games.Setup, err
 	return setup, err
 }
 
+// checkNeeds refuses a choice whose goal the account has not reached. A program's reaching it counts.
+func (h *Host) checkNeeds(account store.AccountID, g *games.Game, mode *games.Mode, options games.Options) error {
+	for _, option := range mode.Options {
+		choice := option.Choice(options[option.ID])
+		if choice.Needs == "" {
+			continue
+		}
+		if reached, err := h.store.Goal(account, g.ID, choice.Needs); err != nil {
+			return err
+		} else if len(reached) == 0 {
+			return say.No("%s is not open to you yet. To open it: %s", "%s은(는) 아직 열리지 않았습니다. 여는 방법: %s").F(choice.Name, g.Goal(choice.Needs).About)
+		}
+	}
+	return nil
+}
+
 func (h *Host) choosePack(account store.AccountID, r Request, setup *games.Setup) (err error) {
 	candidates, source := r.Game.Packs.BuiltIn(), games.BuiltIn
 	if r.Pack != "" {
@@ -122,7 +146,7 @@ func (h *Host) choosePack(account store.AccountID, r Request, setup *games.Setup
 		return nil
 	}
 	if number == 0 {
-		solved, err := h.store.Solved(account, r.Game.ID)
+		solved, err := h.Solved(account, r.Game)
 		if err != nil {
 			return err
 		}
@@ -153,7 +177,7 @@ func (r Request) Fits(m *store.Match, today string) bool {
 			return false
 		}
 	}
-	return m.Game == r.Game.ID && m.Setup.Mode == r.Mode.ID && m.Status != store.Over &&
+	return m.Game == r.Game.ID && m.Setup.Mode == r.Mode.ID && m.Status != store.Over && m.Setup.Practice == r.Practice &&
 		(r.Pack == "" || m.Setup.Pack == packs.Canonical(r.Pack)) && (r.Level == 0 || m.Setup.Number == r.Level) &&
 		(!r.Mode.Daily || m.Setup.Day == today)
 }
@@ -164,6 +188,8 @@ func slot(g *games.Game, mode *games.Mode, setup games.Setup) string {
 	switch {
 	case mode.Table:
 		return ""
+	case setup.Practice:
+		return g.ID + "/practice"
 	case mode.Bankroll:
 		return store.BankrollSlot
 	case mode.Daily:
@@ -193,21 +219,29 @@ func (h *Host) prepare(r Request, setup games.Setup) (games.Setup, games.Seed, e
 		err := guard(func() error { return r.Mode.Prepare(h.ctx, &setup, seed) })
 		return setup, seed, err
 	}
+	if setup.Practice {
+		seed := games.NewSeed()
+		err := h.prepareDaily(r.Mode, &setup, seed)
+		return setup, seed, err
+	}
 	shared, err, _ := h.dailies.Do(slot(r.Game, r.Mode, setup), func() (any, error) {
 		daily, err := h.store.Daily(r.Game.ID, r.Mode.ID, setup.Day)
 		if !errors.Is(err, store.ErrNotFound) {
 			return daily, err
 		}
 		daily = store.Daily{Seed: games.NewSeed(), Setup: setup}
-		if r.Mode.Prepare != nil {
-			if err := h.pool.run(h.ctx, "daily", preparingTime, func(ctx context.Context) error {
-				return r.Mode.Prepare(ctx, &daily.Setup, daily.Seed)
-			}); err != nil {
-				return daily, err
-			}
+		if err := h.prepareDaily(r.Mode, &daily.Setup, daily.Seed); err != nil {
+			return daily, err
 		}
 		return h.store.ProposeDaily(r.Game.ID, daily)
 	})
 	daily := shared.(store.Daily)
 	return daily.Setup, daily.Seed, err
+}
+
+func (h *Host) prepareDaily(mode *games.Mode, setup *games.Setup, seed games.Seed) error {
+	if mode.Prepare == nil {
+		return nil
+	}
+	return h.pool.run(h.ctx, "daily", preparingTime, func(ctx context.Context) error { return mode.Prepare(ctx, setup, seed) })
 }

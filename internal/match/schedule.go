@@ -190,8 +190,8 @@ func (l *live) think(seat games.Seat) {
 	}()
 }
 
-// keepDeadlines wakes the tables whose deadline is near, whether or not anyone has them open.
-func (h *Host) keepDeadlines() {
+// runDeadlines wakes the tables whose deadline is near, whether or not anyone has them open.
+func (h *Host) runDeadlines() {
 	ticker := time.NewTicker(deadlineCheck)
 	defer ticker.Stop()
 	for {

@@ -18,6 +18,7 @@ type Snapshot struct {
 	Setup    games.Setup // holds nothing secret, but only what a menu chose is for showing
 	Waiting  bool        // the table has seats to fill
 	Code     string      // of a table, for its own seats alone
+	House    bool        // a CPU played the person's seat
 	Listed   bool
 	Seats    []store.Seat
 	Version  int  // rises whenever a handle has something new to show
@@ -127,10 +128,13 @@ func describe(g *games.Game, mode *games.Mode, m *store.Match, now time.Time) Sn
 		s.Seed = m.Seed.Hex()
 	}
 	for i, seat := range m.Seats {
-		s.Players[i] = games.Player{Name: seat.Name, CPU: m.Setup.Seats[i]}
+		s.Players[i] = games.Player{Name: seat.Name, CPU: m.Setup.Seats[i], Skin: seat.Skins[g.ID]}
 		if seat.Account == 0 && m.Setup.Seats[i] == games.Person {
 			s.Players[i].Name = "?"
 		}
+	}
+	if s.House = m.House > 0; s.House {
+		s.Players[0].Name = HouseName
 	}
 	return s
 }

@@ -60,7 +60,7 @@ func (h *Host) Join(caller Caller, table *store.Match) (*Handle, error) {
 	if seat, has := table.SeatOf(caller.Account); !has || table.Seats[seat].State == store.Invited {
 		// The caller's copy may be older than a seat that they have taken since, so sit has the last word.
 		if err := h.store.Join(table.ID, caller.Account, caller.Program); err != nil && !errors.Is(err, store.ErrTableFull) {
-			return nil, err
+			return nil, explain(err)
 		}
 	}
 	var handle *Handle
@@ -72,7 +72,7 @@ func (h *Host) Join(caller Caller, table *store.Match) (*Handle, error) {
 		handle, err = h.sit(caller, table.ID)
 	}
 	if errors.Is(err, errNoSeat) {
-		err = store.ErrTableFull
+		err = ErrTableFull
 	}
 	return handle, err
 }
@@ -94,7 +94,7 @@ func (h *Host) Rematch(caller Caller, of Snapshot) (*Handle, error) {
 		}
 	}
 	if someoneLeft && len(table.people) == 1 {
-		return nil, store.ErrPlayerGone
+		return nil, ErrPlayerGone
 	}
 	table.people = append(table.people[1:], table.people[0])
 	for range openTries {

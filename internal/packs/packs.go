@@ -148,6 +148,16 @@ func parse(format *games.Packs, data []byte) (games.Pack, games.Report, error) {
 	return format.Parse(text)
 }
 
+// Save stores an account's pack, in place of any of the same name.
+func (l *Library) Save(account store.AccountID, g *games.Game, pack games.Pack) error {
+	err := l.store.SavePack(account, g.ID, pack)
+	if errors.Is(err, store.ErrTooManyPacks) {
+		return say.No("An account keeps at most %d packs and %d MiB. Remove one first.",
+			"한 계정에는 팩을 %d개, %d MiB까지만 둘 수 있습니다. 먼저 하나를 지우세요.").F(store.MaxPacks, store.MaxPackBytes>>20)
+	}
+	return err
+}
+
 // Remove deletes one of an account's own packs.
 func (l *Library) Remove(account store.AccountID, g *games.Game, name string) error {
 	err := l.store.RemovePack(account, g.ID, Canonical(name))

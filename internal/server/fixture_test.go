@@ -46,7 +46,7 @@ func serve(t testing.TB, config server.Config, tweaks ...server.Tweak) *fixture 
 	}
 	f := &fixture{t: t, addr: listener.Addr().String()}
 	config.HostKey, config.Log, config.Handle = sshtest.NewKey(t), slog.New(slog.NewTextHandler(&f.log, nil)), f.handle
-	config.Arrive = account.NewService(nil, nil, false).Arrive // no handler here touches an account
+	config.Arrive = account.NewService(nil, nil, nil, false).Arrive // no handler here touches an account
 	f.Server = server.New(config)
 	for _, tweak := range tweaks {
 		tweak(f.Server)

@@ -1,9 +1,8 @@
 package store
 
 import (
+	"errors"
 	"time"
-
-	"arcade.host/arcade/games/kit/say"
 )
 
 // AccountID is never reused. Zero is nobody.
@@ -25,8 +24,13 @@ type Account struct {
 	Banned      bool
 	KickedAt    time.Time
 	CreatedAt   time.Time
-	streak      int
-	streakDay   string
+
+	StreakLength int    // of the run of days with a daily
+	StreakDay    string // the last of those days
+	Stars        int
+	StarsOwed    bool // its matches from before there were stars have not been looked through
+	Badge
+	Skins map[string]string // by game
 }
 
 // Settings are a player's preferences. An empty choice follows the terminal.
@@ -47,27 +51,21 @@ type Settings struct {
 type Name struct{ Shown, Key string }
 
 // ErrNameTaken refuses a name that compares equal to another player's.
-var ErrNameTaken = say.No("That name is taken.", "이미 쓰이고 있는 이름입니다.")
+var ErrNameTaken = errors.New("the name is taken")
 
 // Day is the UTC day of a moment, as dailies and streaks spell it.
 func Day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
-
-// Streak is how many days in a row, up to today or yesterday, the player has finished a daily.
-func (a Account) Streak(now time.Time) int {
-	if a.streakDay < Day(now.Add(-24*time.Hour)) {
-		return 0
-	}
-	return a.streak
-}
 
 func account(q querier, where string, arg any) (Account, error) {
 	return one(q, func(a *Account) []any {
 		return []any{
 			&a.ID, &a.Name, &a.Guest, &a.Named, &a.Bankroll, &a.BotMoney, &a.FreshStarts, &a.HasCode, asJSON{&a.Settings},
-			&a.Watchable, &a.Muted, &a.Banned, asTime{&a.KickedAt}, asTime{&a.CreatedAt}, &a.streak, &a.streakDay,
+			&a.Watchable, &a.Muted, &a.Banned, asTime{&a.KickedAt}, asTime{&a.CreatedAt}, &a.StreakLength, &a.StreakDay,
+			&a.Stars, &a.StarsOwed, &a.Title, &a.Color, asJSON{&a.Skins},
 		}
 	}, `SELECT id, name, guest, named, bankroll, bot_money, fresh_starts, code_hash IS NOT NULL, settings,
-		watchable, muted, EXISTS (SELECT 1 FROM bans WHERE account_id = accounts.id), kicked_at, created_at, streak, streak_day
+		watchable, muted, EXISTS (SELECT 1 FROM bans WHERE account_id = accounts.id), kicked_at, created_at, streak, streak_day,
+		stars, stars_owed, title, color, skins
 		FROM accounts WHERE `+where, arg)
 }
 
@@ -75,8 +73,8 @@ func (s *Store) account(where string, arg any) (Account, error) {
 	return read(s, func(q querier) (Account, error) { return account(q, where, arg) })
 }
 
-// lockAccount reads an account and keeps other writers off it until the commit.
-func lockAccount(t *tx, id AccountID) (Account, error) {
+// LockAccount reads an account and keeps other writers off it until the commit.
+func (t *Tx) LockAccount(id AccountID) (Account, error) {
 	if err := run(t, `UPDATE accounts SET guest = guest WHERE id = $1`, id); err != nil {
 		return Account{}, err
 	}
@@ -98,14 +96,14 @@ type NewAccount struct {
 
 // CreateAccount opens an account with its first money. If the key has one by now, it returns that.
 func (s *Store) CreateAccount(n NewAccount) (Account, error) {
-	created, err := written(s, func(t *tx) (Account, error) {
+	created, err := written(s, func(t *Tx) (Account, error) {
 		id, err := value[AccountID](t, `INSERT INTO accounts (name, name_key, guest, named, created_at, seen_at)
 			VALUES ($1, $2, $3, $4, $5, $5) RETURNING id`, n.Name.Shown, orNull(n.Name.Key), n.Fingerprint == "", n.Named, t.millis())
 		if err == nil && n.Fingerprint != "" {
 			err = run(t, `INSERT INTO account_keys VALUES ($1, $2, $3)`, n.Fingerprint, id, t.millis())
 		}
 		if err == nil {
-			err = pay(t, id, payment{amount: OpeningBankroll, reason: "opening"})
+			err = t.pay(id, payment{amount: OpeningBankroll, reason: "opening"})
 		}
 		if err != nil {
 			return Account{}, err
@@ -124,10 +122,10 @@ func (s *Store) CreateAccount(n NewAccount) (Account, error) {
 // Rename gives an account a name of the player's choosing. A guest who takes one
 // becomes a player, and what they did on this visit joins the boards.
 func (s *Store) Rename(id AccountID, name Name) error {
-	return s.write(func(t *tx) error { return rename(t, id, name) })
+	return s.write(func(t *Tx) error { return rename(t, id, name) })
 }
 
-func rename(t *tx, id AccountID, name Name) error {
+func rename(t *Tx, id AccountID, name Name) error {
 	err := require(t, ErrNotFound, `UPDATE accounts SET name = $1, name_key = $2, named = TRUE, guest = FALSE WHERE id = $3`,
 		name.Shown, name.Key, id)
 	if isDuplicate(err) {
@@ -136,15 +134,16 @@ func rename(t *tx, id AccountID, name Name) error {
 	if err != nil {
 		return err
 	}
-	if err := run(t, `UPDATE scores SET listed = TRUE WHERE account_id = $1 AND NOT listed AND board NOT LIKE $2`,
-		id, privateBoard+"%"); err != nil {
+	// A guest can try a daily any number of times, so those lines stay unlisted.
+	if err := run(t, `UPDATE scores SET listed = TRUE WHERE account_id = $1 AND NOT listed AND board NOT LIKE $2
+		AND NOT EXISTS (SELECT 1 FROM matches WHERE id = scores.match_id AND day IS NOT NULL)`, id, PrivateBoard+"%"); err != nil {
 		return err
 	}
 	return announceEverywhere(t, id)
 }
 
 // announceEverywhere announces all that shows an account's name or depends on its choices.
-func announceEverywhere(t *tx, id AccountID) error {
+func announceEverywhere(t *Tx, id AccountID) error {
 	t.announce(id.Topic(), FeedTopic)
 	boards, err := column[BoardKey](t, `SELECT board FROM scores WHERE account_id = $1 AND listed`, id)
 	if err != nil {
@@ -162,8 +161,8 @@ func announceEverywhere(t *tx, id AccountID) error {
 
 // ChangeSettings edits the stored settings, so that two terminals do not undo each other's changes.
 func (s *Store) ChangeSettings(id AccountID, change func(*Settings)) error {
-	return s.write(func(t *tx) error {
-		a, err := lockAccount(t, id)
+	return s.write(func(t *Tx) error {
+		a, err := t.LockAccount(id)
 		if err != nil {
 			return err
 		}
@@ -175,7 +174,7 @@ func (s *Store) ChangeSettings(id AccountID, change func(*Settings)) error {
 
 // SetWatchable lets others watch the account's matches, or not.
 func (s *Store) SetWatchable(id AccountID, watchable bool) error {
-	return s.write(func(t *tx) error {
+	return s.write(func(t *Tx) error {
 		if err := run(t, `UPDATE accounts SET watchable = $1 WHERE id = $2`, watchable, id); err != nil {
 			return err
 		}
@@ -185,7 +184,7 @@ func (s *Store) SetWatchable(id AccountID, watchable bool) error {
 
 // DeleteAccount removes an account with all that is its alone. Matches with other people stay, nameless.
 func (s *Store) DeleteAccount(id AccountID) error {
-	return s.write(func(t *tx) error {
+	return s.write(func(t *Tx) error {
 		if err := announceEverywhere(t, id); err != nil {
 			return err
 		}
@@ -208,6 +207,7 @@ const hasAnything = `(bankroll <> 10000 OR fresh_starts > 0
 	OR EXISTS (SELECT 1 FROM scores WHERE account_id = accounts.id)
 	OR EXISTS (SELECT 1 FROM seats WHERE account_id = accounts.id)
 	OR EXISTS (SELECT 1 FROM level_marks WHERE account_id = accounts.id)
+	OR EXISTS (SELECT 1 FROM goals WHERE account_id = accounts.id)
 	OR EXISTS (SELECT 1 FROM packs WHERE owner_id = accounts.id))`
 
 // Holdings counts what an account has.

@@ -16,8 +16,8 @@ func TestOneKeyMakesOneAccount(t *testing.T) {
 		want(t, "accounts", must(f.Census()).Accounts, 1)
 		a := must(f.AccountByKey("key"))
 		want(t, "bankroll", a.Bankroll, OpeningBankroll)
-		wantRefusal(t, failure(f.CreateAccount(NewAccount{Name: Name{"Other", a.Name}, Fingerprint: "other"})), "taken")
-		wantRefusal(t, f.Rename(f.player("bob"), Name{"Other", a.Name}), "taken")
+		wantFailure(t, failure(f.CreateAccount(NewAccount{Name: Name{"Other", a.Name}, Fingerprint: "other"})), "taken")
+		wantFailure(t, f.Rename(f.player("bob"), Name{"Other", a.Name}), "taken")
 		f.wantBalanced()
 	})
 }
@@ -25,7 +25,7 @@ func TestOneKeyMakesOneAccount(t *testing.T) {
 func TestKeysCodesAndSettings(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, f *fixture) {
 		ann, bob := f.player("ann"), f.player("bob")
-		wantRefusal(t, f.RemoveKey(ann, "key of ann"), "only way in")
+		wantFailure(t, f.RemoveKey(ann, "key of ann"), "nothing else opens")
 		check(f.MoveKey("key of bob", ann))
 		want(t, "the moved key opens", must(f.AccountByKey("key of bob")).ID, ann)
 		want(t, "keys left behind", len(must(f.Keys(bob))), 0)
@@ -34,10 +34,10 @@ func TestKeysCodesAndSettings(t *testing.T) {
 		check(f.SetCode(ann, "new"))
 		want(t, "a replaced code", failure(f.AccountByCode("old")), ErrNotFound)
 		want(t, "the new code opens", must(f.AccountByCode("new")).ID, ann)
-		for i := range maxKeys {
+		for i := range MaxKeys {
 			check(f.MoveKey(fmt.Sprint(i), bob))
 		}
-		wantRefusal(t, f.MoveKey("one more", bob), "keys already")
+		wantFailure(t, f.MoveKey("one more", bob), "too many keys")
 
 		together(t, 8, nil, func(i int) error {
 			return f.ChangeSettings(ann, func(s *Settings) { s.Ignored = append(s.Ignored, AccountID(i)) })
@@ -99,10 +99,10 @@ func TestDeletionLeavesOnlySharedMatches(t *testing.T) {
 func TestPacksAreTheirOwnersUntilPublished(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, f *fixture) {
 		ann, bob := f.player("ann"), f.player("bob")
-		for i := range maxPacks {
+		for i := range MaxPacks {
 			check(f.SavePack(ann, "toy", games.Pack{Name: fmt.Sprint("pack", i)}))
 		}
-		wantRefusal(t, f.SavePack(ann, "toy", games.Pack{Name: "more"}), "at most")
+		wantFailure(t, f.SavePack(ann, "toy", games.Pack{Name: "more"}), "no room")
 		pack := games.Pack{Name: "pack0", Items: []games.Item{{Data: "낱말"}}}
 		check(f.SavePack(ann, "toy", pack))
 		want(t, "bob's packs", len(must(f.Packs(bob))), 0)
@@ -114,6 +114,6 @@ func TestPacksAreTheirOwnersUntilPublished(t *testing.T) {
 		want(t, "published", len(published), 1)
 		want(t, "its items", must(f.Pack(published[0].ID)).Items, pack.Items)
 		check(f.UnpublishPack(Act{}, "toy", "pack0"))
-		want(t, "ann's packs", len(must(f.Packs(ann))), maxPacks)
+		want(t, "ann's packs", len(must(f.Packs(ann))), MaxPacks)
 	})
 }

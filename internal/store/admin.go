@@ -15,8 +15,8 @@ type Act struct {
 	At     time.Time `json:"at"` // set by the store
 }
 
-func (s *Store) audited(act Act, change func(*tx) error) error {
-	return s.write(func(t *tx) error {
+func (s *Store) audited(act Act, change func(*Tx) error) error {
+	return s.write(func(t *Tx) error {
 		if err := change(t); err != nil {
 			return err
 		}
@@ -38,7 +38,7 @@ func (s *Store) GuestsNamed(name string) ([]AccountID, error) {
 
 // Kick marks the moment before which an account's connections are to end.
 func (s *Store) Kick(act Act, id AccountID) error {
-	return s.audited(act, func(t *tx) error {
+	return s.audited(act, func(t *Tx) error {
 		t.announce(id.Topic())
 		return require(t, ErrNotFound, `UPDATE accounts SET kicked_at = $1 WHERE id = $2`, t.millis(), id)
 	})
@@ -46,7 +46,7 @@ func (s *Store) Kick(act Act, id AccountID) error {
 
 // BanAccount keeps an account out. Banning it again replaces the reason.
 func (s *Store) BanAccount(act Act, id AccountID, reason string) error {
-	return s.audited(act, func(t *tx) error {
+	return s.audited(act, func(t *Tx) error {
 		t.announce(BansTopic, id.Topic())
 		return run(t, `INSERT INTO bans (account_id, reason, at) VALUES ($1, $2, $3)
 			ON CONFLICT (account_id) DO UPDATE SET reason = $2`, id, reason, t.millis())
@@ -55,7 +55,7 @@ func (s *Store) BanAccount(act Act, id AccountID, reason string) error {
 
 // UnbanAccount lifts an account's ban, or returns ErrNotFound.
 func (s *Store) UnbanAccount(act Act, id AccountID) error {
-	return s.audited(act, func(t *tx) error {
+	return s.audited(act, func(t *Tx) error {
 		t.announce(BansTopic, id.Topic())
 		return require(t, ErrNotFound, `DELETE FROM bans WHERE account_id = $1`, id)
 	})
@@ -63,7 +63,7 @@ func (s *Store) UnbanAccount(act Act, id AccountID) error {
 
 // BanNetwork keeps a range of addresses out. Banning it again replaces the reason.
 func (s *Store) BanNetwork(act Act, network netip.Prefix, reason string) error {
-	return s.audited(act, func(t *tx) error {
+	return s.audited(act, func(t *Tx) error {
 		t.announce(BansTopic)
 		return run(t, `INSERT INTO bans (network, reason, at) VALUES ($1, $2, $3)
 			ON CONFLICT (network) DO UPDATE SET reason = $2`, network.String(), reason, t.millis())
@@ -72,7 +72,7 @@ func (s *Store) BanNetwork(act Act, network netip.Prefix, reason string) error {
 
 // UnbanNetwork lifts the ban of exactly this network, or returns ErrNotFound.
 func (s *Store) UnbanNetwork(act Act, network netip.Prefix) error {
-	return s.audited(act, func(t *tx) error {
+	return s.audited(act, func(t *Tx) error {
 		t.announce(BansTopic)
 		return require(t, ErrNotFound, `DELETE FROM bans WHERE network = $1`, network.String())
 	})
@@ -94,7 +94,7 @@ func (s *Store) Bans() ([]Ban, error) {
 
 // SetMuted stops an account's chat and hides what it has said, or undoes both.
 func (s *Store) SetMuted(act Act, id AccountID, muted bool) error {
-	return s.audited(act, func(t *tx) error {
+	return s.audited(act, func(t *Tx) error {
 		t.announce(id.Topic(), FeedTopic)
 		return require(t, ErrNotFound, `UPDATE accounts SET muted = $1 WHERE id = $2`, muted, id)
 	})
@@ -102,14 +102,14 @@ func (s *Store) SetMuted(act Act, id AccountID, muted bool) error {
 
 // ForceName is Rename by an admin.
 func (s *Store) ForceName(act Act, id AccountID, name Name) error {
-	return s.audited(act, func(t *tx) error { return rename(t, id, name) })
+	return s.audited(act, func(t *Tx) error { return rename(t, id, name) })
 }
 
 // RemoveScore takes an account's lines off a board, off its boards for today and this
 // week, and out of the news. It returns ErrNotFound if there are none.
 func (s *Store) RemoveScore(act Act, id AccountID, board BoardKey) error {
-	return s.audited(act, func(t *tx) error {
-		if _, err := lockAccount(t, id); err != nil {
+	return s.audited(act, func(t *Tx) error {
+		if _, err := t.LockAccount(id); err != nil {
 			return err
 		}
 		removed, err := column[BoardKey](t, `DELETE FROM scores WHERE account_id = $1
@@ -121,7 +121,7 @@ func (s *Store) RemoveScore(act Act, id AccountID, board BoardKey) error {
 			t.announce(key.Topic())
 		}
 		t.announce(FeedTopic)
-		return run(t, `DELETE FROM posts WHERE account_id = $1 AND (board = $2 OR kind = $3 AND $4)`, id, board, BigWinPost, board == bankrollBoard)
+		return run(t, `DELETE FROM posts WHERE account_id = $1 AND (board = $2 OR kind = $3 AND $4)`, id, board, BigWinPost, board == BankrollBoard)
 	})
 }
 
@@ -131,7 +131,7 @@ func (s *Store) PublishPack(act Act, game string, pack games.Pack) error {
 	if err != nil {
 		return err
 	}
-	return s.audited(act, func(t *tx) error {
+	return s.audited(act, func(t *Tx) error {
 		if err := run(t, deletePublished, game, pack.Name); err != nil {
 			return err
 		}
@@ -144,14 +144,14 @@ const deletePublished = `DELETE FROM packs WHERE owner_id IS NULL AND game = $1 
 
 // UnpublishPack withdraws a published pack, or returns ErrNotFound.
 func (s *Store) UnpublishPack(act Act, game, name string) error {
-	return s.audited(act, func(t *tx) error {
+	return s.audited(act, func(t *Tx) error {
 		return require(t, ErrNotFound, deletePublished, game, name)
 	})
 }
 
 // SetMessage replaces the message of the day with text that has been cleaned already.
 func (s *Store) SetMessage(act Act, text string) error {
-	return s.audited(act, func(t *tx) error {
+	return s.audited(act, func(t *Tx) error {
 		t.announce(FeedTopic)
 		return run(t, setFact, MessageOfTheDay, text)
 	})

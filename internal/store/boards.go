@@ -6,12 +6,23 @@ import (
 	"time"
 )
 
+// BoardKey names one list of lines: game/board, and for a split board /part after it.
+type BoardKey string
+
+const (
+	// BankrollBoard is the one board of bankrolls, whichever game shows it.
+	BankrollBoard BoardKey = "bankroll"
+	// PrivateBoard begins the key of a private pack's board, where only the player's own line shows.
+	PrivateBoard = "private:"
+)
+
 // Line is one player's line on a board.
 type Line struct {
-	Board       BoardKey
-	Rank        int // from 1; 0 for a line that is not listed, or whose rank was not asked for
-	Account     AccountID
-	Name        string
+	Board   BoardKey
+	Rank    int // from 1; 0 for a line that is not listed, or whose rank was not asked for
+	Account AccountID
+	Name    string
+	Badge
 	FreshStarts int
 	Score, Tie  int64
 	Bot         bool
@@ -21,11 +32,11 @@ type Line struct {
 	sort        int64
 }
 
-const selectLines = `SELECT s.board, s.account_id, a.name, a.fresh_starts, s.score, s.tie, s.bot, s.listed, COALESCE(s.match_id, ''), s.at, s.sort
+const selectLines = `SELECT s.board, s.account_id, a.name, a.title, a.color, a.fresh_starts, s.score, s.tie, s.bot, s.listed, COALESCE(s.match_id, ''), s.at, s.sort
 	FROM scores s JOIN accounts a ON a.id = s.account_id `
 
 func lineFields(l *Line) []any {
-	return []any{&l.Board, &l.Account, &l.Name, &l.FreshStarts, &l.Score, &l.Tie, &l.Bot, &l.Listed, &l.Match, asTime{&l.At}, &l.sort}
+	return []any{&l.Board, &l.Account, &l.Name, &l.Title, &l.Color, &l.FreshStarts, &l.Score, &l.Tie, &l.Bot, &l.Listed, &l.Match, asTime{&l.At}, &l.sort}
 }
 
 // place orders lines: by score, then by the tie, and then whoever got there first.
@@ -40,8 +51,8 @@ func (p place) compare(o place) int {
 	return cmp.Or(cmp.Compare(p.sort, o.sort), cmp.Compare(p.tie, o.tie), cmp.Compare(p.at, o.at), cmp.Compare(p.account, o.account))
 }
 
-// shelves are the values of the bot column that a listing takes in.
-func shelves(bots bool) []bool {
+// botValues are the values of the bot column that a listing takes in.
+func botValues(bots bool) []bool {
 	if bots {
 		return []bool{false, true}
 	}
@@ -50,13 +61,13 @@ func shelves(bots bool) []bool {
 
 func topLines(q querier, key BoardKey, bots bool, limit int) ([]Line, error) {
 	var lines []Line
-	for _, bot := range shelves(bots) {
-		shelf, err := list(q, lineFields, selectLines+`WHERE s.board = $1 AND s.listed = TRUE AND s.bot = $2
+	for _, bot := range botValues(bots) {
+		some, err := list(q, lineFields, selectLines+`WHERE s.board = $1 AND s.listed = TRUE AND s.bot = $2
 			ORDER BY s.sort, s.tie, s.at, s.account_id LIMIT $3`, key, bot, limit)
 		if err != nil {
 			return nil, err
 		}
-		lines = append(lines, shelf...)
+		lines = append(lines, some...)
 	}
 	slices.SortStableFunc(lines, func(a, b Line) int { return a.place().compare(b.place()) })
 	lines = lines[:min(len(lines), limit)]
@@ -84,8 +95,8 @@ func (s *Store) OwnLine(key BoardKey, bots bool, id AccountID) (Line, error) {
 		return line, err
 	}
 	line.Rank = 1
-	for _, bot := range shelves(bots) {
-		ahead, err := s.ahead(shelf{key, bot}, line.place())
+	for _, bot := range botValues(bots) {
+		ahead, err := s.ahead(lineList{key, bot}, line.place())
 		if err != nil {
 			return line, err
 		}

@@ -35,9 +35,9 @@ func TestEachWayToKeepALine(t *testing.T) {
 			f.end(f.create(n), games.Entry{Board: "levels"})
 		}
 		want(t, "levels", f.board(toyBoard("levels"), false), "ann 2")
-		want(t, "solved", len(must(f.Solved(ann, "toy"))), 2)
-		want(t, "solved one", must(f.HasSolved(ann, "toy", games.Item{Data: "one"}.Key())), true)
-		want(t, "solved three", must(f.HasSolved(ann, "toy", games.Item{Data: "three"}.Key())), false)
+		want(t, "solved", len(must(f.Marked(ann, "toy", Solved))), 2)
+		want(t, "solved one", must(f.HasMark(ann, "toy", Solved, games.Item{Data: "one"}.Key())), true)
+		want(t, "solved three", must(f.HasMark(ann, "toy", Solved, games.Item{Data: "three"}.Key())), false)
 	})
 }
 
@@ -81,7 +81,7 @@ func TestRatingsMoveBetweenTwoPlayers(t *testing.T) {
 			return nil
 		})
 		top := must(f.Top(toyBoard("rating"), false, 9))
-		want(t, "the ratings' sum", top[0].Score+top[1].Score, 2*openingRating)
+		want(t, "the ratings' sum", top[0].Score+top[1].Score, 2400)
 	})
 }
 
@@ -89,14 +89,15 @@ func TestPeriodsAndDailiesFollowUTC(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, f *fixture) {
 		ann := f.player("ann")
 		periods := func() (lines []string) {
-			for _, p := range []Period{Today, ThisWeek, AllTime} {
-				lines = append(lines, f.board(Board(toy, toy.Board("periods"), p.Part(f.Now())), false))
+			monday := f.Now().AddDate(0, 0, -(int(f.Now().Weekday())+6)%7)
+			for _, part := range []string{"/" + Day(f.Now()), "/week-" + Day(monday), ""} {
+				lines = append(lines, f.board(toyBoard("periods"+part), false))
 			}
 			return lines
 		}
 		daily := func(score int64) int {
 			f.end(f.start("daily", ann), games.Entry{Board: "daily", Score: score}, games.Entry{Board: "periods", Score: score})
-			return must(f.Account(ann)).Streak(f.Now())
+			return must(f.Account(ann)).StreakLength
 		}
 		want(t, "Wednesday's streak", daily(30), 1)
 		f.pass(day)
@@ -107,7 +108,6 @@ func TestPeriodsAndDailiesFollowUTC(t *testing.T) {
 		f.pass(3*day + 11*time.Hour)
 		want(t, "Sunday night", periods(), []string{"", "ann 30", "ann 30"})
 		f.pass(time.Hour)
-		want(t, "a broken streak", must(f.Account(ann)).Streak(f.Now()), 0)
 		want(t, "Monday's streak", daily(5), 1)
 		want(t, "Monday", periods(), []string{"ann 5", "ann 5", "ann 30"})
 	})
@@ -117,7 +117,7 @@ func TestPeriodsAndDailiesFollowUTC(t *testing.T) {
 func (f *fixture) crowd(n int, key BoardKey) {
 	f.sql(`WITH RECURSIVE n(i) AS (SELECT 1000 UNION ALL SELECT i + 1 FROM n WHERE i < $1)
 		INSERT INTO accounts (id, name, name_key, guest, named, created_at, seen_at) SELECT i, 'p' || i, 'p' || i, FALSE, TRUE, 0, 0 FROM n`, 999+n)
-	f.sql(`INSERT INTO scores SELECT id, $1, FALSE, TRUE, id, -id, 0, 0, NULL, 0, NULL FROM accounts WHERE id >= 1000`, key)
+	f.sql(`INSERT INTO scores SELECT id, $1, FALSE, TRUE, id, -id, 0, 0, NULL, 0, NULL, 0 FROM accounts WHERE id >= 1000`, key)
 }
 
 func TestDeepRanksAreAtMostAMinuteOld(t *testing.T) {
@@ -138,7 +138,7 @@ func TestAFailedReadingOfDeepRanksIsNotKept(t *testing.T) {
 		key := toyBoard("best")
 		f.crowd(exactRanks+100, key)
 		f.sql(`ALTER TABLE scores RENAME TO away`)
-		wantFailure(t, failure(f.aheadInCopy(shelf{board: key}, place{})), "scores")
+		wantFailure(t, failure(f.aheadInCopy(lineList{board: key}, place{})), "scores")
 		f.sql(`ALTER TABLE away RENAME TO scores`)
 		line, err := f.OwnLine(key, false, 1000)
 		want(t, "the rank afterwards", []any{line.Rank, err}, []any{1100, nil})
@@ -151,7 +151,7 @@ func TestRemovingAScoreTakesItsPeriodsAndNews(t *testing.T) {
 		f.score(bob, "periods", 1)
 		f.score(ann, "periods", 9)
 		f.score(ann, "best", 9)
-		today := Board(toy, toy.Board("periods"), Today.Part(f.Now()))
+		today := toyBoard("periods/" + Day(f.Now()))
 		woken := f.woken(today.Topic())
 		check(f.RemoveScore(Act{Admin: "root", Action: "remove"}, ann, key))
 		woken()
@@ -165,9 +165,9 @@ func TestRemovingAScoreTakesItsPeriodsAndNews(t *testing.T) {
 func TestChatIsBoundedAndHidesTheMuted(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, f *fixture) {
 		ann := f.player("ann")
-		check(f.write(func(t *tx) error {
+		check(f.write(func(t *Tx) error {
 			for i := range postsKept + 5 {
-				check(post(t, Post{Account: ann, Kind: ChatPost, Text: fmt.Sprint(i)}))
+				check(t.Post(Post{Account: ann, Kind: ChatPost, Text: fmt.Sprint(i)}))
 			}
 			return nil
 		}))

@@ -45,12 +45,12 @@ func (s *Store) Abandoned() (a Abandoned, err error) {
 	return a, err
 }
 
-const unreferenced = `NOT EXISTS (SELECT 1 FROM scores WHERE match_id = matches.id)`
+const unreferenced = `NOT set_aside AND NOT EXISTS (SELECT 1 FROM scores WHERE match_id = matches.id)`
 
 // Sweep deletes what has expired, and trims the accounts that have been seen since a moment.
 func (s *Store) Sweep(ctx context.Context, seenSince time.Time) error {
 	ago := func(d time.Duration) int64 { return s.now().Add(-d).UnixMilli() }
-	if err := s.write(func(t *tx) error { return run(t, `DELETE FROM scores WHERE expires_at < $1`, t.millis()) }); err != nil {
+	if err := s.write(func(t *Tx) error { return run(t, `DELETE FROM scores WHERE expires_at < $1`, t.millis()) }); err != nil {
 		return err
 	}
 	if err := s.deleteMatches(ctx, `status = 'waiting' AND updated_at < $1`, ago(tableWaits)); err != nil {
@@ -63,7 +63,7 @@ func (s *Store) Sweep(ctx context.Context, seenSince time.Time) error {
 	active, err := readColumn[AccountID](s, `SELECT DISTINCT id FROM (
 		SELECT id FROM accounts WHERE seen_at >= $1 UNION ALL SELECT account_id FROM presence p) active`, seenSince.UnixMilli())
 	for i := 0; i < len(active) && err == nil; i++ {
-		err = s.trim(ctx, active[i])
+		err = s.limitHistory(ctx, active[i])
 	}
 	return err
 }
@@ -75,7 +75,7 @@ func (s *Store) deleteMatches(ctx context.Context, where string, args ...any) er
 		if err != nil || len(expired) == 0 {
 			return err
 		}
-		if err := s.write(func(t *tx) error {
+		if err := s.write(func(t *Tx) error {
 			for _, m := range expired {
 				announceSeats(t, &m)
 				t.announce(MatchTopic(m.ID))
@@ -91,7 +91,7 @@ func (s *Store) deleteMatches(ctx context.Context, where string, args ...any) er
 	return ctx.Err()
 }
 
-func (s *Store) trim(ctx context.Context, id AccountID) error {
+func (s *Store) limitHistory(ctx context.Context, id AccountID) error {
 	// A match with another person is in their history too, so it stays until they have as many newer.
 	if err := s.deleteMatches(ctx, `id IN (SELECT match_id FROM seats WHERE account_id = $1 AND state IN ('unseen', 'done') ORDER BY at DESC LIMIT 100000 OFFSET $2)
 		AND NOT EXISTS (SELECT 1 FROM seats other WHERE match_id = matches.id AND account_id <> $1 AND $2 > (
@@ -103,7 +103,7 @@ func (s *Store) trim(ctx context.Context, id AccountID) error {
 	if err != nil || len(oldest) < 2 {
 		return err
 	}
-	return s.write(func(t *tx) error {
+	return s.write(func(t *Tx) error {
 		if err := run(t, `DELETE FROM ledger WHERE account_id = $1 AND id < $2`, id, oldest[0]); err != nil {
 			return err
 		}

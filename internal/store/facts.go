@@ -13,7 +13,8 @@ type Fact string
 const (
 	MessageOfTheDay Fact = "motd"
 	// HostKey is kept in a database that several servers share, so that all present the same one.
-	HostKey Fact = "host key"
+	HostKey    Fact = "host key"
+	openingDay Fact = "opening day"
 )
 
 const setFact = `INSERT INTO facts VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2`
@@ -29,7 +30,7 @@ func (s *Store) Fact(name Fact) (string, error) {
 
 // ProposeFact gives a fact a value unless it has one, and returns the value that stands.
 func (s *Store) ProposeFact(name Fact, proposed string) (string, error) {
-	return written(s, func(t *tx) (string, error) {
+	return written(s, func(t *Tx) (string, error) {
 		return value[string](t, `INSERT INTO facts VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = facts.value RETURNING value`, name, proposed)
 	})
 }

@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/testing/pgtest"
 )
 
@@ -29,11 +28,20 @@ var toy = &games.Game{
 		{ID: "best"}, {ID: "lowest", Lowest: true}, {ID: "first", Keep: games.KeepFirst}, {ID: "total", Keep: games.KeepTotal},
 		{ID: "streak", Keep: games.KeepStreak}, {ID: "levels", Keep: games.KeepLevels}, {ID: "rating", Keep: games.KeepRating},
 		{ID: "rich", Keep: games.KeepBankroll}, {ID: "periods", Periods: true}, {ID: "daily", Keep: games.KeepFirst, PerDay: true},
-		{ID: "level", PerLevel: true},
+		{ID: "level", PerLevel: true}, {ID: "sum", Keep: games.KeepSum, SumOf: "level"},
 	},
+	Goals: func() []games.Goal { return []games.Goal{{ID: "three", Stars: 3}} },
 }
 
-func toyBoard(id string) BoardKey { return Board(toy, toy.Board(id), "") }
+// WriteResults is set by results_test.go.
+var WriteResults func(g *games.Game, money int64, played bool, entries []games.Entry, recaps ...games.Recap) func(*Tx, *Match) error
+
+func toyBoard(id string) BoardKey {
+	if id == "rich" {
+		return BankrollBoard
+	}
+	return BoardKey("toy/" + id)
+}
 
 // fixture is a store with a clock that only the test moves. It starts on a Wednesday.
 type fixture struct {
@@ -72,7 +80,7 @@ func (f *fixture) another() *fixture {
 func (f *fixture) pass(d time.Duration) { f.clock.Add(d.Milliseconds()) }
 
 func (f *fixture) sql(query string, args ...any) {
-	check(f.write(func(t *tx) error { return run(t, query, args...) }))
+	check(f.write(func(t *Tx) error { return run(t, query, args...) }))
 }
 
 func (f *fixture) player(name string) AccountID {
@@ -115,14 +123,15 @@ func (f *fixture) start(mode string, accounts ...AccountID) *Match {
 
 // step is one move that wins or loses some money.
 func step(m *Match, money int64) Advance {
-	return Advance{Game: toy, Match: m, Moves: []Move{{Seq: m.Seq + 1, Move: "go", At: time.Second}}, Money: money, Seats: m.Seats}
+	return Advance{Match: m, Moves: []Move{{Seq: m.Seq + 1, Move: "go", At: time.Second}}, Seats: m.Seats, Then: WriteResults(toy, money, true, nil)}
 }
 
 // end finishes a match, which seat 0 wins, a millisecond after whatever came before.
 func (f *fixture) end(m *Match, entries ...games.Entry) Match {
 	f.pass(time.Millisecond)
 	last := step(m, 0)
-	last.Result = &games.Result{Entries: entries, Seats: []games.Standing{{Outcome: games.Win}, {Outcome: games.Loss}}[:len(m.Seats)]}
+	last.Result = []games.Standing{{Outcome: games.Win}, {Outcome: games.Loss}}[:len(m.Seats)]
+	last.Then = WriteResults(toy, 0, m.Seq > 0, entries)
 	return must(f.Advance(last))
 }
 
@@ -202,13 +211,6 @@ func want[T any](t testing.TB, what string, got, wanted T) {
 	t.Helper()
 	if !reflect.DeepEqual(got, wanted) {
 		t.Errorf("%s: got %v, want %v", what, got, wanted)
-	}
-}
-
-func wantRefusal(t *testing.T, err error, saying string) {
-	t.Helper()
-	if !say.IsRefusal(err) || !strings.Contains(err.Error(), saying) {
-		t.Errorf("got %v, want a refusal with %q", err, saying)
 	}
 }
 

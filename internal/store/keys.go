@@ -1,12 +1,18 @@
 package store
 
 import (
+	"errors"
 	"time"
-
-	"arcade.host/arcade/games/kit/say"
 )
 
-const maxKeys = 20
+// MaxKeys is how many keys may open one account.
+const MaxKeys = 20
+
+// What a change of keys can be refused for.
+var (
+	ErrTooManyKeys = errors.New("the account has too many keys")
+	ErrLastWayIn   = errors.New("nothing else opens the account")
+)
 
 // Key is a public key that opens an account.
 type Key struct {
@@ -24,17 +30,17 @@ func (s *Store) AccountByCode(hash string) (Account, error) { return s.account(`
 
 // SetCode replaces an account's sign-in code.
 func (s *Store) SetCode(id AccountID, hash string) error {
-	return s.write(func(t *tx) error { return setCode(t, id, hash) })
+	return s.write(func(t *Tx) error { return setCode(t, id, hash) })
 }
 
-func setCode(t *tx, id AccountID, hash string) error {
+func setCode(t *Tx, id AccountID, hash string) error {
 	t.announce(id.Topic())
 	return require(t, ErrNotFound, `UPDATE accounts SET code_hash = $1 WHERE id = $2`, hash, id)
 }
 
 // KeepGuest makes a guest a player, with a name and the code that is their only way back.
 func (s *Store) KeepGuest(id AccountID, name Name, codeHash string) error {
-	return s.write(func(t *tx) error {
+	return s.write(func(t *Tx) error {
 		if err := rename(t, id, name); err != nil {
 			return err
 		}
@@ -50,13 +56,13 @@ func (s *Store) Keys(id AccountID) ([]Key, error) {
 
 // MoveKey makes a key open this account, whichever it opened before.
 func (s *Store) MoveKey(fingerprint string, to AccountID) error {
-	return s.write(func(t *tx) error {
+	return s.write(func(t *Tx) error {
 		others, err := value[int](t, `SELECT COUNT(*) FROM account_keys WHERE account_id = $1 AND fingerprint <> $2`, to, fingerprint)
 		if err != nil {
 			return err
 		}
-		if others >= maxKeys {
-			return say.No("That account has %d keys already. Remove one first.", "그 계정에는 이미 키가 %d개 있습니다. 먼저 하나를 지우세요.").F(maxKeys)
+		if others >= MaxKeys {
+			return ErrTooManyKeys
 		}
 		return run(t, `INSERT INTO account_keys VALUES ($1, $2, $3)
 			ON CONFLICT (fingerprint) DO UPDATE SET account_id = $2, added_at = $3`, fingerprint, to, t.millis())
@@ -65,8 +71,8 @@ func (s *Store) MoveKey(fingerprint string, to AccountID) error {
 
 // RemoveKey takes a key off an account, unless that would leave no way in.
 func (s *Store) RemoveKey(id AccountID, fingerprint string) error {
-	return s.write(func(t *tx) error {
-		a, err := lockAccount(t, id)
+	return s.write(func(t *Tx) error {
+		a, err := t.LockAccount(id)
 		if err != nil {
 			return err
 		}
@@ -75,7 +81,7 @@ func (s *Store) RemoveKey(id AccountID, fingerprint string) error {
 		}
 		left, err := value[int](t, `SELECT COUNT(*) FROM account_keys WHERE account_id = $1`, id)
 		if err == nil && left == 0 && !a.HasCode {
-			return say.No("That is your only way in. Make a sign-in code first.", "이 키가 유일한 접속 수단입니다. 먼저 로그인 코드를 만드세요.")
+			return ErrLastWayIn
 		}
 		t.announce(id.Topic())
 		return err

@@ -3,8 +3,6 @@ package store
 import (
 	"slices"
 	"time"
-
-	"arcade.host/arcade/games/kit/say"
 )
 
 // The bankroll's fixed points, in won.
@@ -25,7 +23,7 @@ type payment struct {
 }
 
 // pay is the only way that a bankroll changes. The schema refuses to take it below zero.
-func pay(t *tx, id AccountID, p payment) error {
+func (t *Tx) pay(id AccountID, p payment) error {
 	// No RETURNING: in SQLite it costs more than both statements.
 	if err := require(t, ErrNotFound, `UPDATE accounts SET bankroll = bankroll + $1, bot_money = bot_money OR $2 WHERE id = $3`, p.amount, p.byBot, id); err != nil {
 		return err
@@ -35,26 +33,32 @@ func pay(t *tx, id AccountID, p payment) error {
 		VALUES ($1, $2, (SELECT bankroll FROM accounts WHERE id = $1), $3, $4, $5)`, id, p.amount, p.reason, orNull(p.match), t.millis())
 }
 
-// FreshStart gives a player who is broke, and in no match for money, the opening bankroll again.
-func (s *Store) FreshStart(id AccountID) error {
-	return s.write(func(t *tx) error {
-		a, err := lockAccount(t, id)
-		if err != nil {
-			return err
-		}
-		if a.Bankroll >= BrokeBelow {
-			return say.No("A fresh start is for players with under %s.", "새 출발은 소지금이 %s 미만일 때만 할 수 있습니다.").F(say.Won(BrokeBelow))
-		}
-		if err := require(t, say.No("Finish your match first.", "진행 중인 게임을 먼저 끝내세요."), `
-			UPDATE accounts SET fresh_starts = fresh_starts + 1, bot_money = FALSE
-			WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM seats WHERE account_id = $1 AND slot = $2)`, id, BankrollSlot); err != nil {
-			return err
-		}
-		if err := pay(t, id, payment{amount: OpeningBankroll - a.Bankroll, reason: "fresh start"}); err != nil {
-			return err
-		}
-		return showBankroll(t, scorer{account: id, listed: !a.Guest}, OpeningBankroll)
-	})
+// Winnings is a bankroll after a payment, with what its line on a board needs.
+type Winnings struct {
+	Bankroll        int64
+	BotMoney, Guest bool
+}
+
+// PayForPlay locks an account, and changes its bankroll by what a match won or lost, if anything.
+func (t *Tx) PayForPlay(id AccountID, amount int64, match string, byBot bool) (Winnings, error) {
+	if amount == 0 {
+		a, err := t.LockAccount(id)
+		return Winnings{a.Bankroll, a.BotMoney, a.Guest}, err
+	}
+	if err := t.pay(id, payment{amount, "play", match, byBot}); err != nil {
+		return Winnings{}, err
+	}
+	return one(t, func(w *Winnings) []any { return []any{&w.Bankroll, &w.BotMoney, &w.Guest} },
+		`SELECT bankroll, bot_money, guest FROM accounts WHERE id = $1`, id)
+}
+
+// FreshStart gives a locked account the opening bankroll again. It returns ErrConflict while the bankroll is in a match.
+func (t *Tx) FreshStart(a Account) error {
+	if err := require(t, ErrConflict, `UPDATE accounts SET fresh_starts = fresh_starts + 1, bot_money = FALSE
+		WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM seats WHERE account_id = $1 AND slot = $2)`, a.ID, BankrollSlot); err != nil {
+		return err
+	}
+	return t.pay(a.ID, payment{amount: OpeningBankroll - a.Bankroll, reason: "fresh start"})
 }
 
 // LedgerLine is one change of a bankroll.

@@ -40,6 +40,8 @@ type Match struct {
 	Seq      int
 	Code     string // of a table
 	Listed   bool
+	SetAside bool          // it could not be loaded, and was ended without a result
+	House    int           // if a CPU played the person's seat, its games.Skill plus one
 	Elapsed  time.Duration // match time at the last write
 	Origin   time.Duration // arcade time at which a table's clock began
 	Progress say.Text
@@ -51,14 +53,32 @@ type Match struct {
 
 // Seat is who sits in one place.
 type Seat struct {
-	Account   AccountID // 0 for a CPU, a free seat or a deleted account
-	Name      string
+	Account AccountID // 0 for a CPU, a free seat or a deleted account
+	Name    string
+	Badge
+	Skins     map[string]string // by game
 	Guest     bool
+	AsGuest   bool // the player was a guest on sitting down
 	Watchable bool
 	State     SeatState
 	Bot       bool // the seat owes something to the play protocol
 	ToMove    bool
 	Earned    []Earned
+	Recap     Recap
+}
+
+// Recap is what is kept of a games.Recap, with what it earned.
+type Recap struct {
+	Line    say.Text `json:"line,omitzero"`
+	Picture string   `json:"picture,omitempty"`
+	// Stars holds every goal that the match reached, also those that the player had before.
+	Stars map[string]int `json:"stars,omitempty"`
+	// NewStars holds the stars that the match added to the player's, by goal.
+	NewStars map[string]int `json:"new_stars,omitempty"`
+	// Total is the player's stars afterwards, if the match added to them by hand.
+	Total int `json:"total,omitempty"`
+	// Unranked says that help, in this match or earlier in its daily, kept it off the boards.
+	Unranked bool `json:"unranked,omitempty"`
 }
 
 // Move is one line of a match's log.
@@ -90,13 +110,15 @@ func matches(q querier, where string, args ...any) ([]Match, error) {
 	}
 	rows, err := list(q, func(r *row) []any {
 		return []any{
-			&r.ID, &r.Game, asJSON{&r.Setup}, asBytes(r.Seed[:]), &r.Status, &r.Seq, &r.Code, &r.Listed,
+			&r.ID, &r.Game, asJSON{&r.Setup}, asBytes(r.Seed[:]), &r.Status, &r.Seq, &r.Code, &r.Listed, &r.House, &r.SetAside,
 			asDuration{&r.Elapsed}, asDuration{&r.Origin}, asJSON{&r.Progress}, asJSON{&r.Result}, asTime{&r.CreatedAt}, asTime{&r.UpdatedAt},
 			&r.index, &r.seat.Account, &r.seat.Name, &r.seat.Guest, &r.seat.Watchable, &r.seat.State, &r.seat.Bot, &r.seat.ToMove, asJSON{&r.seat.Earned},
+			&r.seat.AsGuest, asJSON{&r.seat.Recap}, &r.seat.Title, &r.seat.Color, asJSON{&r.seat.Skins},
 		}
-	}, `SELECT m.id, m.game, m.setup, m.seed, m.status, m.seq, COALESCE(m.code, ''), m.listed,
+	}, `SELECT m.id, m.game, m.setup, m.seed, m.status, m.seq, COALESCE(m.code, ''), m.listed, m.house, m.set_aside,
 			m.elapsed, m.origin, m.progress, m.result, m.created_at, m.updated_at,
-			s.seat, COALESCE(a.id, 0), COALESCE(a.name, ''), COALESCE(a.guest, FALSE), COALESCE(a.watchable, TRUE), s.state, s.bot, s.to_move, s.earned
+			s.seat, COALESCE(a.id, 0), COALESCE(a.name, ''), COALESCE(a.guest, FALSE), COALESCE(a.watchable, TRUE), s.state, s.bot, s.to_move, s.earned,
+			s.as_guest, s.recap, COALESCE(a.title, ''), COALESCE(a.color, ''), COALESCE(a.skins, 'null')
 		FROM matches m JOIN seats s ON s.match_id = m.id LEFT JOIN accounts a ON a.id = s.account_id
 		WHERE `+where+` ORDER BY m.updated_at DESC, m.id`, args...)
 	var all []Match

@@ -19,10 +19,10 @@ func TestMoneyMovesWithItsMoveOrNotAtAll(t *testing.T) {
 		want(t, "the sequence", must(f.Match(m.ID)).Seq, 1)
 		want(t, "the board", f.board(toyBoard("rich"), false), "ann 500")
 
-		wantRefusal(t, f.FreshStart(ann), "Finish your match")
+		freshStart := func(t *Tx) error { return t.FreshStart(must(t.LockAccount(ann))) }
+		want(t, "a fresh start in a match", f.Write(freshStart), ErrConflict)
 		f.end(&m)
-		check(f.FreshStart(ann))
-		wantRefusal(t, f.FreshStart(ann), "under")
+		check(f.Write(freshStart))
 		var ledger string
 		for _, l := range must(f.Ledger(ann, 9)) {
 			ledger += fmt.Sprint(l.Reason, " ", l.Amount, " ", l.Balance, "; ")
@@ -78,14 +78,14 @@ func TestOneFailedWriteSparesThoseBesideIt(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, f *fixture) {
 		ann, refused := f.player("ann"), errors.New("refused")
 		together(t, 30, refused, func(i int) error {
-			return f.write(func(t *tx) error {
-				if err := pay(t, ann, payment{amount: 1}); err != nil || i%3 != 0 {
+			return f.write(func(t *Tx) error {
+				if err := t.pay(ann, payment{amount: 1}); err != nil || i%3 != 0 {
 					return err
 				}
 				return refused
 			})
 		})
-		wantFailure(t, f.write(func(t *tx) error { panic(fmt.Sprint("after paying: ", pay(t, ann, payment{amount: 1}))) }), "panic")
+		wantFailure(t, f.write(func(t *Tx) error { panic(fmt.Sprint("after paying: ", t.pay(ann, payment{amount: 1}))) }), "panic")
 		want(t, "bankroll", must(f.Account(ann)).Bankroll, OpeningBankroll+20)
 		f.wantBalanced()
 	})
@@ -124,7 +124,7 @@ func TestTablesCloseAndAreLimited(t *testing.T) {
 		check(f.Leave(three.ID, ann))
 		want(t, "her seat", must(f.Match(three.ID)).Seats[0].State, Free)
 		check(f.Leave(three.ID, bob))
-		wantRefusal(t, f.Join(three.ID, cat, false), "closed")
+		wantFailure(t, f.Join(three.ID, cat, false), "closed")
 
 		challenge := f.draft("table", ann, bob)
 		challenge.Seats[1].State, challenge.RematchOf = Invited, "earlier"
@@ -133,15 +133,15 @@ func TestTablesCloseAndAreLimited(t *testing.T) {
 		second.RematchOf = "earlier"
 		want(t, "a second rematch", f.CreateMatch(second), ErrConflict)
 		want(t, "the rematch", must(f.Rematch("earlier")).ID, challenge.ID)
-		wantRefusal(t, f.Join(challenge.ID, cat, false), "full")
+		wantFailure(t, f.Join(challenge.ID, cat, false), "full")
 		check(f.Leave(challenge.ID, bob))
 		want(t, "a declined table", f.exists(challenge.Match), false)
 
-		for range maxOpenTables {
+		for range MaxOpenTables {
 			f.start("table", cat, 0)
 		}
-		wantRefusal(t, f.CreateMatch(f.draft("table", cat, 0)), "tables already")
-		wantRefusal(t, f.Join(f.start("table", ann, 0).ID, cat, false), "tables already")
+		wantFailure(t, f.CreateMatch(f.draft("table", cat, 0)), "too many tables")
+		wantFailure(t, f.Join(f.start("table", ann, 0).ID, cat, false), "too many tables")
 	})
 }
 

@@ -2,16 +2,19 @@ package store
 
 import (
 	"encoding/json"
+	"errors"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/games/kit/say"
 )
 
 // What one account may keep.
 const (
-	maxPacks     = 50
-	maxPackBytes = 16 << 20
+	MaxPacks     = 50
+	MaxPackBytes = 16 << 20
 )
+
+// ErrTooManyPacks refuses a pack past those limits.
+var ErrTooManyPacks = errors.New("the account has no room for the pack")
 
 // PackInfo is a stored pack without its items.
 type PackInfo struct {
@@ -28,22 +31,20 @@ func (s *Store) SavePack(owner AccountID, game string, pack games.Pack) error {
 	if err != nil {
 		return err
 	}
-	return s.write(func(t *tx) error {
-		if _, err := lockAccount(t, owner); err != nil {
+	return s.write(func(t *Tx) error {
+		if _, err := t.LockAccount(owner); err != nil {
 			return err
 		}
 		if err := run(t, `DELETE FROM packs WHERE owner_id = $1 AND game = $2 AND name = $3`, owner, game, pack.Name); err != nil {
 			return err
 		}
-		full := say.No("An account keeps at most %d packs and %d MiB. Remove one first.",
-			"한 계정에는 팩을 %d개, %d MiB까지만 둘 수 있습니다. 먼저 하나를 지우세요.").F(maxPacks, maxPackBytes>>20)
 		fits, err := value[bool](t, `SELECT COUNT(*) < $1 AND COALESCE(SUM(bytes), 0) <= $2 FROM packs WHERE owner_id = $3`,
-			maxPacks, maxPackBytes-len(data), owner)
+			MaxPacks, MaxPackBytes-len(data), owner)
 		if err != nil {
 			return err
 		}
 		if !fits {
-			return full
+			return ErrTooManyPacks
 		}
 		return run(t, `INSERT INTO packs (owner_id, game, name, items, bytes, data) VALUES ($1, $2, $3, $4, $5, $6)`,
 			owner, game, pack.Name, len(pack.Items), len(data), string(data))
@@ -52,7 +53,7 @@ func (s *Store) SavePack(owner AccountID, game string, pack games.Pack) error {
 
 // RemovePack removes one of an account's packs. Matches keep their own copy of what they need.
 func (s *Store) RemovePack(owner AccountID, game, name string) error {
-	return s.write(func(t *tx) error {
+	return s.write(func(t *Tx) error {
 		return require(t, ErrNotFound, `DELETE FROM packs WHERE owner_id = $1 AND game = $2 AND name = $3`, owner, game, name)
 	})
 }

@@ -22,15 +22,17 @@ const (
 type Post struct {
 	Account AccountID
 	Name    string
-	Kind    PostKind
-	Game    string
-	Board   BoardKey
-	Score   int64
-	Text    string
-	At      time.Time
+	Badge
+	Kind  PostKind
+	Game  string
+	Board BoardKey
+	Score int64
+	Text  string
+	At    time.Time
 }
 
-func post(t *tx, p Post) error {
+// Post adds a post, and drops the oldest of its kind if there are too many.
+func (t *Tx) Post(p Post) error {
 	t.announce(FeedTopic)
 	if err := run(t, `INSERT INTO posts (account_id, kind, game, board, score, text, at) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
 		p.Account, p.Kind, p.Game, p.Board, p.Score, p.Text, t.millis()); err != nil {
@@ -41,7 +43,7 @@ func post(t *tx, p Post) error {
 
 // Chat posts a line that has been cleaned already.
 func (s *Store) Chat(id AccountID, text string) error {
-	return s.write(func(t *tx) error { return post(t, Post{Account: id, Kind: ChatPost, Text: text}) })
+	return s.write(func(t *Tx) error { return t.Post(Post{Account: id, Kind: ChatPost, Text: text}) })
 }
 
 // Posts returns the latest posts of each of the kinds, the oldest first. A muted player's chat is left out.
@@ -49,8 +51,8 @@ func (s *Store) Posts(limit int, kinds ...PostKind) ([]Post, error) {
 	var all []Post
 	for _, kind := range kinds {
 		posts, err := readList(s, func(p *Post) []any {
-			return []any{&p.Account, &p.Name, &p.Kind, &p.Game, &p.Board, &p.Score, &p.Text, asTime{&p.At}}
-		}, `SELECT p.account_id, a.name, p.kind, p.game, p.board, p.score, p.text, p.at FROM posts p JOIN accounts a ON a.id = p.account_id
+			return []any{&p.Account, &p.Name, &p.Title, &p.Color, &p.Kind, &p.Game, &p.Board, &p.Score, &p.Text, asTime{&p.At}}
+		}, `SELECT p.account_id, a.name, a.title, a.color, p.kind, p.game, p.board, p.score, p.text, p.at FROM posts p JOIN accounts a ON a.id = p.account_id
 			WHERE p.kind = $1 AND NOT (a.muted AND p.kind = 'chat') ORDER BY p.id DESC LIMIT $2`, kind, limit)
 		if err != nil {
 			return nil, err

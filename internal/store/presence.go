@@ -55,7 +55,7 @@ func (ps *presences) resend() {
 	nudge(ps.changed)
 }
 
-func (s *Store) keepPresence() {
+func (s *Store) runPresence() {
 	var retry <-chan time.Time
 	for {
 		changed := s.presence.changed
@@ -69,7 +69,7 @@ func (s *Store) keepPresence() {
 			return
 		}
 		if retry = nil; s.savePresence() != nil {
-			retry = time.After(time.Second) // the pulse reports a failing database
+			retry = time.After(time.Second) // the heartbeat reports a failing database
 		}
 	}
 }
@@ -91,7 +91,7 @@ func (s *Store) savePresence() error {
 
 	// Accounts are locked in order of ID.
 	order := slices.SortedFunc(maps.Keys(batch), func(a, b int64) int { return cmp.Compare(batch[a].Account, batch[b].Account) })
-	err := s.write(func(t *tx) error {
+	err := s.write(func(t *Tx) error {
 		t.announce(FeedTopic)
 		for _, id := range order {
 			if err := s.writePresence(t, id, batch[id], present[id]); err != nil {
@@ -108,17 +108,17 @@ func (s *Store) savePresence() error {
 	return err
 }
 
-func (s *Store) writePresence(t *tx, id int64, p Presence, present bool) error {
+func (s *Store) writePresence(t *Tx, id int64, p Presence, present bool) error {
 	if p.Match != "" {
-		t.announceAbroad(MatchTopic(p.Match))
+		t.announceToOtherServers(MatchTopic(p.Match))
 	} else if err := run(t, `UPDATE accounts SET seen_at = $1 WHERE id = $2`, t.millis(), p.Account); err != nil {
 		return err
 	}
 	if !present {
-		return run(t, `DELETE FROM presence WHERE server_id = $1 AND id = $2`, s.pulse.server, id)
+		return run(t, `DELETE FROM presence WHERE server_id = $1 AND id = $2`, s.heartbeat.server, id)
 	}
 	return run(t, `INSERT INTO presence VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING`,
-		s.pulse.server, id, p.Account, p.Address, orNull(p.Match), p.Watching, p.since)
+		s.heartbeat.server, id, p.Account, p.Address, orNull(p.Match), p.Watching, p.since)
 }
 
 // Elsewhere is who has a match open on other servers.
@@ -130,7 +130,7 @@ type Elsewhere struct {
 // Elsewhere reports who has a match open on other servers.
 func (s *Store) Elsewhere(match string) (Elsewhere, error) {
 	all, err := readList(s, func(p *Presence) []any { return []any{&p.Account, &p.Watching} },
-		`SELECT account_id, watching FROM presence WHERE match_id = $1 AND server_id <> $2`, match, s.pulse.server)
+		`SELECT account_id, watching FROM presence WHERE match_id = $1 AND server_id <> $2`, match, s.heartbeat.server)
 	var others Elsewhere
 	for _, p := range all {
 		if p.Watching {
@@ -146,6 +146,7 @@ func (s *Store) Elsewhere(match string) (Elsewhere, error) {
 type Connection struct {
 	Account AccountID
 	Name    string
+	Badge
 	Guest   bool
 	Address string
 	Since   time.Time
@@ -155,9 +156,9 @@ type Connection struct {
 // Connections lists the newest connections.
 func (s *Store) Connections(limit int) ([]Connection, error) {
 	return readList(s, func(v *Connection) []any {
-		return []any{&v.Account, &v.Name, &v.Guest, &v.Address, asTime{&v.Since}, &v.Game}
+		return []any{&v.Account, &v.Name, &v.Title, &v.Color, &v.Guest, &v.Address, asTime{&v.Since}, &v.Game}
 	}, `
-		SELECT a.id, a.name, a.guest, p.address, p.since, COALESCE((
+		SELECT a.id, a.name, a.title, a.color, a.guest, p.address, p.since, COALESCE((
 			SELECT MIN(m.game) FROM presence o JOIN matches m ON m.id = o.match_id
 			WHERE o.account_id = a.id AND NOT o.watching), '')
 		FROM (SELECT account_id, address, since FROM presence WHERE match_id IS NULL ORDER BY since DESC LIMIT $1) p

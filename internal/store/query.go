@@ -114,6 +114,9 @@ func (j asJSON) Scan(src any) error {
 	if !ok {
 		return fmt.Errorf("a JSON column holds %T", src)
 	}
+	if text == "null" {
+		return nil // most such columns hold this, and rows are scanned into zero values
+	}
 	return json.Unmarshal([]byte(text), j.v)
 }
 

@@ -13,23 +13,23 @@ const (
 	deepRanksFor = time.Minute
 )
 
-type shelf struct {
+type lineList struct {
 	board BoardKey
 	bot   bool
 }
 
 type deepRanks struct {
-	mu      sync.Mutex
-	shelves map[shelf]*sortedShelf
+	mu    sync.Mutex
+	lists map[lineList]*sortedList
 }
 
-type sortedShelf struct {
+type sortedList struct {
 	places  func() ([]place, error)
 	takenAt time.Time
 }
 
-// ahead counts the listed lines of a shelf that stand before a place.
-func (s *Store) ahead(sh shelf, p place) (int, error) {
+// ahead counts the listed lines of a list that stand before a place.
+func (s *Store) ahead(sh lineList, p place) (int, error) {
 	// Counting to the limit is the dearest way to learn that a place is far down.
 	if s.isSorted(sh) {
 		if count, err := s.aheadInCopy(sh, p); err == nil && count > exactRanks {
@@ -46,44 +46,44 @@ func (s *Store) ahead(sh shelf, p place) (int, error) {
 	return max(count, exactRanks), err
 }
 
-func (s *Store) aheadInCopy(sh shelf, p place) (int, error) {
+func (s *Store) aheadInCopy(sh lineList, p place) (int, error) {
 	places, err := s.sorted(sh)()
 	if err != nil {
 		s.ranks.mu.Lock()
 		defer s.ranks.mu.Unlock()
-		delete(s.ranks.shelves, sh) // or the failure would last as long as a copy does
+		delete(s.ranks.lists, sh) // or the failure would last as long as a copy does
 		return 0, err
 	}
 	at, _ := slices.BinarySearchFunc(places, p, place.compare)
 	return at, nil
 }
 
-// isSorted reports whether a shelf has a copy that is not too old.
-func (s *Store) isSorted(sh shelf) bool {
+// isSorted reports whether a list has a copy that is not too old.
+func (s *Store) isSorted(sh lineList) bool {
 	s.ranks.mu.Lock()
 	defer s.ranks.mu.Unlock()
-	sorted := s.ranks.shelves[sh]
+	sorted := s.ranks.lists[sh]
 	return sorted != nil && s.now().Sub(sorted.takenAt) <= deepRanksFor
 }
 
-// sorted returns the one reading of a shelf that all callers share until it is too old.
-func (s *Store) sorted(sh shelf) func() ([]place, error) {
+// sorted returns the one reading of a list that all callers share until it is too old.
+func (s *Store) sorted(sh lineList) func() ([]place, error) {
 	r, now := &s.ranks, s.now()
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.shelves == nil {
-		r.shelves = map[shelf]*sortedShelf{}
+	if r.lists == nil {
+		r.lists = map[lineList]*sortedList{}
 	}
-	for other, sorted := range r.shelves {
+	for other, sorted := range r.lists {
 		if now.Sub(sorted.takenAt) > deepRanksFor {
-			delete(r.shelves, other)
+			delete(r.lists, other)
 		}
 	}
-	if r.shelves[sh] == nil {
-		r.shelves[sh] = &sortedShelf{takenAt: now, places: sync.OnceValues(func() ([]place, error) {
+	if r.lists[sh] == nil {
+		r.lists[sh] = &sortedList{takenAt: now, places: sync.OnceValues(func() ([]place, error) {
 			return readList(s, func(p *place) []any { return []any{&p.sort, &p.tie, &p.at, &p.account} }, `SELECT sort, tie, at, account_id
 				FROM scores WHERE board = $1 AND listed = TRUE AND bot = $2 ORDER BY sort, tie, at, account_id`, sh.board, sh.bot)
 		})}
 	}
-	return r.shelves[sh].places
+	return r.lists[sh].places
 }

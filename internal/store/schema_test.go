@@ -68,7 +68,7 @@ func (e explained) query(query string, args ...any) (*sql.Rows, error) {
 	return e.querier.query(query, args...)
 }
 
-var wholeTable = regexp.MustCompile(`Seq Scan|^SCAN (accounts|account_keys|ledger|matches|seats|moves|scores|level_marks|packs|posts|bans|presence|[amos])\b`)
+var wholeTable = regexp.MustCompile(`Seq Scan|^SCAN (accounts|account_keys|ledger|matches|seats|moves|scores|level_marks|packs|posts|bans|presence|goals|notices|[amos])\b`)
 
 func (e explained) explain(query string, args []any) {
 	var plan []string
@@ -107,7 +107,12 @@ func TestWhatPlayersWaitForUsesIndexes(t *testing.T) {
 		must(f.Lines(ann))
 		must(f.Ledger(ann, 9))
 		must(f.Packs(ann))
-		must(f.Solved(ann, "toy"))
+		must(f.Marked(ann, "toy", Solved))
+		must(f.Goals(ann))
+		must(f.Notices(ann))
+		must(f.OwedStars(0, 9))
+		f.endWith(f.start("daily", ann), reaching("three", 1))
+		f.score(ann, "streak", 1)
 		must(f.Holdings(ann))
 		must(f.Posts(9, ChatPost))
 		must(f.GuestsNamed("guest-1"))
@@ -153,6 +158,7 @@ func TestTransferCopiesEveryRowOrNone(t *testing.T) {
 	target, source := newFixture(t, Config{URL: pgtest.URL(t)}), newFixture(t, sqliteConfig(t))
 	ann := source.player("민아")
 	source.end(new(must(source.Advance(step(source.start("money", ann), 50_000)))), games.Entry{Board: "periods", Score: 3})
+	source.endWith(source.start("solo", ann), reaching("three", 2))
 	level := source.draft("level", ann)
 	level.Setup.Items = []games.Item{{Data: "one"}}
 	source.end(source.create(level))

@@ -5,18 +5,24 @@ import (
 	"slices"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/games/kit/say"
 )
 
 // What one account may have open at once.
 const (
-	maxOpenMatches = 500 // each level keeps its own position
-	maxOpenTables  = 20
-	maxInvitations = 20
+	MaxOpenMatches = 500 // each level keeps its own position
+	MaxOpenTables  = 20
+	MaxInvitations = 20
 )
 
 // ErrConflict means that another writer got there first. The caller reloads.
 var ErrConflict = errors.New("another writer got there first")
+
+// What a seat can be refused for.
+var (
+	ErrTooManyMatches     = errors.New("the account has too many unfinished matches")
+	ErrTooManyTables      = errors.New("the account sits at too many tables")
+	ErrTooManyInvitations = errors.New("the account has too many invitations")
+)
 
 // NewMatch describes a match to create.
 type NewMatch struct {
@@ -28,7 +34,7 @@ type NewMatch struct {
 // CreateMatch stores a new match. It returns ErrConflict if the slot, the rematch or a name drawn
 // for it is taken, or if the bankroll is no longer the setup's.
 func (s *Store) CreateMatch(n NewMatch) error {
-	err := s.write(func(t *tx) error {
+	err := s.write(func(t *Tx) error {
 		if err := run(t, `INSERT INTO matches (id, game, setup, seed, status, day, code, listed, rematch_of, progress, created_at, updated_at)
 			VALUES ($1, $2, $3, $4, 'waiting', $5, $6, $7, $8, $9, $10, $10)`, n.ID, n.Game, asJSON{n.Setup}, n.Seed[:],
 			orNull(n.Setup.Day), orNull(n.Code), n.Listed, orNull(n.RematchOf), asJSON{n.Progress}, t.millis()); err != nil {
@@ -45,7 +51,8 @@ func (s *Store) CreateMatch(n NewMatch) error {
 			if err := checkRoom(t, &n, seat); err != nil {
 				return err
 			}
-			if err := run(t, `INSERT INTO seats (match_id, seat, account_id, state, slot, bot, to_move, at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+			if err := run(t, `INSERT INTO seats (match_id, seat, account_id, state, slot, bot, to_move, at, as_guest)
+				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, EXISTS (SELECT 1 FROM accounts WHERE id = $3 AND guest))`,
 				n.ID, i, orNull(seat.Account), seat.State, orNull(slot), seat.Bot, seat.ToMove, t.millis()); err != nil {
 				return err
 			}
@@ -65,7 +72,7 @@ func (s *Store) CreateMatch(n NewMatch) error {
 
 // lockSeated locks accounts in order of ID, as every write of several does, or two
 // players who challenge each other at once would deadlock.
-func lockSeated(t *tx, seats []Seat) error {
+func lockSeated(t *Tx, seats []Seat) error {
 	var ids []AccountID
 	for _, seat := range seats {
 		if seat.Account != 0 {
@@ -75,7 +82,7 @@ func lockSeated(t *tx, seats []Seat) error {
 	slices.Sort(ids)
 	// The last can wait until it is needed.
 	for _, id := range ids[:max(len(ids)-1, 0)] {
-		if _, err := lockAccount(t, id); err != nil {
+		if _, err := t.LockAccount(id); err != nil {
 			return err
 		}
 	}
@@ -83,25 +90,23 @@ func lockSeated(t *tx, seats []Seat) error {
 }
 
 // checkRoom refuses a seat to an account that has too much open already.
-func checkRoom(t *tx, n *NewMatch, seat Seat) error {
+func checkRoom(t *Tx, n *NewMatch, seat Seat) error {
 	if seat.Account == 0 {
 		return nil
 	}
-	a, err := lockAccount(t, seat.Account)
+	a, err := t.LockAccount(seat.Account)
 	if err != nil {
 		return err
 	}
 	if n.Slot == BankrollSlot && a.Bankroll != n.Setup.Bankroll {
 		return ErrConflict
 	}
-	limit, refusal := maxOpenMatches, say.No("You have %d unfinished matches. Finish or resign some first.",
-		"끝나지 않은 게임이 %d개 있습니다. 먼저 몇 개를 끝내거나 기권하세요.").F(maxOpenMatches)
+	limit, refusal := MaxOpenMatches, ErrTooManyMatches
 	switch {
 	case seat.State == Invited:
-		limit, refusal = maxInvitations, say.No("%s has too many challenges waiting.", "%s 님에게 대기 중인 도전이 너무 많습니다.").F(a.Name)
+		limit, refusal = MaxInvitations, ErrTooManyInvitations
 	case n.IsTable():
-		limit, refusal = maxOpenTables, say.No("You sit at %d tables already. Finish or leave one first.",
-			"이미 테이블 %d곳에 앉아 있습니다. 먼저 하나를 끝내거나 떠나세요.").F(maxOpenTables)
+		limit, refusal = MaxOpenTables, ErrTooManyTables
 	}
 	open, err := value[int](t, `SELECT COUNT(*) FROM seats s JOIN matches m ON m.id = s.match_id
 		WHERE s.account_id = $1 AND s.state = $2 AND (m.code IS NOT NULL) = $3 AND m.id <> $4`, a.ID, seat.State, n.IsTable(), n.ID)
@@ -111,21 +116,21 @@ func checkRoom(t *tx, n *NewMatch, seat Seat) error {
 	return err
 }
 
-func (s *Store) startIfFull(t *tx, id string) error {
+func (s *Store) startIfFull(t *Tx, id string) error {
 	// A table is due at once, so that its first deadline is set even if nobody looks at it.
 	return run(t, `UPDATE matches SET status = 'running', origin = $1, due = CASE WHEN code IS NOT NULL THEN CAST($1 AS BIGINT) END
 		WHERE id = $2 AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = $2 AND state <> 'taken')`, s.ArcadeTime().Milliseconds(), id)
 }
 
 // announceSeats tells a table's people, and everyone who looks at the list of tables.
-func announceSeats(t *tx, m *Match) {
+func announceSeats(t *Tx, m *Match) {
 	if m.IsTable() {
 		t.announce(FeedTopic)
 		announceToSeats(t, m)
 	}
 }
 
-func announceToSeats(t *tx, m *Match) {
+func announceToSeats(t *Tx, m *Match) {
 	for _, seat := range m.Seats {
 		if seat.Account != 0 {
 			t.announce(seat.Account.TablesTopic())
@@ -147,7 +152,7 @@ func (s *Store) Daily(game, mode, day string) (Daily, error) {
 
 // ProposeDaily stores a daily unless another server already has, and returns the one that stands.
 func (s *Store) ProposeDaily(game string, d Daily) (Daily, error) {
-	err := s.write(func(t *tx) error {
+	err := s.write(func(t *Tx) error {
 		return run(t, `INSERT INTO dailies VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING`,
 			game, d.Setup.Mode, d.Setup.Day, d.Seed[:], asJSON{d.Setup})
 	})

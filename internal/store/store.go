@@ -1,5 +1,5 @@
 // Package store keeps everything that lasts, in SQLite or PostgreSQL. Its SQL is written once
-// for both. Exported methods own their transaction; helpers take it.
+// for both. A method of Store is one transaction, and a service composes its own from the methods of Tx.
 //
 // Methods take no context: a write that has begun must not be dropped because its player hung
 // up. Each engine bounds its own waits instead.
@@ -46,10 +46,10 @@ type Store struct {
 	now    func() time.Time
 	closed func()
 
-	bus      bus
-	pulse    pulse
-	presence presences
-	ranks    deepRanks
+	bus       bus
+	heartbeat heartbeat
+	presence  presences
+	ranks     deepRanks
 
 	timed   atomic.Pointer[func(time.Duration)]
 	closing chan struct{}
@@ -78,12 +78,12 @@ func Open(cfg Config) (*Store, error) {
 // Serve makes this process one of the arcade's servers until Close: it keeps arcade time
 // running, records who is present, and hears of what other processes change.
 func (s *Store) Serve() error {
-	if err := s.startPulse(); err != nil {
+	if err := s.startHeartbeat(); err != nil {
 		return err
 	}
 	s.engine.listen(s.bus.deliver)
-	s.workers.Go(s.keepPulse)
-	s.workers.Go(s.keepPresence)
+	s.workers.Go(s.runHeartbeat)
+	s.workers.Go(s.runPresence)
 	return nil
 }
 
@@ -94,7 +94,7 @@ func (s *Store) Close() error {
 	}
 	close(s.closing)
 	s.workers.Wait()
-	return errors.Join(s.stopPulse(), s.engine.close())
+	return errors.Join(s.stopHeartbeat(), s.engine.close())
 }
 
 // Now is the wall clock that the store was given.
@@ -109,35 +109,43 @@ func (s *Store) Ping() error {
 // TimeCommits reports from now on how long each write took to be durable, its wait included.
 func (s *Store) TimeCommits(took func(time.Duration)) { s.timed.Store(&took) }
 
-// tx is one write under way.
-type tx struct {
+// Tx is one write under way.
+type Tx struct {
 	querier
-	now    time.Time
-	topics []Topic
-	abroad []Topic
+	now             time.Time
+	topics          []Topic
+	forOtherServers []Topic
 }
 
 // announce names what the write changes. Subscribers hear of it after the commit.
-func (t *tx) announce(topics ...Topic) { t.topics = append(t.topics, topics...) }
+func (t *Tx) announce(topics ...Topic) { t.topics = append(t.topics, topics...) }
 
-// announceAbroad is announce for what this process knows already.
-func (t *tx) announceAbroad(topic Topic) { t.abroad = append(t.abroad, topic) }
+// announceToOtherServers is announce for what this process knows already.
+func (t *Tx) announceToOtherServers(topic Topic) {
+	t.forOtherServers = append(t.forOtherServers, topic)
+}
 
-func (t *tx) millis() int64 { return t.now.UnixMilli() }
+// Now is the moment of the write.
+func (t *Tx) Now() time.Time { return t.now }
 
-func (s *Store) write(run func(*tx) error) error {
-	var t *tx
+func (t *Tx) millis() int64 { return t.now.UnixMilli() }
+
+// Write commits all that run did, or none of it. It may call run more than once.
+func (s *Store) Write(run func(*Tx) error) error { return s.write(run) }
+
+func (s *Store) write(run func(*Tx) error) error {
+	var t *Tx
 	began := time.Now()
 	var ran bool
 	err := s.engine.write(func(q querier) error {
-		t = &tx{querier: q, now: s.now()}
+		t = &Tx{querier: q, now: s.now()}
 		err := run(t)
 		ran = err == nil
 		return err
 	})
 	// A commit that seems to fail may have only lost its answer, so it is announced either way.
 	if ran {
-		s.engine.send(append(t.abroad, t.topics...))
+		s.engine.send(append(t.forOtherServers, t.topics...))
 		if len(t.topics) > 0 {
 			s.bus.deliver(t.topics)
 		}
@@ -152,8 +160,8 @@ func (s *Store) write(run func(*tx) error) error {
 }
 
 // written is write for a transaction that has an answer.
-func written[T any](s *Store, run func(*tx) (T, error)) (answer T, err error) {
-	err = s.write(func(t *tx) (err error) {
+func written[T any](s *Store, run func(*Tx) (T, error)) (answer T, err error) {
+	err = s.write(func(t *Tx) (err error) {
 		answer, err = run(t)
 		return err
 	})

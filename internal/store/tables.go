@@ -1,18 +1,17 @@
 package store
 
 import (
+	"errors"
 	"slices"
-
-	"arcade.host/arcade/games/kit/say"
 )
 
 // A table is a match that waits for its people. Each change of its seats takes a sequence number, as a move does.
 
 // Refusals at a table.
 var (
-	ErrTableFull   = say.No("That table is full: its last seat was taken.", "테이블이 가득 찼습니다. 마지막 자리가 이미 찼습니다.")
-	ErrTableClosed = say.No("That table has closed.", "그 테이블은 닫혔습니다.")
-	ErrPlayerGone  = say.No("That player has left the arcade.", "그 플레이어는 오락실을 떠났습니다.")
+	ErrTableFull   = errors.New("the table is full")
+	ErrTableClosed = errors.New("the table has closed")
+	ErrPlayerGone  = errors.New("the player has left")
 )
 
 // TableByCode finds the table that a code belongs to.
@@ -27,8 +26,8 @@ func (s *Store) ListedTables(limit int) ([]Match, error) {
 }
 
 // changeTable edits a waiting table with all other writers kept off it.
-func (s *Store) changeTable(id string, change func(*tx, *Match) error) error {
-	return s.write(func(t *tx) error {
+func (s *Store) changeTable(id string, change func(*Tx, *Match) error) error {
+	return s.write(func(t *Tx) error {
 		if err := require(t, ErrTableClosed, `UPDATE matches SET seq = seq + 1, updated_at = $1 WHERE id = $2`, t.millis(), id); err != nil {
 			return err
 		}
@@ -49,7 +48,7 @@ func (s *Store) changeTable(id string, change func(*tx, *Match) error) error {
 
 // Join seats an account in the seat that it is invited to, or else the first free one. The last to sit starts the match.
 func (s *Store) Join(id string, account AccountID, bot bool) error {
-	return s.changeTable(id, func(t *tx, m *Match) error {
+	return s.changeTable(id, func(t *Tx, m *Match) error {
 		seat, has := m.SeatOf(account)
 		index := int(seat)
 		if !has {
@@ -61,7 +60,8 @@ func (s *Store) Join(id string, account AccountID, bot bool) error {
 		if err := checkRoom(t, &NewMatch{Match: *m}, Seat{Account: account, State: Taken}); err != nil {
 			return err
 		}
-		if err := run(t, `UPDATE seats SET account_id = $1, state = 'taken', bot = $2, at = $3 WHERE match_id = $4 AND seat = $5`,
+		if err := run(t, `UPDATE seats SET account_id = $1, state = 'taken', bot = $2, at = $3,
+			as_guest = EXISTS (SELECT 1 FROM accounts WHERE id = $1 AND guest) WHERE match_id = $4 AND seat = $5`,
 			account, bot, t.millis(), id, index); err != nil {
 			return err
 		}
@@ -73,7 +73,7 @@ func (s *Store) Join(id string, account AccountID, bot bool) error {
 // Leave gives up a seat at a waiting table, or declines it. The table closes if that
 // was an invitation, or if nobody is left sitting.
 func (s *Store) Leave(id string, account AccountID) error {
-	return s.changeTable(id, func(t *tx, m *Match) error {
+	return s.changeTable(id, func(t *Tx, m *Match) error {
 		seat, has := m.SeatOf(account)
 		if !has {
 			return ErrTableClosed
@@ -88,7 +88,7 @@ func (s *Store) Leave(id string, account AccountID) error {
 
 // MarkSeen takes an ended table off the list of what waits for an account.
 func (s *Store) MarkSeen(id string, account AccountID) error {
-	return s.write(func(t *tx) error {
+	return s.write(func(t *Tx) error {
 		t.announce(account.TablesTopic())
 		return run(t, `UPDATE seats SET state = 'done' WHERE match_id = $1 AND account_id = $2 AND state = 'unseen'`, id, account)
 	})

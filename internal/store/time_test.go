@@ -7,34 +7,34 @@ import (
 	"arcade.host/arcade/internal/testing/pgtest"
 )
 
-// These tests beat the pulse and save presence themselves, in place of Serve's timers.
+// These tests send heartbeats and save presence themselves, in place of Serve's timers.
 
 func TestArcadeTimeStandsStillInAnOutage(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, f *fixture) {
-		check(f.startPulse())
+		check(f.startHeartbeat())
 		began := f.ArcadeTime()
-		f.pass(pulseEvery)
+		f.pass(heartbeatEvery)
 		check(f.beat())
-		want(t, "while serving", f.ArcadeTime()-began, pulseEvery)
+		want(t, "while serving", f.ArcadeTime()-began, heartbeatEvery)
 
 		f.pass(time.Hour)
-		want(t, "in an outage", f.ArcadeTime()-began, pulseEvery+leaseFor)
+		want(t, "in an outage", f.ArcadeTime()-began, heartbeatEvery+leaseFor)
 		check(f.beat())
 		f.pass(time.Second)
-		want(t, "after it", f.ArcadeTime()-began, pulseEvery+leaseFor+time.Second)
+		want(t, "after it", f.ArcadeTime()-began, heartbeatEvery+leaseFor+time.Second)
 
 		stopped := f.ArcadeTime()
 		f.stop()
 		f.pass(day)
 		f = f.another()
-		check(f.startPulse())
+		check(f.startHeartbeat())
 		want(t, "after a clean stop", f.ArcadeTime(), stopped)
 	})
 }
 
 func TestPresenceFollowsArrivals(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, f *fixture) {
-		check(f.startPulse())
+		check(f.startHeartbeat())
 		ann, guest := f.player("ann"), f.guest()
 		m := f.start("solo", ann)
 		f.Arrive(Presence{Account: guest})
@@ -43,7 +43,7 @@ func TestPresenceFollowsArrivals(t *testing.T) {
 		leave := f.Arrive(Presence{Account: ann, Match: m.ID})
 		check(f.savePresence())
 		want(t, "online", must(f.Online()), 2)
-		want(t, "the newest", must(f.Connections(1)), []Connection{{ann, "ann", false, "192.0.2.1", f.Now(), "toy"}})
+		want(t, "the newest", must(f.Connections(1)), []Connection{{ann, "ann", Badge{}, false, "192.0.2.1", f.Now(), "toy"}})
 		want(t, "guests", must(f.GuestsNamed("guest-1")), []AccountID{guest})
 		want(t, "playing", must(f.Playing(ann)), []string{m.ID})
 		want(t, "live", len(must(f.LiveMatches(9))), 1)
@@ -57,8 +57,8 @@ func TestASilentServersPlayersLeaveAndComeBack(t *testing.T) {
 	t.Parallel()
 	here := newFixture(t, Config{URL: pgtest.URL(t)})
 	there, ann := here.another(), here.player("ann")
-	check(here.startPulse())
-	check(there.startPulse())
+	check(here.startHeartbeat())
+	check(there.startHeartbeat())
 	there.Arrive(Presence{Account: ann, Match: "m"})
 	there.Arrive(Presence{Account: ann, Match: "m", Watching: true})
 	check(there.savePresence())

@@ -96,13 +96,13 @@ func (s *site) serve(read reader) http.HandlerFunc {
 
 func (s *site) answer(r *request, read reader) answer {
 	key := r.lang.Code() + r.URL.RequestURI()
-	a, found := s.cache.get(key, s.Store.Now())
+	a, found := s.cache.get(key, s.Now())
 	if found {
 		return a
 	}
 	served := s.budget.spend(r.Context(), func() {
 		// Whoever had the turn before may have been asking for the same.
-		if a, found = s.cache.get(key, s.Store.Now()); found {
+		if a, found = s.cache.get(key, s.Now()); found {
 			return
 		}
 		value, err := read(r)

@@ -10,7 +10,7 @@ import (
 	"arcade.host/arcade/games/kit/plain"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
-	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/boards"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -22,7 +22,7 @@ const (
 
 // line is a board's line with what a page shows of it.
 type line struct {
-	arcade.BoardLine
+	boards.LineJSON
 
 	Shown string `json:"-"` // the score as the board writes it
 	Time  string `json:"-"`
@@ -30,18 +30,18 @@ type line struct {
 }
 
 func lineOf(b *games.Board, l store.Line) line {
-	shown := line{BoardLine: arcade.NewBoardLine(b, l), Shown: b.Format(l.Score), Day: store.Day(l.At)}
+	shown := line{LineJSON: boards.NewLineJSON(b, l), Shown: b.Format(l.Score), Day: store.Day(l.At)}
 	if b.Timed {
 		shown.Time = fmt.Sprintf("%s.%d", say.Clock((time.Duration(l.Tie) * time.Millisecond).Truncate(time.Second)), l.Tie%1000/100)
 	}
 	return shown
 }
 
-func (s *site) top(c choice, bots bool, limit int) ([]line, error) {
-	stored, err := s.Store.Top(c.key, bots, limit)
+func (s *site) top(c boards.Part, bots bool, limit int) ([]line, error) {
+	stored, err := s.Boards.Top(c.Key, bots, limit)
 	lines := make([]line, len(stored))
 	for i, l := range stored {
-		lines[i] = lineOf(c.board, l)
+		lines[i] = lineOf(c.Board, l)
 	}
 	return lines, err
 }
@@ -66,7 +66,7 @@ func (s *site) list(r *request) (l listing, err error) {
 	if b == nil {
 		return l, notFound(say.No("%s has no board named %s.", "%s에는 %s(이)라는 순위표가 없습니다.").F(g.Name, plain.Clip(id, echoWidth)))
 	}
-	if l.choice, err = s.choose(g, b, r.query.Get(parameterOf(b))); err != nil {
+	if l.choice, err = s.choose(g, b, r.query.Get(boards.Parameter(b))); err != nil {
 		return l, err
 	}
 	if l.bots, err = strconv.ParseBool(cmp.Or(r.query.Get("bots"), "0")); err != nil {
@@ -76,7 +76,7 @@ func (s *site) list(r *request) (l listing, err error) {
 	if err != nil || limit < 1 || limit > mostLines {
 		return l, say.No("limit must be from 1 to %d.", "limit 값은 1부터 %d까지여야 합니다.").F(mostLines)
 	}
-	l.lines, err = s.top(l.choice, l.bots, limit)
+	l.lines, err = s.top(l.Part, l.bots, limit)
 	return l, err
 }
 
@@ -112,28 +112,31 @@ func (s *site) boardPage(r *request) (any, error) {
 	if l.bots {
 		bots, toggled = toggled, bots
 	}
-	query := with(l.query(), "bots", bots)
+	parameter, query := boards.Parameter(l.Board), with(queryOf(l.Part), "bots", bots)
 	body := boardBody{
-		Heading: l.title(), Timed: l.board.Timed, Poster: poster(l.game, r.lang), Level: l.level, Lines: l.lines,
-		Bots: tab{say.T("Include bots", "봇 포함"), r.link(l.path(), with(query, "bots", toggled)), l.bots},
+		Heading: titleOf(l.Part), Timed: l.Board.Timed, Poster: poster(l.Game, r.lang), Lines: l.lines,
+		Bots: tab{say.T("Include bots", "봇 포함"), r.link(pathOf(l.Part), with(query, "bots", toggled)), l.bots},
 	}
-	for i := range l.game.Boards {
-		other := choice{game: l.game, board: &l.game.Boards[i]}
+	for i := range l.Game.Boards {
+		other := boards.Part{Game: l.Game, Board: &l.Game.Boards[i]}
 		kept := query
-		if parameterOf(other.board) != l.parameter {
+		if boards.Parameter(other.Board) != parameter {
 			kept = with(nil, "bots", bots)
 		}
-		body.Boards = append(body.Boards, tab{other.board.Name, r.link(other.path(), kept), other.board == l.board})
+		body.Boards = append(body.Boards, tab{other.Board.Name, r.link(pathOf(other), kept), other.Board == l.Board})
 	}
 	for _, row := range l.rows {
 		var tabs []tab
 		for _, p := range row {
-			tabs = append(tabs, tab{p.name, r.link(l.path(), with(query, l.parameter, p.value)), p.current})
+			tabs = append(tabs, tab{p.name, r.link(pathOf(l.Part), with(query, parameter, p.value)), p.value == l.Value})
 		}
 		body.Parts = append(body.Parts, tabs)
 	}
-	if l.level != nil && l.game.Packs.Preview != nil {
-		body.Preview = draw(previewWidth, previewHeight, r.lang, func(c ui.Canvas) { l.game.Packs.Preview(c, *l.level) })
+	if l.Board.PerLevel {
+		body.Level = &l.Level
 	}
-	return page{Template: "board", Title: say.Join(" · ", l.game.Name, l.title()), Game: l.game, JSON: r.link("/api"+l.path(), query), Body: body}, nil
+	if l.Board.PerLevel && l.Game.Packs.Preview != nil {
+		body.Preview = draw(previewWidth, previewHeight, r.lang, func(c ui.Canvas) { l.Game.Packs.Preview(c, l.Level) })
+	}
+	return page{Template: "board", Title: say.Join(" · ", l.Game.Name, titleOf(l.Part)), Game: l.Game, JSON: r.link("/api"+pathOf(l.Part), query), Body: body}, nil
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/boards"
 )
 
 // gameInfo tells a program which boards there are to ask for.
@@ -33,7 +34,7 @@ func (s *site) gamesJSON(*request) (any, error) {
 	for _, g := range s.Host.Games() {
 		info := gameInfo{g.ID, g.Name, g.Tagline, []boardInfo{}, []packInfo{}}
 		for i := range g.Boards {
-			info.Boards = append(info.Boards, describe(g, &g.Boards[i]))
+			info.Boards = append(info.Boards, s.describe(g, &g.Boards[i]))
 		}
 		entries, err := s.Packs.List(0, g)
 		if err != nil {
@@ -47,6 +48,10 @@ func (s *site) gamesJSON(*request) (any, error) {
 	return all, nil
 }
 
-func describe(g *games.Game, b *games.Board) boardInfo {
-	return boardInfo{b.ID, b.Name, b.Lowest, b.Money, parameterOf(b), valuesOf(fixedParts(g, b))}
+func (s *site) describe(g *games.Game, b *games.Board) boardInfo {
+	info := boardInfo{ID: b.ID, Name: b.Name, Lowest: b.Lowest, Money: b.Money, Parameter: boards.Parameter(b)}
+	for _, part := range s.fixedParts(g, b) {
+		info.Values = append(info.Values, part.value)
+	}
+	return info
 }

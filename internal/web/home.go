@@ -6,6 +6,7 @@ import (
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/boards"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -25,7 +26,7 @@ type front struct {
 }
 
 func (s *site) front() (front, error) {
-	online, err := s.Store.Online()
+	online, err := s.Feed.Online()
 	return front{s.SSH(), s.fingerprint, online}, err
 }
 
@@ -42,8 +43,8 @@ type place struct {
 	Link     string   `json:"-"`
 }
 
-func (r *request) placeOf(c choice) place {
-	return place{c.game.ID, c.board.ID, c.query().Get(c.parameter), c.game.Name, c.title(), r.link(c.path(), c.query())}
+func (r *request) placeOf(p boards.Part) place {
+	return place{p.Game.ID, p.Board.ID, p.Value, p.Game.Name, titleOf(p), r.link(pathOf(p), queryOf(p))}
 }
 
 // record is a moment when someone took the top of a board.
@@ -59,11 +60,11 @@ type record struct {
 
 // records returns the latest records, the newest first.
 func (s *site) records(r *request) ([]record, error) {
-	posts, err := s.Store.Posts(recordsRead, store.RecordPost)
+	posts, err := s.Feed.Records(recordsRead)
 	records := []record{}
 	for _, p := range slices.Backward(posts) {
-		if c, ok := s.chosenBy(p.Board); ok {
-			records = append(records, record{r.placeOf(c), p.Name, p.Score, stamp(p.At), c.board.Format(p.Score), ago(p.At, s.Store.Now())})
+		if c, ok := s.partOf(p.Board); ok {
+			records = append(records, record{r.placeOf(c), p.Name, p.Score, stamp(p.At), c.Board.Format(p.Score), ago(p.At, s.Now())})
 		}
 	}
 	return records, err
@@ -92,11 +93,11 @@ func (s *site) homePage(r *request) (_ any, err error) {
 	for _, g := range s.Host.Games() {
 		cab := cabinet{Game: g, Poster: poster(g, r.lang)}
 		if len(g.Boards) > 0 {
-			c, err := s.choose(g, &g.Boards[0], "")
+			c, err := s.Boards.Find(0, g, &g.Boards[0], "")
 			if err != nil {
 				return nil, err
 			}
-			cab.Board = c.title()
+			cab.Board = titleOf(c)
 			if cab.Lines, err = s.top(c, false, podium); err != nil {
 				return nil, err
 			}

@@ -8,6 +8,7 @@ import (
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/stars"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -53,7 +54,7 @@ func (s *site) player(r *request) (player, error) {
 	if err != nil {
 		return player{}, notFound(err)
 	}
-	p := player{Name: a.Name, Since: store.Day(a.CreatedAt), Streak: a.Streak(s.Store.Now())}
+	p := player{Name: a.Name, Since: store.Day(a.CreatedAt), Streak: stars.Streak(a, s.Now())}
 	if p.Scores, err = s.standings(r, a.ID); err != nil {
 		return p, err
 	}
@@ -63,27 +64,27 @@ func (s *site) player(r *request) (player, error) {
 
 // standings lists an account's public lines in the games' order, apart from those of one level or day.
 func (s *site) standings(r *request, id store.AccountID) ([]standing, error) {
-	lines, err := s.Store.Lines(id)
+	lines, err := s.Boards.Lines(id)
 	if err != nil {
 		return nil, err
 	}
 	all := []standing{}
 	for _, l := range lines {
-		c, ok := s.chosenBy(l.Board)
-		if !ok || !l.Listed || c.board.PerDay {
+		c, ok := s.partOf(l.Board)
+		if !ok || !l.Listed || c.Board.PerDay {
 			continue
 		}
 		// Among bots a player's better line has the rank, and the other is left out.
-		ranked, err := s.Store.OwnLine(l.Board, l.Bot, id)
+		ranked, err := s.Boards.OwnLine(l.Board, l.Bot, id)
 		if err != nil && !errors.Is(err, store.ErrNotFound) {
 			return nil, err
 		}
 		if err == nil && ranked.Bot == l.Bot {
 			where := r.placeOf(c)
 			if l.Bot {
-				where.Link = r.link(c.path(), with(c.query(), "bots", "1"))
+				where.Link = r.link(pathOf(c), with(queryOf(c), "bots", "1"))
 			}
-			all = append(all, standing{where, lineOf(c.board, ranked)})
+			all = append(all, standing{where, lineOf(c.Board, ranked)})
 		}
 	}
 	order := func(st standing) int {
@@ -95,7 +96,7 @@ func (s *site) standings(r *request, id store.AccountID) ([]standing, error) {
 
 // matches lists an account's latest finished matches that anyone may see, the newest first.
 func (s *site) matches(id store.AccountID) ([]played, error) {
-	history, err := s.Store.History(id, matchesRead)
+	history, err := s.Host.History(id, matchesRead)
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +111,7 @@ func (s *site) matches(id store.AccountID) ([]played, error) {
 		end := m.Result[seat]
 		p := played{
 			Match: m.ID, Game: g.ID, Mode: mode.ID, Outcome: end.Outcome, Score: end.Score, Bot: m.Seats[seat].Bot, At: stamp(m.UpdatedAt),
-			GameName: g.Name, ModeName: mode.Name, Ago: ago(m.UpdatedAt, s.Store.Now()), Shown: say.Number(end.Score),
+			GameName: g.Name, ModeName: mode.Name, Ago: ago(m.UpdatedAt, s.Now()), Shown: say.Number(end.Score),
 		}
 		if mode.Bankroll {
 			p.Shown = say.Won(end.Score)

@@ -10,13 +10,13 @@ import (
 // reach the database. Each server renews a lease on the clock. When the lease runs out the clock
 // stands still, so an outage costs a player at most one lease.
 const (
-	pulseEvery = 2 * time.Second
-	leaseFor   = 5 * time.Second
+	heartbeatEvery = 2 * time.Second
+	leaseFor       = 5 * time.Second
 	// serverGone is how long a silent server's players still count as present.
 	serverGone = 10 * time.Second
 )
 
-type pulse struct {
+type heartbeat struct {
 	server string // this process's row in servers; empty unless it serves
 
 	mu          sync.Mutex
@@ -25,24 +25,24 @@ type pulse struct {
 
 // ArcadeTime is the clock that tables' deadlines run on.
 func (s *Store) ArcadeTime() time.Duration {
-	s.pulse.mu.Lock()
-	defer s.pulse.mu.Unlock()
-	return time.Duration(min(s.now().UnixMilli(), s.pulse.lease)-s.pulse.lost) * time.Millisecond
+	s.heartbeat.mu.Lock()
+	defer s.heartbeat.mu.Unlock()
+	return time.Duration(min(s.now().UnixMilli(), s.heartbeat.lease)-s.heartbeat.lost) * time.Millisecond
 }
 
-func (s *Store) startPulse() error {
-	s.pulse.server = rand.Text()[:10]
+func (s *Store) startHeartbeat() error {
+	s.heartbeat.server = rand.Text()[:10]
 	if _, alone := s.engine.(*sqliteEngine); alone {
 		// Whoever is listed is the ghost of a server that was killed.
-		if err := s.write(func(t *tx) error { return run(t, `DELETE FROM servers`) }); err != nil {
+		if err := s.write(func(t *Tx) error { return run(t, `DELETE FROM servers`) }); err != nil {
 			return err
 		}
 	}
 	return s.beat()
 }
 
-func (s *Store) keepPulse() {
-	ticker := time.NewTicker(pulseEvery)
+func (s *Store) runHeartbeat() {
+	ticker := time.NewTicker(heartbeatEvery)
 	defer ticker.Stop()
 	failing := false
 	for {
@@ -64,7 +64,7 @@ func (s *Store) keepPulse() {
 func (s *Store) beat() error {
 	type lease struct{ until, lost int64 }
 	var known bool
-	renewed, err := written(s, func(t *tx) (renewed lease, err error) {
+	renewed, err := written(s, func(t *Tx) (renewed lease, err error) {
 		renewed, err = one(t, func(l *lease) []any { return []any{&l.until, &l.lost} }, `
 			UPDATE clock SET lost = lost + CASE WHEN lease < $1 THEN $1 - lease ELSE 0 END,
 			                 lease = CASE WHEN lease < $2 THEN $2 ELSE lease END
@@ -72,11 +72,11 @@ func (s *Store) beat() error {
 		if err != nil {
 			return renewed, err
 		}
-		if known, err = changed(t, `UPDATE servers SET seen_at = $1 WHERE id = $2`, t.millis(), s.pulse.server); err != nil {
+		if known, err = changed(t, `UPDATE servers SET seen_at = $1 WHERE id = $2`, t.millis(), s.heartbeat.server); err != nil {
 			return renewed, err
 		}
 		if !known {
-			if err := run(t, `INSERT INTO servers VALUES ($1, $2)`, s.pulse.server, t.millis()); err != nil {
+			if err := run(t, `INSERT INTO servers VALUES ($1, $2)`, s.heartbeat.server, t.millis()); err != nil {
 				return renewed, err
 			}
 		}
@@ -88,14 +88,14 @@ func (s *Store) beat() error {
 	if !known {
 		s.presence.resend()
 	}
-	s.pulse.mu.Lock()
-	defer s.pulse.mu.Unlock()
-	s.pulse.lease, s.pulse.lost = renewed.until, renewed.lost
+	s.heartbeat.mu.Lock()
+	defer s.heartbeat.mu.Unlock()
+	s.heartbeat.lease, s.heartbeat.lost = renewed.until, renewed.lost
 	return nil
 }
 
 // dropServers removes servers and their players' presence, and tells the matches that they were in.
-func dropServers(t *tx, where string, arg any) error {
+func dropServers(t *Tx, where string, arg any) error {
 	matches, err := column[string](t, `SELECT DISTINCT match_id FROM presence
 		WHERE match_id IS NOT NULL AND server_id IN (SELECT id FROM servers WHERE `+where+`)`, arg)
 	if err != nil {
@@ -111,12 +111,12 @@ func dropServers(t *tx, where string, arg any) error {
 	return err
 }
 
-func (s *Store) stopPulse() error {
-	if s.pulse.server == "" {
+func (s *Store) stopHeartbeat() error {
+	if s.heartbeat.server == "" {
 		return nil
 	}
-	return s.write(func(t *tx) error {
-		if err := dropServers(t, `id = $1`, s.pulse.server); err != nil {
+	return s.write(func(t *Tx) error {
+		if err := dropServers(t, `id = $1`, s.heartbeat.server); err != nil {
 			return err
 		}
 		// The last server out stops the clock.

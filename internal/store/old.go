@@ -8,21 +8,11 @@ import (
 	"arcade.host/arcade/games/kit/say"
 )
 
-// BoardKey names one list of lines: game/board, and for a split board /part after it.
-type BoardKey string
-
-const (
-	// There is one bankroll, whichever game shows it.
-	bankrollBoard BoardKey = "bankroll"
-	// privateBoard begins the key of a private pack's board, where only the player's own line shows.
-	privateBoard = "private:"
-)
-
 // Board is the key of a game's board. Part is empty for all time, or else a day, a
 // level's key, an option's choice or a Period's part.
 func Board(g *games.Game, b *games.Board, part string) BoardKey {
 	if b.Keep == games.KeepBankroll {
-		return bankrollBoard
+		return BankrollBoard
 	}
 	return BoardKey(strings.TrimSuffix(g.ID+"/"+b.ID+"/"+part, "/"))
 }
@@ -31,7 +21,7 @@ func Board(g *games.Game, b *games.Board, part string) BoardKey {
 func LevelBoard(g *games.Game, b *games.Board, source games.Source, level games.Item) BoardKey {
 	key := Board(g, b, level.Key())
 	if source == games.Private {
-		return privateBoard + key
+		return PrivateBoard + key
 	}
 	return key
 }
@@ -104,3 +94,11 @@ func (p Period) Part(now time.Time) string {
 	}
 	return ""
 }
+
+func (s *Store) FreshStart(id AccountID) error {
+	return s.Write(func(t *Tx) error { a, _ := t.LockAccount(id); return t.FreshStart(a) })
+}
+func (s *Store) Solved(id AccountID, game string) (map[string]bool, error) {
+	return s.Marked(id, game, Solved)
+}
+func (a Account) Streak(time.Time) int { return a.StreakLength }

@@ -28,8 +28,8 @@ func (h *Host) MaySee(viewer store.AccountID, m *store.Match) error {
 		return errNotWatchable
 	case mode.Daily && m.Setup.Day >= store.Day(h.store.Now()):
 		return say.No("A daily opens to others when its day ends, at midnight UTC.", "오늘의 도전은 그날이 끝나는 UTC 자정에 공개됩니다.")
-	case mode.Uses == games.OneLevel && !mode.Daily:
-		if solved, err := h.store.HasSolved(viewer, g.ID, m.Setup.Items[0].Key()); err != nil || solved {
+	case mode.Uses == games.OneLevel && !mode.Daily && !mode.RealTime(): // a level played against the clock has no solution to spoil
+		if solved, err := h.store.HasMark(viewer, g.ID, store.Solved, m.Setup.Items[0].Key()); err != nil || solved {
 			return err
 		}
 		return say.No("Solve that level yourself first.", "그 레벨을 먼저 직접 풀어야 볼 수 있습니다.")
@@ -49,11 +49,8 @@ func seedIsPublic(m *store.Match, now time.Time) bool {
 
 // Watch opens a match as a watcher. One that is a Program, such as a music stream, is not counted.
 func (h *Host) Watch(caller Caller, id string) (handle *Handle, err error) {
-	m, err := h.match(id)
+	m, err := h.Find(caller.Account, id)
 	if err != nil {
-		return nil, err
-	}
-	if err := h.MaySee(caller.Account, &m); err != nil {
 		return nil, err
 	}
 	err = h.withLive(m.ID, func(l *live) error {

@@ -6,42 +6,50 @@ import (
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/stars"
 	"arcade.host/arcade/internal/store"
 )
 
-const tidyEvery = time.Hour
+const expireEvery = time.Hour
 
-func (h *Host) keepTidy() {
+func (h *Host) runExpiry() {
+	if err := stars.New(h.store, h.games, h.Finished).CatchUpAll(h.ctx); err != nil && h.ctx.Err() == nil {
+		h.log.Error("old matches were not all given their stars", "error", err)
+	}
 	// The first round comes soon, so that a server that is often restarted still gets one.
 	timer := time.NewTimer(time.Minute)
 	defer timer.Stop()
 	for {
 		select {
 		case <-timer.C:
-			if err := h.Tidy(); err != nil && h.ctx.Err() == nil {
+			if err := h.Expire(); err != nil && h.ctx.Err() == nil {
 				h.log.Error("expiry did not finish", "error", err)
 			}
-			timer.Reset(tidyEvery)
+			timer.Reset(expireEvery)
 		case <-h.ctx.Done():
 			return
 		}
 	}
 }
 
-// Tidy ends and removes what has expired. An abandoned match is resigned, so its money and score stand.
-func (h *Host) Tidy() error {
+// Expire ends and removes what has expired. An abandoned match is resigned, so its money and score stand.
+func (h *Host) Expire() error {
 	abandoned, err := h.store.Abandoned()
 	for _, id := range abandoned.Matches {
 		if h.ctx.Err() != nil {
 			return h.ctx.Err()
 		}
-		err = errors.Join(err, h.withLive(id, func(l *live) error {
+		failed := h.withLive(id, func(l *live) error {
 			if l.attended() || len(l.elsewhere.Players) > 0 {
 				return nil
 			}
 			seat, _ := l.seatOf(l.stored.Seats[0].Account)
 			return l.move(seat, games.Resign, false)
-		}))
+		})
+		// The game of such a match may come back, so it waits until its player needs the slot.
+		if !errors.Is(failed, errUnloadable) {
+			err = errors.Join(err, failed)
+		}
 	}
 	for _, account := range abandoned.Accounts {
 		if h.ctx.Err() != nil {
@@ -49,7 +57,7 @@ func (h *Host) Tidy() error {
 		}
 		err = errors.Join(err, h.DeleteAccount(account))
 	}
-	return errors.Join(err, h.store.Sweep(h.ctx, h.store.Now().Add(-2*tidyEvery)))
+	return errors.Join(err, h.store.Sweep(h.ctx, h.store.Now().Add(-2*expireEvery)))
 }
 
 // DeleteAccount removes an account, after giving up its tables so that nobody is left waiting for it.

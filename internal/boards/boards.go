@@ -1,0 +1,57 @@
+// Package boards decides what a finished match puts on the high-score boards, and reads them back.
+package boards
+
+import (
+	"time"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/packs"
+	"arcade.host/arcade/internal/store"
+)
+
+// Stars is the board that spans the games. Its key is store.StarsBoard, and it has no game.
+var Stars = &games.Board{ID: string(store.StarsBoard), Name: say.T("Stars", "별"), Keep: games.KeepTotal}
+
+// Service reads the boards.
+type Service struct {
+	store *store.Store
+	packs *packs.Library
+}
+
+// New makes the service.
+func New(s *store.Store, library *packs.Library) *Service { return &Service{s, library} }
+
+// Top returns the head of a board: people's lines, and with bots the programs' among them.
+func (s *Service) Top(key store.BoardKey, bots bool, limit int) ([]store.Line, error) {
+	return s.store.Top(key, bots, limit)
+}
+
+// BestLine returns an account's best line on a board without its rank, or store.ErrNotFound.
+func (s *Service) BestLine(key store.BoardKey, bots bool, id store.AccountID) (store.Line, error) {
+	return s.store.BestLine(key, bots, id)
+}
+
+// OwnLine is BestLine with the rank, which costs far more than the line.
+func (s *Service) OwnLine(key store.BoardKey, bots bool, id store.AccountID) (store.Line, error) {
+	return s.store.OwnLine(key, bots, id)
+}
+
+// Lines returns an account's lasting lines on every board, without ranks.
+func (s *Service) Lines(id store.AccountID) ([]store.Line, error) { return s.store.Lines(id) }
+
+// Score writes a score with its board's unit: "74 moves".
+func Score(b *games.Board, score int64) say.Text {
+	return say.Join(" ", say.Raw(b.Format(score)), b.Unit)
+}
+
+// Tie writes what breaks a tie between equal scores, or nothing if the board keeps that to itself.
+func Tie(b *games.Board, tie int64) say.Text {
+	switch {
+	case b.Timed:
+		return say.Raw(say.Clock(time.Duration(tie) * time.Millisecond))
+	case b.TieUnit.IsZero():
+		return say.Text{}
+	}
+	return say.Join(" ", say.Raw(say.Number(tie)), b.TieUnit)
+}

@@ -1,0 +1,20 @@
+package match
+
+import (
+	"context"
+	"time"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/store"
+)
+
+// workTime is how long one piece of a screen's work may take.
+const workTime = time.Second
+
+// Work runs a piece of a screen's work in the thinking pool, and returns when it is done.
+func (h *Host) Work(ctx context.Context, _ store.AccountID, g *games.Game, work func(context.Context)) error {
+	return h.pool.run(ctx, g.ID, workTime, func(ctx context.Context) error {
+		work(ctx)
+		return nil
+	})
+}
