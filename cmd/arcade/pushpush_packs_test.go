@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/unicode"
 
@@ -78,5 +79,31 @@ func TestPushPushFilesGoodAndBad(t *testing.T) {
 	}
 	if after := client.Run("packs show pushpush mixed", "").Out; after != before || before == "" {
 		t.Errorf("the pack was %q and is %q", before, after)
+	}
+}
+
+func TestPushPushFilesInOldEncodings(t *testing.T) {
+	t.Parallel()
+	client, _ := start(t).player("mina")
+	stage, _ := korean.EUCKR.NewEncoder().String(pushStage)
+	slc, _ := charmap.Windows1251.NewEncoder().String(`<?xml version="1.0" encoding="windows-1251"?>` +
+		`<SokobanLevels><Level Id="Склад"><L>#####</L><L>#@$.#</L><L>#####</L></Level></SokobanLevels>`)
+	for file, want := range map[string]string{stage: "#@ $.#", slc: "Title: Склад"} {
+		addPushPack(t, client, "old", file)
+		if shown := client.Run("packs show pushpush old", "").Out; !strings.Contains(shown, want) {
+			t.Errorf("no %q in %q", want, shown)
+		}
+	}
+}
+
+func TestPushPushKeepsASavedSolutionAsAParAndNoMore(t *testing.T) {
+	t.Parallel()
+	client, _ := start(t).player("mina")
+	addPushPack(t, client, "solved", "7#|#@--$.#|7#\n\nSolution\nrlrrR\n\nSolution\nrrR")
+	if v := decode[pushView](t, startPlay(t, client, "pushpush --level solved/1").Last.View); v.Par != 3 || v.ParProven {
+		t.Errorf("the view is %+v", v)
+	}
+	if shown := client.Run("packs show pushpush solved", "").Out; !strings.Contains(shown, "Par: 3") || strings.Contains(shown, "rrR") {
+		t.Errorf("the pack shows as %q", shown)
 	}
 }

@@ -9,10 +9,12 @@ import (
 )
 
 type pushView struct {
-	Board    []string
-	Assisted bool
-	Solution string
-	Hint     struct{ Status, Push string }
+	Board     []string
+	Assisted  bool
+	Solution  string
+	Par       int
+	ParProven bool `json:"par_proven"`
+	Hint      struct{ Status, Push string }
 }
 
 func TestPushPushKeepsEachLevelOverARestart(t *testing.T) {
@@ -78,6 +80,9 @@ func TestPushPushDailyIsTheSameSolvableLevelForEveryone(t *testing.T) {
 	hers, his := decode[daily](t, p.Last.View), decode[daily](t, startPlay(t, juno, "pushpush daily").Last.View)
 	if sameDay := hers.Title == his.Title; sameDay && !slices.Equal(hers.Board, his.Board) {
 		t.Errorf("one has %q, and the other %q", hers.Board, his.Board)
+	}
+	if hers.Par == 0 || !hers.ParProven {
+		t.Errorf("the daily has no proven par: %+v", hers)
 	}
 	p.Move("hint")
 	if v := decode[pushView](t, p.Next().View); v.Hint.Status == "unsolvable" || v.Hint.Status == "" {

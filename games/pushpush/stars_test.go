@@ -150,3 +150,21 @@ func TestARaceIsWonBySolvingWithoutHelp(t *testing.T) {
 		last = at.Score
 	}
 }
+
+// BenchmarkStandIn plays the longest built-in level, a Sunday's daily, and the largest upload.
+func BenchmarkStandIn(b *testing.B) {
+	daily := games.Setup{Rules: 1, Mode: modeDaily, Seats: []string{games.Person}, Day: "2026-02-01"}
+	if err := prepareDaily(b.Context(), &daily, games.Seed{}); err != nil {
+		b.Fatal(err)
+	}
+	crowded := parse(b, "100#|#@97-#|24(#98-#|)2(#--19($-.--)-#|#98-#|)69(#98-#|)100#")[0]
+	for name, setup := range map[string]games.Setup{"built-in": setupOf(builtIn()[2].Items[17]), "daily": daily, "upload": setupOf(crowded)} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, _, err := Game.Autoplay(b.Context(), setup, games.Seed{}, games.Beginner, games.Seed{}.Rand()); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

@@ -218,7 +218,8 @@ func TestRoundTrip(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, text := range []string{tiny + "\nTitle: a\n\n; 2\n" + tiny, "5#|#2(p)b.#|5#", tinyStage, "<SokobanLevels>" + tinySLC + "</SokobanLevels>"} {
+	for _, text := range []string{tiny + "\nTitle: a\n\n; 2\n" + tiny, "5#|#2(p)b.#|5#", tinyStage,
+		"; © Kim\n#1 (2)\nBBB\n" + tiny + "\nPar: 3\nSolution\nR\n5#|#@$.#|5#\n5#|#@$.#|5#", "<SokobanLevels>" + tinySLC + "</SokobanLevels>"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

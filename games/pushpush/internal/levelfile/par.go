@@ -44,6 +44,7 @@ const maxChecking = 16 << 20
 type solutions struct {
 	start    *level.Position // nil if the board is no level
 	detached bool            // a blank line has come since the board
+	line     int             // the last that was read
 	header   int             // the line that last announced a solution
 	lurd     strings.Builder // of the solution being read, which may take many lines
 	claimed  int             // by a "Par:" note, which is how Format keeps a par without giving the solution away
@@ -57,7 +58,7 @@ func (c *collection) readSolutions(number int, line string) {
 	if s.start == nil {
 		return
 	}
-	line = strings.Trim(line, "; \t")
+	s.line, line = number, strings.Trim(line, "; \t")
 	if isLURD(line) {
 		s.lurd.WriteString(line)
 		return
@@ -103,7 +104,7 @@ func (c *collection) checkSolution() {
 		}
 	}
 	if c.checked += len(path) + len(s.start.Ball); c.checked > maxChecking {
-		c.warn(s.header, say.T("there are too many saved solutions, so those after it were not checked", "저장된 풀이가 너무 많아 그 뒤의 풀이는 확인하지 않았습니다"))
+		c.warn(s.line, say.T("there are too many saved solutions, so those after it were not checked", "저장된 풀이가 너무 많아 그 뒤의 풀이는 확인하지 않았습니다"))
 	}
 }
 
