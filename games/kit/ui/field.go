@@ -3,6 +3,7 @@ package ui
 import (
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"arcade.host/arcade/games/kit/internal/marks"
@@ -15,7 +16,11 @@ type Field struct {
 	runes     []rune
 	at        int
 	suggested bool
+	enteredAt time.Time // when Enter was pressed on this text, if that was the latest input
 }
+
+// pasteGap is less time than anyone takes between Enter and the next key.
+const pasteGap = 30 * time.Millisecond
 
 // Value is the text so far.
 func (f *Field) Value() string { return string(f.runes) }
@@ -23,7 +28,7 @@ func (f *Field) Value() string { return string(f.runes) }
 // Set replaces the text.
 func (f *Field) Set(s string) {
 	f.runes = []rune(s)
-	f.at, f.suggested = len(f.runes), false
+	f.at, f.suggested, f.enteredAt = len(f.runes), false, time.Time{}
 }
 
 // Suggest fills in a text that the first typed character replaces.
@@ -34,8 +39,17 @@ func (f *Field) Suggest(s string) {
 
 // Handle edits the text and reports whether the input was the field's. Every character is.
 func (f *Field) Handle(in Input) bool {
+	entered := f.enteredAt
+	f.enteredAt = time.Time{}
 	switch {
+	case in.Key == Enter:
+		f.enteredAt = in.At
+		return false
 	case in.IsChar() || in.Key == Paste:
+		// Some terminals paste as if typing. A line that was refused is still here, and the next must not run into it.
+		if len(f.runes) > 0 && !entered.IsZero() && in.At.Sub(entered) < pasteGap {
+			f.insert(" ")
+		}
 		f.insert(in.Text)
 	case in.Key == Backspace && !in.ByWord:
 		f.cut(max(f.at-1, 0), f.at) // a mark goes before its letter does, as it was typed after it

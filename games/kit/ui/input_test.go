@@ -96,3 +96,21 @@ func TestField(t *testing.T) {
 		}
 	}
 }
+
+func TestRefusedLinesOfAnUnbracketedPasteStayApart(t *testing.T) {
+	for pause, want := range map[time.Duration]string{0: "b c d", time.Second: "bcd"} {
+		f, now := Field{Limit: 20}, time.Now()
+		for _, line := range "abcd" {
+			f.Handle(Typed(line, now)[0])
+			if f.Handle(Input{Key: Enter, At: now}) {
+				t.Error("Enter was taken")
+			}
+			if now = now.Add(pause); line == 'a' { // only the first is accepted
+				f.Set("")
+			}
+		}
+		if f.Value() != want {
+			t.Errorf("with %v between lines: got %q, want %q", pause, f.Value(), want)
+		}
+	}
+}
