@@ -25,8 +25,16 @@ func (d directions) read(in ui.Input) ui.Input {
 			return in
 		}
 	}
-	in.Dir = ui.Bindings(d).Dir(in.Key)
+	in.Dir = d.of(in.Key)
 	return in
+}
+
+// of is the direction that a key stands for. The player's own keys take the place of WASD and hjkl, but not of the arrows.
+func (d directions) of(key ui.Key) ui.Dir {
+	if d == "" || len(key) != 1 {
+		return key.Dir()
+	}
+	return ui.Dir(strings.Index(string(d), string(key)) + int(ui.Up))
 }
 
 // label names the keys as this player must press them.

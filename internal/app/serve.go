@@ -79,6 +79,10 @@ func (p program) serve(ctx context.Context, f *serveFlags, out io.Writer, log *s
 	if err := db.Serve(); err != nil {
 		return err
 	}
+	fallbackKeys, err := datadir.FallbackHostKeys(db, hostKey)
+	if err != nil {
+		return err
+	}
 	a.Host.Start()
 	router, err := session.NewRouter(a, session.Config{Lobby: p.lobby, Commands: command.New(a), Admins: admins, Members: members})
 	if err != nil {
@@ -86,7 +90,7 @@ func (p program) serve(ctx context.Context, f *serveFlags, out io.Writer, log *s
 	}
 	front := server.New(server.Config{
 		HostKey: hostKey, MaxConnections: int(f.maxConnections), MaxPerIP: int(f.maxPerIP), Idle: f.idle, ProxyFrom: f.proxies,
-		Log: log, AcceptKey: router.AcceptKey, Arrive: a.Accounts.Arrive, Handle: router.Handle,
+		FallbackHostKeys: fallbackKeys, Log: log, AcceptKey: router.AcceptKey, Arrive: a.Accounts.Arrive, Handle: router.Handle,
 	})
 	if members != nil && webListener != nil {
 		log.Warn("--members does not cover the web site: whoever reaches --http sees the players' names and scores")

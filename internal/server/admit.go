@@ -37,6 +37,7 @@ func (s *Server) admit(ctx ssh.Context, socket net.Conn) net.Conn {
 		s.refuse(socket, refused.message)
 		return nil
 	}
+	s.chooseHostKeys(c)
 	ctx.SetValue(connKey{}, c)
 	return c
 }
@@ -71,7 +72,7 @@ func addressOf(a net.Addr) netip.Addr {
 // refuse tells a client why with the one message that SSH allows before a key exchange, and that clients print.
 func (s *Server) refuse(socket net.Conn, message string) {
 	_ = socket.SetDeadline(time.Now().Add(s.timeouts.refuse))
-	if _, err := socket.Write(append([]byte("SSH-2.0-"+version+"\r\n"), disconnectPacket(message)...)); err != nil {
+	if _, err := socket.Write(append([]byte(versionLine), disconnectPacket(message)...)); err != nil {
 		return
 	}
 	// Closing with the client's greeting unread would reset the connection, and the message could be lost.

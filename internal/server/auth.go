@@ -10,7 +10,7 @@ import (
 // protocol names the algorithms, since the library's defaults include SHA-1.
 // It leaves out the finite-field key exchanges too, which let a stranger spend our CPU cheaply.
 func protocol(ctx ssh.Context) *gossh.ServerConfig {
-	return &gossh.ServerConfig{
+	config := &gossh.ServerConfig{
 		Config: gossh.Config{
 			KeyExchanges: []string{gossh.KeyExchangeMLKEM768X25519, gossh.KeyExchangeCurve25519, gossh.KeyExchangeECDHP256},
 			Ciphers: []string{
@@ -27,6 +27,10 @@ func protocol(ctx ssh.Context) *gossh.ServerConfig {
 			}
 		},
 	}
+	for _, key := range connOf(ctx).fallbackKeys {
+		config.AddHostKey(withoutSHA1(key))
+	}
+	return config
 }
 
 // considerKey also runs for keys that will never sign, so it must not note which key it saw.

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"charm.land/ssh"
+	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/time/rate"
 
 	"arcade.host/arcade/internal/account"
@@ -33,6 +34,8 @@ type conn struct {
 	backlog      backlog
 	keyOffered   atomic.Bool
 	openRequests atomic.Int32
+	versionSent  bool           // by us, so the library's copy of the line is dropped
+	fallbackKeys []gossh.Signer // offered beside the main host key
 
 	mu          sync.Mutex
 	from        netip.Addr
@@ -73,6 +76,9 @@ func (c *conn) spend(bytes int) {
 }
 
 func (c *conn) Write(p []byte) (int, error) {
+	if c.versionSent && string(p) == versionLine {
+		return len(p), nil
+	}
 	_ = c.SetWriteDeadline(time.Now().Add(c.server.timeouts.write)) // if it is closed, Write says so
 	n, err := c.Conn.Write(p)
 	_ = c.SetWriteDeadline(time.Time{}) // or its timer would wake an idle server

@@ -49,7 +49,8 @@ const (
 // timeouts is a type so that tests need not wait as long.
 type timeouts struct {
 	proxyHeader   time.Duration
-	handshake     time.Duration // long enough to check a host key and type a passphrase
+	hello         time.Duration // for a client to say which host keys it knows
+	handshake     time.Duration // long enough to check a host key and type a passphrase, and what sshd gives
 	slowHandshake time.Duration // after which it makes way when there are too many
 	sessionless   time.Duration // of a connection on which nothing runs
 	write         time.Duration // for a client that has stopped reading
@@ -60,7 +61,8 @@ type timeouts struct {
 
 var usualTimeouts = timeouts{
 	proxyHeader:   5 * time.Second,
-	handshake:     time.Minute,
+	hello:         3 * time.Second,
+	handshake:     2 * time.Minute,
 	slowHandshake: 5 * time.Second,
 	sessionless:   time.Minute,
 	write:         15 * time.Second,

@@ -34,6 +34,9 @@ type Config struct {
 	ProxyFrom      []netip.Prefix // networks whose PROXY headers are believed
 	Log            *slog.Logger
 
+	// FallbackHostKeys are for the clients that cannot use HostKey.
+	FallbackHostKeys []gossh.Signer
+
 	// AcceptKey, if set, picks among the keys that a client offers, so that one with several goes on to
 	// the one that is wanted. A client with no accepted key becomes a guest. The key is not proven yet.
 	AcceptKey func(fingerprint string) bool
@@ -114,7 +117,7 @@ func (s *Server) Serve(listener net.Listener) error {
 
 // takeOverSessions replaces the library's sessions, which share one context and keep whatever a client sends.
 func (s *Server) takeOverSessions(front *ssh.Server) error {
-	front.AddHostKey(s.config.HostKey)
+	front.AddHostKey(withoutSHA1(s.config.HostKey))
 	front.HandshakeTimeout = s.timeouts.handshake
 	front.ServerConfigCallback = protocol
 	front.ChannelHandlers = map[string]ssh.ChannelHandler{"default": s.serveChannel}

@@ -219,7 +219,7 @@ func (tb *Table) Type(text string) {
 
 // Send gives the screen one input, stamped with the table's time.
 func (tb *Table) Send(in ui.Input) bool {
-	in.At, in.Dir = tb.Now, ui.Bindings("").Dir(in.Key)
+	in.At, in.Dir = tb.Now, in.Key.Dir()
 	if tb.Question.IsZero() {
 		return tb.Screen.Handle(in)
 	}

@@ -122,26 +122,17 @@ func keysFor(r rune) string {
 	return cmp.Or(layouts[r], string(r))
 }
 
-// Bindings are a player's own four direction keys: up, down, left, right. They take the place of WASD and hjkl.
-type Bindings string
-
-// Dir is the direction that a key stands for. The arrows always work.
-func (b Bindings) Dir(key Key) Dir {
-	switch key {
-	case ArrowUp:
+// Dir is the direction that a key stands for, unless the player has chosen other keys. A screen reads Input.Dir.
+func (k Key) Dir() Dir {
+	switch k {
+	case ArrowUp, "w", "k":
 		return Up
-	case ArrowDown:
+	case ArrowDown, "s", "j":
 		return Down
-	case ArrowLeft:
+	case ArrowLeft, "a", "h":
 		return Left
-	case ArrowRight:
+	case ArrowRight, "d", "l":
 		return Right
-	}
-	if b == "" {
-		b = "wsadkjhl"
-	}
-	if i := strings.Index(string(b), string(key)); i >= 0 && len(key) == 1 {
-		return Dir(i%4) + Up
 	}
 	return 0
 }

@@ -29,21 +29,6 @@ func TestTyped(t *testing.T) {
 	}
 }
 
-func TestBindings(t *testing.T) {
-	for _, c := range []struct {
-		bindings Bindings
-		key      Key
-		want     Dir
-	}{
-		{"", "w", Up}, {"", "j", Down}, {"", "h", Left}, {"", "d", Right}, {"", "x", 0}, {"", "", 0},
-		{"ikjl", "k", Down}, {"ikjl", "w", 0}, {"ikjl", ArrowLeft, Left}, {"home", Home, 0},
-	} {
-		if got := c.bindings.Dir(c.key); got != c.want {
-			t.Errorf("with %q, %q is direction %d, want %d", c.bindings, c.key, got, c.want)
-		}
-	}
-}
-
 func TestField(t *testing.T) {
 	press := func(keys ...Key) (inputs []Input) {
 		for _, key := range keys {
