@@ -9,6 +9,7 @@ import (
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/arcade"
 	"arcade.host/arcade/internal/cli"
+	"arcade.host/arcade/internal/locale"
 	"arcade.host/arcade/keys"
 )
 
@@ -80,7 +81,7 @@ func (r *Router) route(ctx context.Context, s *Session) error {
 	ctx, player, release, err := r.bans.guard(ctx, s.Visitor)
 	defer release()
 	if chosen := player.Settings.Language; chosen != "" {
-		s.Lang = say.Match(chosen)
+		s.Lang = locale.Match(chosen)
 	}
 	if err != nil {
 		return err

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/locale"
 )
 
 // Env is the few variables of a client's environment that bear on what it is shown.
@@ -33,18 +34,18 @@ func (e *Env) Set(name, value string) {
 
 // Lang is the client's language. A terminal in another encoding than UTF-8 could not show our Korean.
 func (e Env) Lang() say.Lang {
-	locale := cmp.Or(e.all, e.messages, e.lang)
-	if locale == "" || !e.utf8() {
+	wanted := cmp.Or(e.all, e.messages, e.lang)
+	if wanted == "" || !e.utf8() {
 		return say.English
 	}
-	return say.Match(locale)
+	return locale.Match(wanted)
 }
 
 // utf8 is true unless the locale says otherwise, since many clients send none.
 func (e Env) utf8() bool {
-	locale := strings.ToLower(cmp.Or(e.all, e.ctype, e.lang))
-	if _, encoding, named := strings.Cut(locale, "."); named {
+	name := strings.ToLower(cmp.Or(e.all, e.ctype, e.lang))
+	if _, encoding, named := strings.Cut(name, "."); named {
 		return strings.HasPrefix(encoding, "utf")
 	}
-	return locale != "c" && locale != "posix"
+	return name != "c" && name != "posix"
 }

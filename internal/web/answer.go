@@ -13,6 +13,7 @@ import (
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/locale"
 )
 
 var pages = template.Must(template.ParseFS(files, "templates/*.html"))
@@ -68,9 +69,9 @@ type answer struct {
 
 func (s *site) serve(read reader) http.HandlerFunc {
 	return func(w http.ResponseWriter, from *http.Request) {
-		r := &request{Request: from, query: from.URL.Query(), lang: say.Match(from.Header.Get("Accept-Language"))}
+		r := &request{Request: from, query: from.URL.Query(), lang: locale.Match(from.Header.Get("Accept-Language"))}
 		if r.query.Has("lang") {
-			r.lang = say.Match(r.query.Get("lang"))
+			r.lang = locale.Match(r.query.Get("lang"))
 		}
 		a := s.answer(r, read)
 

@@ -5,9 +5,6 @@ package say
 import (
 	"errors"
 	"fmt"
-	"strings"
-
-	"golang.org/x/text/language"
 )
 
 // Lang is one of the arcade's languages.
@@ -25,17 +22,6 @@ func (l Lang) Code() string {
 		return "ko"
 	}
 	return "en"
-}
-
-var matcher = language.NewMatcher([]language.Tag{English: language.English, Korean: language.Korean})
-
-// Match picks the language for a POSIX locale (ko_KR.UTF-8) or an Accept-Language header.
-func Match(wanted string) Lang {
-	if !strings.ContainsAny(wanted, ",;") {
-		wanted, _, _ = strings.Cut(wanted, ".")
-	}
-	_, index := language.MatchStrings(matcher, wanted)
-	return Lang(index)
 }
 
 // Text is one message in each language. A game in English alone writes Text{EN: "Your turn"}.

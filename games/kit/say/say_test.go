@@ -9,17 +9,6 @@ import (
 	"time"
 )
 
-func TestMatch(t *testing.T) {
-	for wanted, want := range map[string]Lang{
-		"ko_KR.UTF-8": Korean, "ko": Korean, "fr;q=0.9, ko;q=0.8, en;q=0.1": Korean,
-		"": English, "C.UTF-8": English, "en_GB": English, "ja_JP.UTF-8": English, "\x00;;": English,
-	} {
-		if got := Match(wanted); got != want {
-			t.Errorf("%q picks %s", wanted, got.Code())
-		}
-	}
-}
-
 func TestFormats(t *testing.T) {
 	for _, c := range [][2]string{
 		{Won(12_500), "₩12,500"}, {Won(math.MinInt64), "-₩9,223,372,036,854,775,808"}, {Gain(5), "+₩5"}, {Gain(0), "₩0"},
