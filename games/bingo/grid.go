@@ -12,10 +12,15 @@ var (
 	tileGround   = ui.NewColor(ui.Shades{Dark: 0x3a3a3e, Light: 0xe4e4e4})
 	hiddenGround = ui.NewColor(ui.Shades{Dark: 0x262628, Light: 0xeeeeee})
 	markedGround = ui.NewFixedColor(0x0a5fd7, ansi.Blue)
-	lineGround   = ui.NewColor(ui.Shades{Dark: 0xd70a1e, Light: 0xd70a1e, ColorBlind: 0xd75f00, Basic: ansi.Red})
 	chosenGround = ui.NewFixedColor(0xffd75f, ansi.Yellow)
 	lightInk     = ui.NewFixedColor(0xffffff, ansi.BrightWhite)
 	darkInk      = ui.NewFixedColor(0x121212, ansi.Black)
+
+	// Each direction has its own colour, so that lines which touch do not merge.
+	acrossGround   = ui.NewColor(ui.Shades{Dark: 0xd70a1e, Light: 0xd70a1e, ColorBlind: 0xd75f00, Basic: ansi.Red})
+	downGround     = ui.NewFixedColor(0x00875f, ansi.Green)
+	diagonalGround = ui.NewFixedColor(0x8700d7, ansi.Magenta)
+	crossingGround = ui.NewFixedColor(0xaf5f00, ansi.Red)
 )
 
 // shade is the state of a cell.
@@ -25,15 +30,29 @@ const (
 	unmarked shade = iota
 	hidden
 	marked
-	onLine
 )
 
 // tile is a cell as it is drawn.
 type tile struct {
 	text   string
 	shade  shade
-	sign   string // in place of the shade's own
+	lines  directions // of the finished lines through it
+	sign   string     // in place of the shade's own
 	chosen bool
+}
+
+func (d directions) ground() ui.Color {
+	switch d {
+	case 0:
+		return markedGround
+	case across:
+		return acrossGround
+	case down:
+		return downGround
+	case falling, rising:
+		return diagonalGround
+	}
+	return crossingGround
 }
 
 func (t tile) look(c ui.Canvas) (sign string, style ui.Style) {
@@ -43,11 +62,11 @@ func (t tile) look(c ui.Canvas) (sign string, style ui.Style) {
 	case hidden:
 		style = ui.Muted.Ink().On(hiddenGround)
 	case marked:
-		sign, style = "✓", lightInk.Bold().On(markedGround)
-	case onLine:
-		sign, style = "★", lightInk.Bold().On(lineGround)
+		if sign, style = "✓", lightInk.Bold().On(t.lines.ground()); t.lines != 0 {
+			sign = string(t.lines.sign())
+		}
 	}
-	if t.shade < marked && !c.Painted() {
+	if t.shade != marked && !c.Painted() {
 		style.BG = 0
 	}
 	if t.sign != "" {
@@ -66,6 +85,17 @@ func (t tile) look(c ui.Canvas) (sign string, style ui.Style) {
 
 // grid is the shape of a board. A column stands between cells, and gap rows between their rows.
 type grid struct{ size, cellW, cellH, gap int }
+
+// fitGrid is the largest board of well-shaped cells that an area holds.
+func fitGrid(size, w, h int) grid {
+	const tallest, wideEnough = 8, 14
+	pitch := min(max(h/size, 1), tallest)
+	g := grid{size: size, cellW: min((w+1)/size-1, max(4*pitch-1, wideEnough)), cellH: pitch}
+	if pitch > 2 {
+		g.cellH, g.gap = min(pitch-1, g.cellW/2), 1
+	}
+	return g
+}
 
 func (g grid) width() int  { return g.size*(g.cellW+1) - 1 }
 func (g grid) height() int { return g.size * (g.cellH + g.gap) }
@@ -89,19 +119,26 @@ func (g grid) draw(c ui.Canvas, own bool, tileAt func(cell int) tile) {
 		r, t := g.cell(i), tileAt(i)
 		sign, style := t.look(c)
 		c.Fill(r, ' ', style)
-		drawLabel(c.Sub(r), sign, t.text, style)
-		g.drawEdges(c, i, style.BG)
+		g.drawEdges(c, i, style)
+		if t.lines != 0 && g.cellH > 2 {
+			g.drawStrokes(c.Sub(r), t.lines, style)
+			sign = ""
+		}
+		g.drawLabel(c.Sub(r), sign, t.text, style)
 		if own {
 			c.Zone(r, i)
 		}
 	}
 }
 
-func (g grid) drawEdges(c ui.Canvas, i int, ground ui.Color) {
+func (g grid) drawEdges(c ui.Canvas, i int, style ui.Style) {
 	r, rule := g.cell(i), ui.Muted.Ink()
 	under := ui.Rect{X: r.X, Y: r.Y + r.H, W: r.W, H: g.gap}
+	if g.underlined() {
+		c.Fill(ui.Rect{X: r.X, Y: under.Y - 1, W: r.W, H: 1}, ' ', style.Underline())
+	}
 	if c.Painted() {
-		c.Fill(under, '▀', ground.Ink())
+		c.Fill(under, '▀', style.BG.Ink())
 		return
 	}
 	lastRow := i/g.size == g.size-1
@@ -116,31 +153,62 @@ func (g grid) drawEdges(c ui.Canvas, i int, ground ui.Color) {
 	}
 }
 
-// drawLabel centres a word in a cell, with the sign on a row of its own where there is one to spare.
-func drawLabel(c ui.Canvas, sign, text string, style ui.Style) {
-	if c.H > 1 && ui.Width(text) <= c.W*(c.H-1) {
-		c.Center(0, sign, style)
-		c, sign = c.Sub(ui.Rect{Y: 1, W: c.W, H: c.H - 1}), ""
+// underlined reports whether only an underline parts one row of cells from the next.
+func (g grid) underlined() bool { return g.gap == 0 && g.cellH > 1 }
+
+// drawStrokes rules the finished lines through a cell, as a pencil would.
+func (g grid) drawStrokes(c ui.Canvas, lines directions, style ui.Style) {
+	for y := range c.H {
+		along := (2*y + 1) * c.W / (2 * (c.H + g.gap))
+		if lines&falling != 0 {
+			c.Set(along, y, falling.sign(), style)
+		}
+		if lines&rising != 0 {
+			c.Set(c.W-1-along, y, rising.sign(), style)
+		}
+		if lines&down != 0 {
+			c.Set((c.W-1)/2, y, down.sign(), style)
+		}
 	}
-	for y, line := range breakWord(sign+text, c.W, c.H) {
-		c.Center(y, line, style)
+	if lines&across != 0 {
+		c.Fill(ui.Rect{Y: c.H / 2, W: c.W, H: 1}, across.sign(), style)
 	}
 }
 
-// breakWord lays text out in at most rows lines: broken after a space or a hyphen if that fits, else in even parts.
+// drawLabel centres a word in a cell, with the sign on a row of its own where there is one to spare.
+func (g grid) drawLabel(c ui.Canvas, sign, text string, style ui.Style) {
+	rows := breakWord(text, c.W, c.H)
+	top := (c.H - len(rows) + 1) / 2
+	if top > 0 {
+		c.Center(top-1, sign, style)
+	} else if sign != "" {
+		rows = breakWord(sign+text, c.W, c.H)
+	}
+	for y, row := range rows {
+		if g.underlined() && top+y == c.H-1 {
+			style = style.Underline()
+		}
+		c.Center(top+y, row, style)
+	}
+}
+
+// breakWord lays text out in at most rows lines: broken after spaces and hyphens if that fits, else wherever it must.
 func breakWord(text string, width, rows int) []string {
 	if ui.Width(text) <= width || rows == 1 {
 		return []string{ui.Fit(text, width)}
 	}
-	if at := strings.LastIndexAny(text, " -") + 1; at > 0 && ui.Width(text[:at]) <= width && ui.Width(text[at:]) <= width {
-		return []string{text[:at], text[at:]}
+	head := ui.Wrap(text, width)[0]
+	if at := strings.LastIndexByte(head, '-') + 1; at > 1 {
+		head = head[:at]
 	}
-	head := ui.Wrap(text, min(ui.Width(text)/2+1, width))[0]
-	tail := text[len(head):]
-	if ui.Width(head) < width && !hasHangul(text) && !strings.ContainsAny(text, " -") {
-		head += "-"
+	// A word that has to be cut is cut evenly, so that no letter stands alone.
+	if tail := text[len(head):]; !strings.HasPrefix(tail, " ") && !strings.HasSuffix(head, "-") {
+		first, _, _ := strings.Cut(text, " ")
+		if head = ui.Wrap(text, min(ui.Width(first)/2+1, width))[0]; ui.Width(head) < width && !hasHangul(text) {
+			return append([]string{head + "-"}, breakWord(text[len(head):], width, rows-1)...)
+		}
 	}
-	return append([]string{head}, breakWord(strings.TrimSpace(tail), width, rows-1)...)
+	return append([]string{head}, breakWord(strings.TrimSpace(text[len(head):]), width, rows-1)...)
 }
 
 func drawPoster(c ui.Canvas) {
@@ -149,9 +217,13 @@ func drawPoster(c ui.Canvas) {
 		{"bee", "토끼"}, {"pig", "사자"}, {"ant", "말"},
 		{"dog", "오리"}, {"cow", "양"}, {"bat", "하마"},
 	}
-	shades := [...]shade{marked, unmarked, onLine, unmarked, onLine, unmarked, onLine, marked, unmarked}
+	const called cells = 0b011_010_101
 	g := grid{size: 3, cellW: min((c.W-2)/3, 9), cellH: 1, gap: 1}
 	g.draw(c.Middle(g.width(), 5).Scrolled(0, 0), false, func(cell int) tile {
-		return tile{text: words[cell].in(c.Lang), shade: shades[cell]}
+		t := tile{text: words[cell].in(c.Lang), lines: linesThrough(3, called, cell)}
+		if called.has(cell) {
+			t.shade = marked
+		}
+		return t
 	})
 }

@@ -43,6 +43,11 @@ var linesBySize = func() (all [maxSize + 1][]cells) {
 	return all
 }()
 
+func diagonals(size int) cells {
+	lines := linesBySize[size]
+	return lines[2] | lines[len(lines)-1]
+}
+
 // fullLines counts the finished lines, and returns the cells on them.
 func fullLines(size int, marked cells) (count int, on cells) {
 	for _, line := range linesBySize[size] {
@@ -51,4 +56,66 @@ func fullLines(size int, marked cells) (count int, on cells) {
 		}
 	}
 	return count, on
+}
+
+// linesFinishedBy counts the lines that marking one more cell would finish.
+func linesFinishedBy(size int, marked cells, cell int) int {
+	before, _ := fullLines(size, marked)
+	after, _ := fullLines(size, marked|1<<cell)
+	return after - before
+}
+
+// directions is a set of the ways in which lines cross a cell.
+type directions uint8
+
+const (
+	across directions = 1 << iota
+	down
+	falling
+	rising
+)
+
+// linesThrough gives the directions of the finished lines that a cell is on.
+func linesThrough(size int, marked cells, cell int) (through directions) {
+	for _, line := range linesBySize[size] {
+		if marked&line != line || !line.has(cell) {
+			continue
+		}
+		switch step := (line & (line - 1)).first() - line.first(); step {
+		case 1:
+			through |= across
+		case size:
+			through |= down
+		case size + 1:
+			through |= falling
+		default:
+			through |= rising
+		}
+	}
+	return through
+}
+
+// markSign draws a cell in one character: the direction of its line, a star where lines cross, a mark or a dot.
+func markSign(size int, marked cells, cell int) rune {
+	if through := linesThrough(size, marked, cell); through != 0 {
+		return through.sign()
+	}
+	if marked.has(cell) {
+		return '■'
+	}
+	return '·'
+}
+
+func (d directions) sign() rune {
+	switch d {
+	case across:
+		return '━'
+	case down:
+		return '┃'
+	case falling:
+		return '╲'
+	case rising:
+		return '╱'
+	}
+	return '★'
 }

@@ -1,8 +1,6 @@
 package bingo
 
 import (
-	"context"
-	"crypto/sha256"
 	"embed"
 	"fmt"
 	"slices"
@@ -10,7 +8,6 @@ import (
 	"sync"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/games/kit/plain"
 	"arcade.host/arcade/games/kit/say"
 )
 
@@ -44,18 +41,16 @@ func embedded(name string, title say.Text) games.Pack {
 	return pack
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
-
-// parseList reads a word a line. Blank lines and repeats are as if they were not there.
+// parseList reads a word a line, or a word a cell of a grid. Blank lines and repeats are as if they were not there.
 func parseList(text string) (games.Pack, games.Report, error) {
 	var (
-		list         wordList
-		report       games.Report
-		line, number int
+		list   wordList
+		report games.Report
+		number int
 	)
-	for row := range strings.SplitSeq(lineEnds.Replace(text), "\n") {
-		line++
-		w, err := parseWord(row)
+	file := readSheet(text)
+	for line, entry := range file.entries {
+		w, err := parseWord(entry)
 		if err == nil && len(w) == 0 {
 			continue
 		}
@@ -73,6 +68,7 @@ func parseList(text string) (games.Pack, games.Report, error) {
 	if len(list.words) < minWords {
 		return games.Pack{}, games.Report{}, tooShort(len(list.words), 3, report.Skipped)
 	}
+	report.Warnings = file.warnings()
 	if repeats := number - len(list.words) - len(report.Skipped); repeats > 0 {
 		report.Warnings = append(report.Warnings, say.T("Repeated words count once: %d dropped.", "겹치는 낱말 %d개는 한 번만 넣었습니다.").F(repeats))
 	}
@@ -83,24 +79,18 @@ func parseList(text string) (games.Pack, games.Report, error) {
 	return pack, report, nil
 }
 
-// parseWord splits a line at equals signs, or where a spreadsheet parts and quotes its columns.
-func parseWord(line string) (word, error) {
-	if strings.HasPrefix(line, "```") { // copied along from a page
-		return nil, nil
-	}
+// parseWord reads the cells that hold one word. Each has a spelling, or several with equals signs between.
+func parseWord(cells []string) (word, error) {
 	var w word
-	for part := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune("=＝\t;", r) }) {
-		if part = plain.Line(part); len(part) > 1 && part[0] == '"' && part[len(part)-1] == '"' {
-			part = strings.TrimSpace(strings.ReplaceAll(part[1:len(part)-1], `""`, `"`))
-		}
-		if part == "" {
+	for part := range strings.FieldsFuncSeq(strings.Join(cells, "="), func(r rune) bool { return r == '=' || r == '＝' }) {
+		if part = unquote(part); part == "" {
 			continue
 		}
 		spelling, err := cleanSpelling(part)
 		if err != nil {
 			return nil, err
 		}
-		if find(w, spelling) < 0 {
+		if !slices.ContainsFunc(w, func(s string) bool { return key(s) == key(spelling) }) {
 			w = append(w, spelling)
 		}
 		if len(w) > maxSpellings {
@@ -166,30 +156,4 @@ func formatList(pack games.Pack) string {
 		text.WriteString(item.Data + "\n")
 	}
 	return text.String()
-}
-
-// poolSizes is by the size of the board. With only 25 words, two boards of 5×5 would share
-// them all, and end in a draw far more often.
-var poolSizes = map[int]int{3: 25, 4: 25, 5: 36}
-
-// choosePool keeps only the match's pool, in the list's order. It draws on the seed's public hash, because
-// the pool is public too, and numbers from the seed's own stream would hint at the CPU's board.
-func choosePool(_ context.Context, setup *games.Setup, seed games.Seed) error {
-	size := boardSize(setup.Options)
-	if len(setup.Items) < size*size {
-		return tooShort(len(setup.Items), size, nil)
-	}
-	places := make([]int, len(setup.Items))
-	for i := range places {
-		places[i] = i
-	}
-	games.Shuffle(games.Seed(sha256.Sum256(seed[:])).Rand(), places)
-	places = places[:min(len(places), poolSizes[size])]
-	slices.Sort(places)
-	pool := make([]games.Item, len(places))
-	for i, place := range places {
-		pool[i] = setup.Items[place]
-	}
-	setup.Items = pool
-	return nil
 }

@@ -49,20 +49,27 @@ func TestBuiltInListsHaveFortyWordsInBothLanguages(t *testing.T) {
 
 func TestUntidyListsReadLikeTheCleanOne(t *testing.T) {
 	for name, text := range map[string]string{
-		"BOM":              "\ufeff" + cleanList,
-		"CRLF":             strings.ReplaceAll(cleanList, "\n", "\r\n"),
-		"CR":               strings.ReplaceAll(cleanList, "\n", "\r"),
-		"blank lines":      strings.ReplaceAll(cleanList, "\n", "\n \t\n\n"),
-		"no last newline":  strings.TrimSpace(cleanList),
-		"decomposed":       norm.NFD.String(cleanList),
-		"repeats":          cleanList + "FOX\n호랑이\nTiger=호랑이\nｃａｔ\n",
-		"later spelling":   "tiger\n" + cleanList,
-		"spaces":           strings.ReplaceAll(cleanList, " ", " \u00a0 "),
-		"two columns":      strings.ReplaceAll(cleanList, " = ", "\t"),
-		"semicolons":       strings.ReplaceAll(cleanList, " = ", ";"),
-		"quoted columns":   `"` + strings.NewReplacer(" = ", `";"`, "\n", "\"\n\"").Replace(cleanList) + `"`,
-		"in a code fence":  "```text\n" + cleanList + "```\n",
-		"invisible filler": strings.ReplaceAll(cleanList, "fox", "f\u200bo\u202ex"),
+		"BOM":                "\ufeff" + cleanList,
+		"CRLF":               strings.ReplaceAll(cleanList, "\n", "\r\n"),
+		"CR":                 strings.ReplaceAll(cleanList, "\n", "\r"),
+		"blank lines":        strings.ReplaceAll(cleanList, "\n", "\n \t\n\n"),
+		"no last newline":    strings.TrimSpace(cleanList),
+		"decomposed":         norm.NFD.String(cleanList),
+		"repeats":            cleanList + "FOX\n호랑이\nTiger=호랑이\nｃａｔ\n",
+		"later spelling":     "tiger\n" + cleanList,
+		"spaces":             strings.ReplaceAll(cleanList, " ", " \u00a0 "),
+		"two columns":        strings.ReplaceAll(cleanList, " = ", "\t"),
+		"semicolons":         strings.ReplaceAll(cleanList, " = ", ";"),
+		"quoted columns":     `"` + strings.NewReplacer(" = ", `";"`, "\n", "\"\n\"").Replace(cleanList) + `"`,
+		"commas":             strings.ReplaceAll(strings.ReplaceAll(cleanList, "\n", ",\n"), " = 호랑이,", ",호랑이"),
+		"trailing commas":    strings.ReplaceAll(cleanList, "\n", ",\n"),
+		"one trailing comma": strings.ReplaceAll(cleanList, "fox", "fox,"),
+		"a grid":             "tiger = 호랑이,café,곰\nsea lion,fox,owl\ncat,dog,pig\n",
+		"a titled grid":      "sep=;\nMy card;;\n;;\ntiger = 호랑이;café;곰\nsea lion;fox;owl\ncat;dog;pig\n",
+		"a card":             "B\tI\tN\tG\tO\ntiger = 호랑이\tcafé\t곰\tsea lion\tfox\nowl\tcat\tdog\tpig\n",
+		"all on one line":    strings.ReplaceAll(cleanList, "\n", ", "),
+		"in a code fence":    "```text\n" + cleanList + "```\n",
+		"invisible filler":   strings.ReplaceAll(cleanList, "fox", "f\u200bo\u202ex"),
 	} {
 		if pack, report := mustParse(t, text); formatList(pack) != cleanList || len(report.Skipped) > 0 {
 			t.Errorf("%s: got %q, skipped %v", name, formatList(pack), report.Skipped)
@@ -70,11 +77,32 @@ func TestUntidyListsReadLikeTheCleanOne(t *testing.T) {
 	}
 }
 
+func TestPhrasesMarksAndColumns(t *testing.T) {
+	for _, want := range []string{
+		cleanList + "ปา\nป่า\nป้า\nकिताब\n",
+		cleanList + "move the needle on this one\n" + strings.Repeat("z", maxWordLength) + "\n",
+	} {
+		if pack, report := mustParse(t, want); formatList(pack) != want || len(report.Skipped) > 0 {
+			t.Errorf("got %q, skipped %v, want %q", formatList(pack), report.Skipped, want)
+		}
+	}
+	want := formatList(builtIn()[0])
+	for _, separator := range []string{",", ";", "\t"} {
+		if pack, report := mustParse(t, strings.ReplaceAll(want, spellingMark, separator)); formatList(pack) != want || len(report.Warnings) > 0 {
+			t.Errorf("two languages with %q between: got %q, %v", separator, formatList(pack), report.Warnings)
+		}
+	}
+	_, report := mustParse(t, "a,b,c\nd,\"well, no\",e\nf,g,h,i")
+	if len(report.Skipped) != 1 || report.Skipped[0].Line != 2 || !strings.Contains(report.Warnings[0].EN, "every cell was read as a word") {
+		t.Errorf("a grid with a comma in a cell: %+v", report)
+	}
+}
+
 func TestBadLinesAreSkippedWithTheReason(t *testing.T) {
 	for line, want := range map[string]string{
 		"red, green":            "comma",
 		"red，green":             "comma",
-		strings.Repeat("가", 21): "over 20 characters",
+		strings.Repeat("가", 41): "over 40 characters",
 		"a = b = c = d = e":     "at most 4 spellings",
 		"lion = 호랑이":            "already belongs to “tiger = 호랑이”",
 		"fox = owl":             "already belongs to “owl”",
@@ -93,7 +121,7 @@ func TestListsOutOfBoundsAreRefusedWithCounts(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                     "has 0 words; 3×3 needs 9",
 		numbered(8) + "W8\n":   "has 8 words; 3×3 needs 9",
-		"a,b,c,d,e,f,g,h,i":    "Line 1 was skipped",
+		"a\nb\nc, d":           "Line 3 was skipped",
 		numbered(maxWords + 1): "at most 2,000 words",
 	} {
 		if _, _, err := parseList(text); !say.IsRefusal(err) || !strings.Contains(err.Error(), want) {

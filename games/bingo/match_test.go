@@ -91,13 +91,13 @@ func TestRefusals(t *testing.T) {
 		}
 	}
 	refuse(map[games.Move]string{
-		"call 1":                                     "Fill your board first",
-		"fill a,b":                                   "needs 9 words with commas between, not 2",
-		"fill a,b,c,d, ,f,g,h,i":                     "Cell 5: A cell needs a word",
-		"fill a,b,c,d,e,f,g,h,A":                     "Cell 9: “A” is already in cell 1",
-		"fill Tiger,호랑이,c,d,e,f,g,h,i":               "already in cell 1",
-		"fill café,cafe\u0301,c,d,e,f,g,h,i":         "already in cell 1",
-		"fill a,b,c,d,e,f,g,h,abcdefghijklmnopqrstu": "over 20 characters",
+		"call 1":                             "Fill your board first",
+		"fill a,b":                           "needs 9 words with commas between, not 2",
+		"fill a,b,c,d, ,f,g,h,i":             "Cell 5: A cell needs a word",
+		"fill a,b,c,d,e,f,g,h,A":             "Cell 9: “A” is already in cell 1",
+		"fill Tiger,호랑이,c,d,e,f,g,h,i":       "already in cell 1",
+		"fill café,cafe\u0301,c,d,e,f,g,h,i": "already in cell 1",
+		"fill a,b,c,d,e,f,g,h," + games.Move(strings.Repeat("z", 41)): "over 40 characters",
 	})
 	play(t, tb, "fill tiger,b,c,d,e,f,g,h,i")
 	refuse(map[games.Move]string{
@@ -125,6 +125,14 @@ func callAlone(size int, choose func(int, cells) int) (calls []int) {
 		marked, calls = marked|1<<cell, append(calls, cell+1)
 	}
 	return calls
+}
+
+func sharpCell(size int, marked cells, r *games.Rand) int {
+	v := view{Size: size, Marked: make([]bool, size*size)}
+	for cell := range v.Marked {
+		v.Marked[cell] = marked.has(cell)
+	}
+	return shortestWayCell(&v, r)
 }
 
 func TestSharpTakesTheShortestWay(t *testing.T) {
@@ -210,11 +218,11 @@ func TestViewsSayNothingOfTheCPUsBoard(t *testing.T) {
 func TestAnAbsentPlayerCannotHoldAMatch(t *testing.T) {
 	tb := newTable(t, versusMode, nil, games.Seed{})
 	play(t, tb, "fill a,b,c,d,e,f,g,h,i")
-	if tb.Wait(fillTime - 6*time.Second); viewOf(tb, 0).Turn != nobody {
+	if tb.Wait(versusFillTime - 6*time.Second); viewOf(tb, 0).Turn != nobody {
 		t.Fatal("the calls began before the time to fill was up")
 	}
 	for range 4 {
-		if tb.Wait(callTime); len(tb.Scene(0).Moves) > 0 {
+		if tb.Wait(versusCallTime); len(tb.Scene(0).Moves) > 0 {
 			play(t, tb, tb.Scene(0).Moves[0])
 		}
 	}
@@ -227,7 +235,7 @@ func TestEitherPersonMayCallFirst(t *testing.T) {
 	var first [2]int
 	for i := range byte(20) {
 		tb := newTable(t, versusMode, nil, games.Seed{i})
-		tb.Wait(fillTime)
+		tb.Wait(versusFillTime)
 		first[viewOf(tb, 0).Turn]++
 	}
 	if first[0] == 0 || first[1] == 0 {

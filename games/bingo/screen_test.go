@@ -66,7 +66,7 @@ func TestABadEntryIsRefusedAndTheBoardStays(t *testing.T) {
 	}
 	for _, c := range [][2]string{
 		{"", "needs a word"}, {"호랑이", "already in cell 1"}, {"tig", "already in cell 1"},
-		{"YAK", "already in cell 2"}, {strings.Repeat("z", 99), "over 20 characters"},
+		{"YAK", "already in cell 2"}, {strings.Repeat("z", 99), "over 40 characters"},
 	} {
 		tb.Notice = say.Text{}
 		if enter(tb, c[0]); !strings.Contains(tb.Notice.EN, c[1]) || draft(tb) != "tiger,yak" {
@@ -120,8 +120,8 @@ func TestTheShowOfACall(t *testing.T) {
 		t.Errorf("the show went %q", seen.String())
 	}
 	frame := tb.Frame(80, 21, ui.Look{})
-	if strings.Count(tb.Text(), "★") != 4 || frame.Bell.IsZero() || !frame.Next.IsZero() {
-		t.Errorf("want three cells and a score starred, a bell and then rest; bell %v, next %v\n%s", frame.Bell, frame.Next, tb.Text())
+	if strings.Count(tb.Text(), "★") != 1 || !strings.Contains(tb.Text(), "━cc━") || frame.Bell.IsZero() || !frame.Next.IsZero() {
+		t.Errorf("want the row struck through, a star, a bell and then rest; bell %v, next %v\n%s", frame.Bell, frame.Next, tb.Text())
 	}
 
 	// The CPU's call has only begun to show, and the player need not wait for it.
@@ -133,7 +133,7 @@ func TestTheShowOfACall(t *testing.T) {
 }
 
 func TestEveryListFitsEverySize(t *testing.T) {
-	long, _ := mustParse(t, strings.ReplaceAll(numbered(40), "w", strings.Repeat("뷁", 18)))
+	long, _ := mustParse(t, strings.ReplaceAll(numbered(40), "w", strings.Repeat("뷁", 38)))
 	for _, pack := range append(slices.Clone(builtIn()), long) {
 		for _, size := range sizeOption.Choices {
 			setup := gametest.NewSetup(t, Game, versusMode, games.Options{"size": size.ID}, games.Seed{})
@@ -143,9 +143,9 @@ func TestEveryListFitsEverySize(t *testing.T) {
 				tb.Press(key)
 				for _, lang := range []say.Lang{say.English, say.Korean} {
 					tb.Frame(80, 20, ui.Look{Lang: lang}) // fails if anything is cut off
-					tb.Frame(50, 17, ui.Look{Lang: lang})
+					tb.Frame(40, 17, ui.Look{Lang: lang})
 				}
-				tb.Wait(fillTime * 6 / 10)
+				tb.Wait(versusFillTime * 6 / 10)
 			}
 		}
 	}

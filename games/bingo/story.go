@@ -1,6 +1,7 @@
 package bingo
 
 import (
+	"slices"
 	"time"
 
 	"arcade.host/arcade/games"
@@ -8,56 +9,108 @@ import (
 	"arcade.host/arcade/games/kit/ui"
 )
 
-// drawStory tells of the last call on one row, and of what comes next on the row under it.
-func (s *screen) drawStory(c ui.Canvas, l layout, showing bool) {
+var cheer = say.T("★ ★ ★  B I N G O !  You win  ★ ★ ★", "★ ★ ★  빙고! 이겼습니다  ★ ★ ★")
+
+// drawStory tells of the last call, then of what comes next, and then lists the calls.
+func (s *screen) drawStory(c ui.Canvas, frame int) {
 	if len(s.view.Calls) > 0 {
-		c.Center(l.story, ui.Fit(c.In(s.tellCall(c.Lang, showing)), c.W), ui.Plain)
+		c.Center(0, ui.Fit(s.tellCall(c, frame), c.W), ui.Plain.Bold())
+		s.drawCalls(c.Sub(ui.Rect{Y: 2, W: c.W, H: 1}))
 	}
-	if showing && s.scene.Over() {
+	if frame < showFrames && s.scene.Over() {
 		return
 	}
-	next, style := s.next()
+	next, style := s.next(c.Lang)
 	text := c.In(next)
 	if clock, urgency := s.countdown(c); clock != "" {
-		text = ui.Fit(text, c.W-2*len(clock)-4)
-		c.Put((c.W+ui.Width(text))/2+2, l.story+1, clock, urgency)
+		text = ui.Fit(text, c.W-len(clock)-2)
+		x := c.Put((c.W-ui.Width(text)-len(clock)-2)/2, 1, text, style)
+		c.Put(x+2, 1, clock, urgency)
+		return
 	}
-	c.Center(l.story+1, ui.Fit(text, c.W), style)
+	c.Center(1, ui.Fit(text, c.W), style)
 }
 
-func (s *screen) tellCall(lang say.Lang, showing bool) say.Text {
+func (s *screen) tellCall(c ui.Canvas, frame int) string {
 	made := s.lastCall()
-	spelt := s.view.spell(made.Word).in(lang)
-	text := say.T("%s calls “%s”", "%s: “%s”").F(s.name(made.Seat), spelt)
+	spelt := s.view.spell(made.Word).in(c.Lang)
+	text := c.In(say.T("%s calls “%s”", "%s: “%s”").F(s.name(made.Seat), spelt))
 	if made.Seat == s.scene.Seat {
-		text = say.T("You call “%s”", "나: “%s”").F(spelt)
+		text = c.In(say.T("You call “%s”", "나: “%s”").F(spelt))
 	}
 	switch {
-	case showing:
-		return say.Join("", text, say.Raw("…"))
+	case frame < pointFrames || frame < showFrames && !s.view.party():
+		return text + "…"
+	case s.view.party():
+		who, briefly := s.whoHadIt()
+		if long := text + " · " + c.In(who); ui.Width(long) <= c.W {
+			return long
+		}
+		return text + " · " + c.In(briefly)
 	case made.Cells[1-made.Seat] > 0:
-		return say.Join(" · ", text, say.T("on both boards!", "양쪽 판에 있습니다!"))
+		return text + " · " + c.In(say.T("on both boards!", "양쪽 판에 있습니다!"))
 	}
 	return text
 }
 
-func (s *screen) next() (say.Text, ui.Style) {
+// whoHadIt names those who marked the word that another has just called, and for a narrow screen counts them.
+func (s *screen) whoHadIt() (who, briefly say.Text) {
+	count := 0
+	for _, b := range s.boards(showFrames) {
+		name := s.name(b.seat)
+		if b.seat == s.scene.Seat {
+			name = say.T("you", "나")
+		}
+		if s.hadLastWord(b.seat) {
+			who, count = say.Join(", ", who, name), count+1
+		}
+	}
+	switch {
+	case count == 0:
+		return say.T("nobody else has it", "아무도 없습니다"), say.T("alone", "혼자")
+	case count > 1 && count == len(s.sides)-1:
+		return say.T("everybody has it!", "모두 있습니다!"), say.T("all!", "모두!")
+	}
+	return say.T("%s too!", "%s도 있습니다!").F(who), say.T("%d more", "%d명 더").F(count)
+}
+
+func (s *screen) next(lang say.Lang) (say.Text, ui.Style) {
 	v, me := &s.view, s.scene.Seat
 	switch {
 	case s.scene.Over():
 		return s.ending()
-	case v.Turn == nobody && me == games.Watcher:
-		return say.T("The boards are being filled…", "판을 채우는 중입니다…"), ui.Muted.Ink()
 	case v.Turn == nobody:
-		return say.T("%s is still writing…", "%s, 아직 쓰는 중…").F(s.name(1 - me)), ui.Muted.Ink()
+		return say.T("Still writing: %s", "아직 쓰는 중: %s").F(s.writers()), ui.Muted.Ink()
 	case v.Turn != me:
 		return say.T("%s is choosing…", "%s, 고르는 중…").F(s.name(v.Turn)), ui.Muted.Ink()
 	case v.Timeouts[0] == maxTimeouts-1:
 		return say.T("Call now, or you forfeit!", "이번에도 놓치면 기권입니다!"), ui.Red.Bold()
+	case v.Marked[s.cursor]:
+		return say.T("Your turn: call a word.", "내 차례: 낱말을 부르세요."), ui.Accent.Bold()
 	}
-	return say.T("Your turn: call a word.", "내 차례: 낱말을 부르세요."), ui.Accent.Bold()
+	// A phrase that a small cell cuts short can be read here.
+	spelt := v.spell(v.Board[s.cursor]).in(lang)
+	if linesFinishedBy(v.Size, cellsOf(v.Marked), s.cursor) > 0 {
+		return say.T("Your turn: “%s” makes a line!", "내 차례: “%s” 부르면 한 줄!").F(spelt), ui.Accent.Bold()
+	}
+	return say.T("Your turn: call “%s”?", "내 차례: “%s” 부를까요?").F(spelt), ui.Accent.Bold()
 }
 
+// writers names those who have yet to fill their boards.
+func (s *screen) writers() (all say.Text) {
+	for seat, side := range s.sides {
+		name := s.name(games.Seat(seat))
+		if side.Written > 0 {
+			name = say.Raw("%s %d/%d").F(name, side.Written, len(side.Board))
+		}
+		if !side.Filled && !side.Out {
+			all = say.Join(", ", all, name)
+		}
+	}
+	return all
+}
+
+// ending is the end of a duel.
 func (s *screen) ending() (say.Text, ui.Style) {
 	var winner games.Seat
 	if s.scene.Result[1].Outcome == games.Win {
@@ -68,7 +121,7 @@ func (s *screen) ending() (say.Text, ui.Style) {
 	case s.scene.Result[0].Outcome == games.Draw:
 		return say.T("BINGO on both boards! It is a draw.", "동시에 빙고! 비겼습니다."), ui.Gold.Bold()
 	case bingo && winner == me:
-		return say.T("★ ★ ★  B I N G O !  You win  ★ ★ ★", "★ ★ ★  빙고! 이겼습니다  ★ ★ ★"), ui.Green.Bold()
+		return cheer, ui.Green.Bold()
 	case bingo:
 		return say.T("BINGO! %s wins.", "빙고! %s 승리.").F(s.name(winner)), ui.Orange.Bold()
 	case winner == me:
@@ -88,4 +141,23 @@ func (s *screen) countdown(c ui.Canvas) (string, ui.Style) {
 		style = ui.Red.Bold()
 	}
 	return say.Clock(left), style
+}
+
+// drawCalls lists as many calls as fit, the latest first.
+func (s *screen) drawCalls(c ui.Canvas) {
+	x := c.Say(0, 0, say.T("Calls", "부른 낱말"), ui.Muted.Ink()) + 2
+	for i, made := range slices.Backward(s.view.Calls) {
+		text, style := s.view.spell(made.Word).in(c.Lang), ui.Muted.Ink()
+		if made.Seat == s.scene.Seat {
+			style = ui.Accent.Ink()
+		}
+		if i < len(s.view.Calls)-1 {
+			text = "‹ " + text
+		}
+		if x+ui.Width(text) >= c.W {
+			c.Put(min(x, c.W-1), 0, "…", ui.Muted.Ink())
+			return
+		}
+		x = c.Put(x, 0, text, style) + 1
+	}
 }

@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	maxWordLength = 20 // characters
+	maxWordLength = 40 // characters
 	spellingMark  = " = "
 )
 
@@ -74,37 +74,21 @@ func cleanSpelling(text string) (string, error) {
 	return text, nil
 }
 
-// lexicon finds a pool's words by the key of any spelling.
-type lexicon map[string]word
-
-func newLexicon(pool []word) lexicon {
-	l := lexicon{}
-	for _, w := range pool {
-		for _, spelling := range w {
-			l[key(spelling)] = w
+// withoutMarks drops what the first rules dropped from a move: invisible characters, and every
+// mark that does not compose with its letter.
+func withoutMarks(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsMark(r) || !unicode.IsPrint(r) && !unicode.IsSpace(r) {
+			return -1
 		}
-	}
-	return l
+		return r
+	}, norm.NFC.String(strings.ToValidUTF8(text, "")))
 }
 
-// entry names what a player wrote for a cell, from 0, or refuses it. A word of the pool gets its name.
-func (l lexicon) entry(text string, cell int, board []string) (string, error) {
-	text, err := cleanSpelling(text)
-	if err != nil {
-		return "", err
+func names(pool []word) []string {
+	all := make([]string, len(pool))
+	for i, w := range pool {
+		all[i] = w[0]
 	}
-	name := text
-	if w, ok := l[key(text)]; ok {
-		name = w[0]
-	}
-	if twin := find(board, name); twin >= 0 && twin != cell {
-		return "", errRepeated.F(plain.Clip(text, 12), twin+1)
-	}
-	return name, nil
-}
-
-// find is the cell that holds a name, or -1.
-func find(board []string, name string) int {
-	wanted := key(name)
-	return slices.IndexFunc(board, func(s string) bool { return key(s) == wanted })
+	return all
 }
