@@ -19,7 +19,7 @@ const zipMagic, emptyZipMagic = "PK\x03\x04", "PK\x05\x06"
 
 // The limits on a ZIP.
 const (
-	maxZip      = 64 << 20 // as sent, with the audio that is never unpacked
+	maxZip      = 16 << 20 // as sent, audio included; little more can arrive within an upload's time
 	maxSpooled  = 2        // ZIPs larger than maxFile at one time
 	maxIndex    = 1 << 20  // bytes of its list of files
 	maxMembers  = 500      // files that are unpacked
