@@ -83,7 +83,7 @@ func TestAdminsThrowPeopleOut(t *testing.T) {
 	wantSuccess(t, cli(t, "admin", "--data", s.Data, "ban", "mina", "rude", "words"), "rude words")
 	wantThrownOut(t, playing, "banned")
 	wantFailureLine(t, s.dial(key).Run("whoami", ""), "banned")
-	if bans := ask[[]store.Ban](t, admin, "admin bans"); len(bans) != 1 || bans[0].Player != "mina" || bans[0].Reason != "rude words" {
+	if bans := ask[[]store.Sanction](t, admin, "admin bans"); len(bans) != 1 || bans[0].Player != "mina" || bans[0].Reason != "rude words" {
 		t.Errorf("the bans are %+v", bans)
 	}
 	wantSuccess(t, admin.Run("admin unban mina", ""), "unban")

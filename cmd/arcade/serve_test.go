@@ -174,12 +174,12 @@ func TestSIGTERMTellsEveryoneAndSaves(t *testing.T) {
 	wantRefusal(t, mina, "replay --json "+guest.Last.Match, "no such match")
 }
 
-func TestLogsHoldNoCodesAndNothingThatClientsWrote(t *testing.T) {
+func TestLogsHoldNamesButNoCodesAndNothingElseThatClientsWrote(t *testing.T) {
 	t.Parallel()
 	const typed = "zqzqzq"
 	s := start(t)
 	mina := sshtest.DialAs(t, s.Addr, typed+"\nlevel=ERROR", sshtest.NewKey(t))
-	ask[identity](t, mina, "name "+typed)
+	ask[identity](t, mina, "name mina")
 	code := ask[struct{ Code string }](t, mina, "code").Code
 	table := startPlay(t, mina, "herochess versus --private")
 	for _, command := range []string{typed, "signin " + code, "signin " + typed, "play --join " + table.Last.Code, "scores --" + typed, "packs add bingo " + typed, "'" + typed} {
@@ -187,6 +187,9 @@ func TestLogsHoldNoCodesAndNothingThatClientsWrote(t *testing.T) {
 	}
 	mina.Open("watch "+typed+"x", sshtest.Term(typed)).Wait()
 	s.Stop()
+	if !strings.Contains(s.Log(), " player=mina ") {
+		t.Error("the log does not name the player")
+	}
 	for line := range strings.Lines(s.Log()) {
 		if !strings.HasPrefix(line, "time=") || strings.Contains(line, "level=ERROR") ||
 			strings.Contains(line, typed) || strings.Contains(line, code) || strings.Contains(line, table.Last.Code) {

@@ -13,6 +13,8 @@ const wrongCodesPerVisit = 10
 
 var errTooManyGuesses = say.No("Too many wrong codes. Connect again in a few minutes.", "틀린 코드를 너무 많이 입력했습니다. 몇 분 뒤에 다시 접속하세요.")
 
+var errCodeReplaced = say.No("The sign-in code that you came in by has been replaced.", "로그인에 쓴 코드가 새 코드로 바뀌었습니다.")
+
 // NewCode makes the account's sign-in code, which replaces the last. Only its hash is kept.
 func (v *Visitor) NewCode() (string, error) {
 	a, err := v.Ensure()
@@ -22,8 +24,19 @@ func (v *Visitor) NewCode() (string, error) {
 	if a.Guest {
 		return "", ErrGuest
 	}
+	return v.issueCode(func(hash string) error { return v.service.store.SetCode(a.ID, hash) })
+}
+
+// issueCode makes a code and has it stored. The visitor who made it stays signed in.
+func (v *Visitor) issueCode(save func(hash string) error) (string, error) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
 	code := keys.NewCode()
-	return code, v.service.store.SetCode(a.ID, keys.HashCode(code))
+	if err := save(keys.HashCode(code)); err != nil {
+		return "", Explain(err)
+	}
+	v.codeHash = keys.HashCode(code)
+	return code, nil
 }
 
 // Keep turns a guest into a player with all they did on this visit, and returns their sign-in code.
@@ -39,8 +52,7 @@ func (v *Visitor) Keep(typedName string) (string, error) {
 	if err := v.mayRegister(); err != nil {
 		return "", err
 	}
-	code := keys.NewCode()
-	return code, Explain(v.service.store.KeepGuest(a.ID, name, keys.HashCode(code)))
+	return v.issueCode(func(hash string) error { return v.service.store.KeepGuest(a.ID, name, hash) })
 }
 
 // Guess runs a check of a secret code, and refuses once there have been too many wrong ones.
@@ -62,12 +74,15 @@ type SignIn struct {
 	To     store.Account
 	From   store.Account
 	Leaves store.Holdings // ask first if it has Anything
+
+	codeHash string
 }
 
 // CheckCode finds the account that a code opens. It changes nothing.
 func (v *Visitor) CheckCode(typed string) (in SignIn, err error) {
+	in.codeHash = keys.HashCode(typed)
 	if refused := v.Guess(func() bool {
-		in.To, err = v.service.store.AccountByCode(keys.HashCode(typed))
+		in.To, err = v.service.store.AccountByCode(in.codeHash)
 		return !errors.Is(err, store.ErrNotFound)
 	}); refused != nil {
 		return in, refused
@@ -95,7 +110,8 @@ func (v *Visitor) SignIn(in SignIn) error {
 			return Explain(err)
 		}
 	}
-	if err := v.become(in.To.ID); err != nil {
+	err := v.become(in.To.ID)
+	if v.codeHash = in.codeHash; err != nil {
 		return err
 	}
 	// An empty account that nothing opens any more would only hold on to its name.

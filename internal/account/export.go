@@ -32,6 +32,7 @@ type export struct {
 	Matches     []exportedMatch     `json:"matches"`
 	Solved      map[string][]string `json:"solved"` // levels' keys, by game
 	Chat        []exportedChat      `json:"chat"`
+	Addresses   []store.Address     `json:"addresses"`
 
 	Stars   int                 `json:"stars"`
 	Goals   []store.Reached     `json:"goals"`
@@ -117,7 +118,7 @@ func (s *Service) gather(a store.Account) (export, error) {
 		Name: a.Name, Guest: a.Guest, CreatedAt: a.CreatedAt, Bankroll: a.Bankroll, FreshStarts: a.FreshStarts,
 		Streak: stars.Streak(a, s.store.Now()), Watchable: a.Watchable, Muted: a.Muted, Settings: a.Settings,
 		Keys: []store.Key{}, Ledger: []store.LedgerLine{}, Scores: []exportedScore{}, Matches: []exportedMatch{},
-		Solved: map[string][]string{}, Chat: []exportedChat{},
+		Solved: map[string][]string{}, Chat: []exportedChat{}, Addresses: []store.Address{},
 		Stars: a.Stars, Goals: []store.Reached{}, Unlocks: []exportedUnlock{}, Found: map[string][]string{},
 	}
 	for _, u := range s.stars.Unlocked(0, a.Stars) {
@@ -132,17 +133,17 @@ func (s *Service) gather(a store.Account) (export, error) {
 	keys, keysErr := s.store.Keys(a.ID)
 	ledger, ledgerErr := s.store.Ledger(a.ID, everything)
 	lines, linesErr := s.store.Lines(a.ID)
-	posts, postsErr := s.store.Posts(everything, store.ChatPost)
+	posts, postsErr := s.store.ChatLines(a.ID, everything)
+	addresses, addressesErr := s.store.Addresses(a.ID)
+	e.Addresses = append(e.Addresses, addresses...)
 	e.Keys, e.Ledger = append(e.Keys, keys...), append(e.Ledger, ledger...)
 	for _, line := range lines {
 		e.Scores = append(e.Scores, exportedScore{line.Board, line.Score, line.Bot, line.Match, line.At})
 	}
 	for _, post := range posts {
-		if post.Account == a.ID {
-			e.Chat = append(e.Chat, exportedChat{post.Text, post.At})
-		}
+		e.Chat = append(e.Chat, exportedChat{post.Text, post.At})
 	}
-	err = errors.Join(goalsErr, keysErr, ledgerErr, linesErr, postsErr, s.exportMatches(&e, a.ID), s.exportMarks(&e, a.ID))
+	err = errors.Join(goalsErr, keysErr, ledgerErr, linesErr, postsErr, addressesErr, s.exportMatches(&e, a.ID), s.exportMarks(&e, a.ID))
 	return e, err
 }
 

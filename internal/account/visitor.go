@@ -25,6 +25,7 @@ type Visitor struct {
 
 	mu         sync.Mutex
 	id         store.AccountID
+	codeHash   string // of the sign-in code that a visitor without a key came in by
 	wrongCodes int
 
 	forget func() // undoes become
@@ -52,7 +53,7 @@ func (v *Visitor) become(id store.AccountID) error {
 		return nil
 	}
 	v.forget()
-	v.id, v.forget = id, func() {}
+	v.id, v.codeHash, v.forget = id, "", func() {}
 	if id != 0 {
 		leave := v.service.store.Arrive(store.Presence{Account: id, Address: v.Address.String()})
 		unsubscribe := v.service.store.Subscribe(id.Topic(), v.wakeWatchers)
@@ -113,6 +114,12 @@ func (v *Visitor) account() (a store.Account, err error) {
 				err = ErrKeyRemoved
 			}
 		}
+	case v.codeHash != "": // likewise for a stolen code
+		if a, err = v.service.store.AccountByCode(v.codeHash); errors.Is(err, store.ErrNotFound) {
+			if _, err = v.service.store.Account(v.id); err == nil {
+				err = errCodeReplaced
+			}
+		}
 	case v.id != 0:
 		a, err = v.service.store.Account(v.id)
 	}
@@ -157,6 +164,11 @@ func (v *Visitor) create(name store.Name, named bool) (store.Account, error) {
 }
 
 func (v *Visitor) mayRegister() error {
+	if closed, err := v.service.store.Fact(store.SignUpsClosed); err != nil {
+		return err
+	} else if closed != "" {
+		return say.No("This arcade takes no new players just now. Try again later.", "지금은 새 플레이어를 받지 않습니다. 나중에 다시 시도하세요.")
+	}
 	if v.service.limitAddresses && !v.service.newAccounts.Allow(Network(v.Address)) {
 		return say.No("Too many new accounts have come from your address. Try again in a few minutes.",
 			"이 주소에서 새 계정을 너무 많이 만들었습니다. 몇 분 뒤에 다시 시도하세요.")
@@ -182,6 +194,16 @@ func (v *Visitor) SetName(typed string) (store.Account, error) {
 	name, err := ParseName(typed)
 	if err != nil {
 		return a, err
+	}
+	sanctions, err := v.service.store.SanctionsOf(a.ID, v.Key)
+	if err != nil {
+		return a, err
+	}
+	if slices.ContainsFunc(sanctions, func(s store.Sanction) bool { return s.Kind == store.NameLock }) {
+		if a.Named {
+			return a, say.No("An admin has locked your name.", "관리자가 이름을 바꿀 수 없게 했습니다.")
+		}
+		name = madeUpName() // a refusal would leave them at the welcome screen for ever
 	}
 	if a.ID == 0 {
 		if a, err = v.create(name, true); err != nil || a.Named && a.Name == name.Shown {

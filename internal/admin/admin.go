@@ -44,21 +44,51 @@ type verb struct {
 
 const anyNumber = 1000
 
-var verbs = []verb{
-	{"who", "List the connections", 0, 0, who, limitFlag(1000)},
-	{"kick PLAYER", "End a player's or a guest's connections", 1, 1, kick, nil},
-	{"ban PLAYER|NETWORK [REASON]", "Keep a player, an address or a network out", 1, anyNumber, ban, nil},
-	{"unban PLAYER|NETWORK", "Lift a ban", 1, 1, unban, nil},
-	{"bans", "List the bans", 0, 0, bans, nil},
-	{"mute PLAYER", "Stop a player's chat, and hide what they have said", 1, 1, muting("mute", true), nil},
-	{"unmute PLAYER", "Let a player chat again", 1, 1, muting("unmute", false), nil},
-	{"rename PLAYER NAME", "Give a player another name", 2, 2, rename, nil},
-	{"scores PLAYER", "List a player's scores, with the boards' names", 1, 1, scores, nil},
-	{"remove-score PLAYER BOARD", "Take a player's line off a board, and out of the news", 2, 2, removeScore, nil},
-	{"publish GAME PACK", "Offer a pack to everyone: a player's, or one from standard input", 2, 2, publish, publishFlags},
-	{"unpublish GAME PACK", "Withdraw a published pack", 2, 2, unpublish, nil},
-	{"motd [TEXT]", "Show or set the message of the day", 0, anyNumber, motd, motdFlags},
-	{"audit", "List what admins have done, the newest first", 0, 0, audit, limitFlag(50)},
+var forFlag = periodFlag("for", "", "end it by itself after this long, such as 30m or 7d")
+
+// verbs are grouped as the help shows them.
+var verbs = []struct {
+	title string
+	verbs []verb
+}{
+	{"Looking", []verb{
+		{"status", "Count the players and the reports, and say what is closed", 0, 0, status, nil},
+		{"who", "List the connections", 0, 0, who, limitFlag(1000)},
+		{"player PLAYER", "Show a player's keys, addresses, standing and chat", 1, 1, showPlayer, nil},
+		{"chat [PLAYER]", "Read the chat, hidden lines too", 0, 1, chat, limitFlag(50)},
+		{"reports", "List what players have reported, the newest first", 0, 0, listReports, limitFlag(50)},
+		{"bans", "List the bans", 0, 0, bans, nil},
+		{"sanctions", "List the bans, mutes and name locks", 0, 0, sanctions, nil},
+		{"scores PLAYER", "List a player's scores, with the boards' names", 1, 1, scores, nil},
+		{"audit", "List what admins have done, the newest first", 0, 0, audit, limitFlag(50)},
+	}},
+	{"Moderating", []verb{
+		{"kick PLAYER", "End a player's or a guest's connections", 1, 1, kick, nil},
+		{"ban PLAYER|NETWORK [REASON]", "Keep a player, an address or a network out", 1, anyNumber, impose(store.Ban), forFlag},
+		{"unban PLAYER|NETWORK", "Lift a ban", 1, 1, lift(store.Ban), nil},
+		{"mute PLAYER [REASON]", "Stop a player's chat, and hide what they have said", 1, anyNumber, impose(store.Mute), forFlag},
+		{"unmute PLAYER", "Let a player chat again", 1, 1, lift(store.Mute), nil},
+		{"rename PLAYER NAME", "Give a player another name, and lock it", 2, 2, rename, nil},
+		{"lock-name PLAYER [REASON]", "Stop a player from changing their name", 1, anyNumber, impose(store.NameLock), forFlag},
+		{"unlock-name PLAYER", "Let a player change their name again", 1, 1, lift(store.NameLock), nil},
+		{"delete-chat NUMBER...", "Delete lines of chat for good", 0, anyNumber, deleteChat, deleteChatFlags},
+		{"remove-score PLAYER BOARD", "Take a player's line off a board, and out of the news", 2, 2, removeScore, nil},
+		{"delete PLAYER --yes", "Delete an account for good", 1, 1, deletePlayer, deleteFlags},
+		{"dismiss NUMBER...", "Take reports off the list", 1, anyNumber, dismiss, nil},
+	}},
+	{"Running the arcade", []verb{
+		{"motd [TEXT]", "Show or set the message of the day", 0, anyNumber, motd, motdFlags},
+		{"announce TEXT", "Show a line on every screen for a minute", 1, anyNumber, announce, nil},
+		{"drain", "Count down to a restart, and start no new matches", 0, 0, drain, drainFlags},
+		{"close chat|signups", "Stop the chat, or new accounts", 1, 1, setClosed("closed"), nil},
+		{"open chat|signups", "Undo close", 1, 1, setClosed(""), nil},
+		{"invite [NOTE]", "Make a one-time code for a members-only arcade", 0, anyNumber, invite, periodFlag("for", "7d", "how long the code can wait to be used")},
+		{"invites", "List the invites, and who used them", 0, 0, invites, nil},
+		{"uninvite NUMBER", "Withdraw an invite, and the membership that it gave", 1, 1, uninvite, nil},
+		{"forget-lists", "Forget the saved key lists, to run without them on purpose", 0, 0, forgetLists, nil},
+		{"publish GAME PACK", "Offer a pack to everyone: a player's, or one from standard input", 2, 2, publish, publishFlags},
+		{"unpublish GAME PACK", "Withdraw a published pack", 2, 2, unpublish, nil},
+	}},
 }
 
 // Command makes the admin command. The audit trail knows whoever runs it as admin.
@@ -79,8 +109,13 @@ func Command(admin string, with WithArcade) *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return cli.Misuse(say.No("%s. See `%s --help`.", "%s. `%s --help`를 보세요.").F(plain.Clip(err.Error(), 2*echoLength), cmd.CommandPath()))
 	})
-	for _, v := range verbs {
-		root.AddCommand(v.command(admin, with))
+	for _, group := range verbs {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title + ":"})
+		for _, v := range group.verbs {
+			cmd := v.command(admin, with)
+			cmd.GroupID = group.title
+			root.AddCommand(cmd)
+		}
 	}
 	return root
 }

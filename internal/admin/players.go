@@ -1,14 +1,18 @@
 package admin
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/spf13/cobra"
+
 	"arcade.host/arcade/games/kit/plain"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/account"
+	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -21,8 +25,9 @@ func formatID(id store.AccountID) string { return idPrefix + strconv.FormatInt(i
 func describe(a store.Account) string { return fmt.Sprintf("%s (%s)", a.Name, formatID(a.ID)) }
 
 // player finds the account that the first word names.
-func (c *call) player() (store.Account, error) {
-	typed := c.args[0]
+func (c *call) player() (store.Account, error) { return c.find(c.args[0]) }
+
+func (c *call) find(typed string) (store.Account, error) {
 	if digits, isID := strings.CutPrefix(typed, idPrefix); isID {
 		id, _ := strconv.ParseInt(digits, 10, 64) // what is no number is nobody's
 		a, err := c.Store.Account(store.AccountID(id))
@@ -82,15 +87,73 @@ func kick(c *call) error {
 	return c.act("kick "+describe(a), func(act store.Act) error { return c.Store.Kick(act, a.ID) })
 }
 
-func muting(word string, muted bool) func(*call) error {
-	return func(c *call) error {
-		a, err := c.member()
-		if err != nil {
+func deleteFlags(cmd *cobra.Command) { cmd.Flags().Bool("yes", false, "go ahead: it cannot be undone") }
+
+func deletePlayer(c *call) error {
+	a, err := c.member()
+	if err != nil {
+		return err
+	}
+	if !c.isSet("yes") {
+		return say.No("This would delete %s, with %s, for good. Add --yes to go ahead.",
+			"%s 계정과 소지금 %s이 영영 지워집니다. 진행하려면 --yes를 붙이세요.").F(describe(a), say.Won(a.Bankroll))
+	}
+	return c.act("delete "+describe(a), func(act store.Act) error {
+		if err := c.Host.DeleteAccount(a.ID); err != nil {
 			return err
 		}
-		return c.act(word+" "+describe(a), func(act store.Act) error { return c.Store.SetMuted(act, a.ID, muted) })
-	}
+		return c.Store.Record(act)
+	})
 }
+
+type playerJSON struct {
+	ID        store.AccountID  `json:"id"`
+	Name      string           `json:"name"`
+	Guest     bool             `json:"guest"`
+	CreatedAt time.Time        `json:"created_at"`
+	Bankroll  int64            `json:"bankroll"`
+	Keys      []store.Key      `json:"keys"`
+	Addresses []store.Address  `json:"addresses"`
+	Sanctions []store.Sanction `json:"sanctions"`
+	Chat      []store.ChatLine `json:"chat"`
+}
+
+func showPlayer(c *call) error {
+	const chatLines = 10
+	a, err := c.player()
+	if err != nil {
+		return err
+	}
+	p := playerJSON{ID: a.ID, Name: a.Name, Guest: a.Guest, CreatedAt: a.CreatedAt, Bankroll: a.Bankroll}
+	var errs [4]error
+	p.Keys, errs[0] = orEmpty(c.Store.Keys(a.ID))
+	p.Addresses, errs[1] = orEmpty(c.Store.Addresses(a.ID))
+	p.Sanctions, errs[2] = orEmpty(c.Store.SanctionsOf(a.ID, ""))
+	p.Chat, errs[3] = orEmpty(c.Store.ChatLines(a.ID, chatLines))
+	if err := errors.Join(errs[:]...); err != nil {
+		return err
+	}
+	rows := [][]string{{"player", a.CreatedAt.Format(timeLayout), describe(a) + ", with " + say.Won(a.Bankroll)}}
+	if len(p.Sanctions) == 0 {
+		rows = append(rows, []string{"standing", "", "good"})
+	}
+	for _, s := range p.Sanctions {
+		rows = append(rows, []string{string(s.Kind), s.At.Format(timeLayout), terms(s)})
+	}
+	for _, key := range p.Keys {
+		rows = append(rows, []string{"key", key.AddedAt.Format(timeLayout), key.Fingerprint})
+	}
+	for _, address := range p.Addresses {
+		rows = append(rows, []string{"address", address.SeenAt.Format(timeLayout), address.Address})
+	}
+	for _, line := range p.Chat {
+		rows = append(rows, []string{fmt.Sprint("chat ", line.Number), line.At.Format(timeLayout), line.Text})
+	}
+	return c.answer(p, cli.Columns(rows).EN)
+}
+
+// orEmpty makes no rows [] in JSON, rather than null.
+func orEmpty[T any](rows []T, err error) ([]T, error) { return append([]T{}, rows...), err }
 
 func rename(c *call) error {
 	a, err := c.member()
@@ -101,7 +164,7 @@ func rename(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.act("rename "+describe(a)+" to "+name.Shown, func(act store.Act) error { return c.Store.ForceName(act, a.ID, name) })
+	return c.act("rename "+describe(a)+" to "+name.Shown, func(act store.Act) error { return account.Explain(c.Store.ForceName(act, a.ID, name)) })
 }
 
 type scoreJSON struct {

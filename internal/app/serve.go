@@ -83,6 +83,9 @@ func (p program) serve(ctx context.Context, f *serveFlags, out io.Writer, log *s
 	if err != nil {
 		return err
 	}
+	if err := a.Broadcast.Start(); err != nil {
+		return err
+	}
 	a.Host.Start()
 	router, err := session.NewRouter(a, session.Config{Lobby: p.lobby, Commands: command.New(a), Admins: admins, Members: members})
 	if err != nil {

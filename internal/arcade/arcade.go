@@ -10,9 +10,11 @@ import (
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/boards"
+	"arcade.host/arcade/internal/broadcast"
 	"arcade.host/arcade/internal/feed"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/packs"
+	"arcade.host/arcade/internal/reports"
 	"arcade.host/arcade/internal/stars"
 	"arcade.host/arcade/internal/store"
 	"arcade.host/arcade/internal/today"
@@ -20,8 +22,10 @@ import (
 
 // Config is what an operator decides.
 type Config struct {
+	Identity
 	Games          []*games.Game
-	Address        string // host or host:port, as players reach the server
+	Hidden         []*games.Game // not offered, but their data is looked after
+	Address        string        // host or host:port, as players reach the server
 	LimitAddresses bool
 	NoChat         bool
 	Log            *slog.Logger
@@ -29,26 +33,33 @@ type Config struct {
 
 // Arcade is one process's arcade.
 type Arcade struct {
-	Store    *store.Store
-	Host     *match.Host
-	Packs    *packs.Library
-	Accounts *account.Service
-	Feed     *feed.Feed
-	Boards   *boards.Service
-	Stars    *stars.Service
-	Today    *today.Service
-	Log      *slog.Logger
+	Identity
+	Store     *store.Store
+	Host      *match.Host
+	Packs     *packs.Library
+	Accounts  *account.Service
+	Feed      *feed.Feed
+	Boards    *boards.Service
+	Stars     *stars.Service
+	Today     *today.Service
+	Broadcast *broadcast.Service
+	Reports   *reports.Service
+	Log       *slog.Logger
 
 	address string
 }
 
-// New builds an arcade on an open store. A server also calls Store.Serve and Host.Start.
+// New builds an arcade on an open store. A server also calls Store.Serve, Host.Start and Broadcast.Start.
 func New(s *store.Store, cfg Config) *Arcade {
 	library := packs.New(s)
 	host := match.NewHost(cfg.Games, s, library, cfg.Log)
 	progress := stars.New(s, cfg.Games, host.Finished)
+	accounts := account.NewService(s, host, progress, cfg.LimitAddresses)
+	broadcasts := broadcast.New(s, cfg.Log)
+	host.Hidden, host.MayStart = cfg.Hidden, broadcasts.MayStart
 	return &Arcade{
-		Store: s, Host: host, Packs: library, Accounts: account.NewService(s, host, progress, cfg.LimitAddresses),
+		Identity: cfg.Identity, Broadcast: broadcasts, Reports: reports.New(s, accounts, cfg.LimitAddresses, cfg.Log),
+		Store: s, Host: host, Packs: library, Accounts: accounts,
 		Feed: feed.New(s, cfg.NoChat), Boards: boards.New(s, library), Stars: progress,
 		Today: today.New(s, progress, cfg.Games), Log: cfg.Log, address: cfg.Address,
 	}
@@ -64,12 +75,15 @@ func (a *Arcade) Close() error {
 }
 
 // SSH writes the command that runs words on this arcade, or with none, that opens the lobby.
-func (a *Arcade) SSH(words ...string) string { return a.sshCommand("ssh", words) }
+func (a *Arcade) SSH(words ...string) string { return a.sshCommand("ssh", "", words) }
 
 // SSHTerminal is SSH for a command that opens a screen.
-func (a *Arcade) SSHTerminal(words ...string) string { return a.sshCommand("ssh -t", words) }
+func (a *Arcade) SSHTerminal(words ...string) string { return a.sshCommand("ssh -t", "", words) }
 
-func (a *Arcade) sshCommand(command string, words []string) string {
+// SSHAs is the command that opens the lobby under a user name.
+func (a *Arcade) SSHAs(user string) string { return a.sshCommand("ssh", user+"@", nil) }
+
+func (a *Arcade) sshCommand(command, userAt string, words []string) string {
 	host, port, err := net.SplitHostPort(a.address)
 	if err != nil {
 		host, port = a.address, "22"
@@ -80,5 +94,5 @@ func (a *Arcade) sshCommand(command string, words []string) string {
 	if port != "22" {
 		command += " -p " + port
 	}
-	return strings.Join(append([]string{command, host}, words...), " ")
+	return strings.Join(append([]string{command, userAt + host}, words...), " ")
 }

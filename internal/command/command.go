@@ -89,6 +89,9 @@ func (s *Set) list(all []*games.Game) []command {
 		{name: "code", run: s.code, about: say.T("make a code that signs in another machine", "다른 컴퓨터에서 로그인할 코드 만들기")},
 		{name: "signin", usage: "CODE", least: 1, most: 5, run: s.signIn, flags: declareSignInFlags, // a code's groups may be typed apart
 			about: say.T("add this key to the account of a code", "이 키를 그 코드의 계정에 추가하기")},
+		{name: "rules", run: s.rules, about: say.T("this arcade's rules, and how to reach its owner", "이 오락실의 규칙과 운영자 연락처")},
+		{name: "report", usage: "NAME [REASON]", least: 1, most: math.MaxInt, run: s.report,
+			about: say.T("tell the owner of a player's name or chat", "플레이어의 이름이나 채팅 신고하기")},
 		{name: "export", run: heavy(s.export), about: say.T("all your data, as JSON", "내 데이터 전부를 JSON으로 받기")},
 	}
 	for _, g := range all {

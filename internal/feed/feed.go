@@ -3,6 +3,7 @@
 package feed
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"slices"
@@ -32,6 +33,8 @@ type State struct {
 	Live     []store.Match
 	Posts    []store.Post // chat and news, the oldest first
 	Message  string       // of the day
+
+	ChatClosed bool // by an admin, for now
 }
 
 // Feed is the shared state of one process.
@@ -62,13 +65,14 @@ func (f *Feed) load() (state State, _ error) {
 	if !f.NoChat {
 		kinds = append(kinds, store.ChatPost)
 	}
-	var errs [6]error
+	var errs [7]error
 	state.Online, errs[0] = f.store.Online()
 	state.Visitors, errs[1] = f.store.Connections(listLength)
 	state.Tables, errs[2] = f.store.ListedTables(listLength)
 	state.Live, errs[3] = f.store.LiveMatches(listLength)
 	state.Posts, errs[4] = f.store.Posts(listLength/2, kinds...)
 	state.Message, errs[5] = f.store.Fact(store.MessageOfTheDay)
+	state.ChatClosed, errs[6] = f.chatClosed()
 	seen := map[store.AccountID]bool{}
 	state.Visitors = slices.DeleteFunc(state.Visitors, func(v store.Connection) bool {
 		again := seen[v.Account]
@@ -77,6 +81,14 @@ func (f *Feed) load() (state State, _ error) {
 	})
 	return state, errors.Join(errs[:]...)
 }
+
+func (f *Feed) chatClosed() (bool, error) {
+	value, err := f.store.Fact(store.ChatClosed)
+	return value != "", err
+}
+
+// ErrChatClosed refuses a line while State.ChatClosed is set.
+var ErrChatClosed = say.No("An admin has closed the chat for now.", "관리자가 잠시 채팅을 닫았습니다.")
 
 // WatchBoard shares the head of a board until cancel is called.
 func (f *Feed) WatchBoard(key store.BoardKey, bots bool, wake func()) (board *Cache[[]store.Line], cancel func()) {
@@ -106,6 +118,9 @@ func (f *Feed) Chat(from store.Account, typed string) error {
 		return say.No("A line is 1 to %d characters.", "한 줄은 1~%d자입니다.").F(ChatLength)
 	case !f.chats.Allow(from.ID):
 		return say.No("You are chatting too fast. Wait a few seconds.", "채팅이 너무 빠릅니다. 몇 초만 기다리세요.")
+	}
+	if closed, err := f.chatClosed(); err != nil || closed {
+		return cmp.Or(err, error(ErrChatClosed))
 	}
 	if err := f.store.Chat(from.ID, text); err != nil {
 		return err

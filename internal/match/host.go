@@ -36,6 +36,10 @@ var (
 
 // Host runs the matches of one process.
 type Host struct {
+	// Set these before the host is used.
+	Hidden   []*games.Game // games that are not offered, but whose stored matches still load
+	MayStart func() error  // refuses a new match, such as before a restart
+
 	games []*games.Game
 	store *store.Store
 	packs *packs.Library
@@ -57,7 +61,7 @@ type Host struct {
 
 // NewHost makes a host for a list of games. Deadlines and expiry wait for Start.
 func NewHost(all []*games.Game, s *store.Store, library *packs.Library, log *slog.Logger) *Host {
-	h := &Host{games: all, store: s, packs: library, log: log, lives: map[string]*live{}}
+	h := &Host{MayStart: func() error { return nil }, games: all, store: s, packs: library, log: log, lives: map[string]*live{}}
 	h.ctx, h.cancel = context.WithCancel(context.Background())
 	h.pool = newPool(h.ctx, Thinkers)
 	return h
@@ -98,9 +102,19 @@ func (h *Host) Game(name string) (*games.Game, error) {
 		F(plain.Clip(name, 20), strings.Join(ids, ", "))
 }
 
+func (h *Host) hidden(id string) *games.Game {
+	if i := slices.IndexFunc(h.Hidden, func(g *games.Game) bool { return g.ID == id }); i >= 0 {
+		return h.Hidden[i]
+	}
+	return nil
+}
+
 // GameOf finds the game and the mode that a stored match is of.
 func (h *Host) GameOf(m *store.Match) (*games.Game, *games.Mode, error) {
 	g, err := h.Game(m.Game)
+	if hidden := h.hidden(m.Game); hidden != nil {
+		g, err = hidden, nil
+	}
 	if err != nil {
 		return nil, nil, err
 	}

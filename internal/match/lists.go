@@ -2,6 +2,7 @@ package match
 
 import (
 	"errors"
+	"slices"
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/internal/store"
@@ -9,7 +10,8 @@ import (
 
 // OpenMatches lists what waits for an account: its unfinished matches, its invitations, and tables that ended unseen.
 func (h *Host) OpenMatches(account store.AccountID) ([]store.Match, error) {
-	return h.store.OpenMatches(account)
+	open, err := h.store.OpenMatches(account)
+	return slices.DeleteFunc(open, func(m store.Match) bool { return h.hidden(m.Game) != nil }), err
 }
 
 // WatchTables calls wake when an account's tables or notices may have changed. Wake must not block.

@@ -47,6 +47,9 @@ func (h *Host) Open(caller Caller, r Request, anew bool) (*Handle, error) {
 		if busy, ok := errors.AsType[BusyError](err); ok && anew {
 			id, err = busy.Match, nil
 		}
+		if err == nil && anew {
+			err = h.mayStart(r.Game.ID) // or the old match would be given up for nothing
+		}
 		if err == nil && id != "" && anew {
 			id, err = "", h.GiveUp(caller.Account, id)
 		}
@@ -119,8 +122,18 @@ func (h *Host) PlaysOnWithout(m *store.Match, account store.AccountID) bool {
 	}))
 }
 
+func (h *Host) mayStart(game string) error {
+	if _, err := h.Game(game); err != nil { // it is hidden
+		return err
+	}
+	return h.MayStart()
+}
+
 // create stores a new match and returns its ID.
 func (h *Host) create(caller Caller, r Request, table Table) (string, error) {
+	if err := h.mayStart(r.Game.ID); err != nil {
+		return "", err
+	}
 	setup, err := h.draft(caller.Account, r)
 	if err != nil {
 		return "", err

@@ -58,6 +58,9 @@ func (h *Host) TableByCode(code string) (store.Match, error) {
 // invitation. Someone who sits there already comes back to their seat.
 func (h *Host) Join(caller Caller, table *store.Match) (*Handle, error) {
 	if seat, has := table.SeatOf(caller.Account); !has || table.Seats[seat].State == store.Invited {
+		if err := h.mayStart(table.Game); err != nil {
+			return nil, err
+		}
 		// The caller's copy may be older than a seat that they have taken since, so sit has the last word.
 		if err := h.store.Join(table.ID, caller.Account, caller.Program); err != nil && !errors.Is(err, store.ErrTableFull) {
 			return nil, explain(err)

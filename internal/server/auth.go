@@ -36,7 +36,7 @@ func protocol(ctx ssh.Context) *gossh.ServerConfig {
 // considerKey also runs for keys that will never sign, so it must not note which key it saw.
 func (s *Server) considerKey(ctx ssh.Context, key ssh.PublicKey) bool {
 	connOf(ctx).keyOffered.Store(true)
-	return s.config.AcceptKey == nil || s.config.AcceptKey(keys.Fingerprint(key))
+	return s.config.AcceptKey == nil || s.config.AcceptKey(ctx.User(), keys.Fingerprint(key))
 }
 
 // admitGuest asks no question. Clients try this method after their keys,

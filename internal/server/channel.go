@@ -180,7 +180,7 @@ func (ch *channel) start(ctx context.Context, command string) {
 		began := time.Now()
 		code := ch.handle(ctx, command)
 		ch.exit(code)
-		server.config.Log.Info("session ended", "address", ch.origin.Address, "key", ch.origin.Key,
+		server.config.Log.Info("session ended", "address", ch.origin.Address, "key", ch.origin.Key, "player", ch.session.Player,
 			"terminal", ch.session.Terminal != nil, "seconds", int(time.Since(began).Seconds()), "exit", code)
 	}()
 }

@@ -39,7 +39,7 @@ type Config struct {
 
 	// AcceptKey, if set, picks among the keys that a client offers, so that one with several goes on to
 	// the one that is wanted. A client with no accepted key becomes a guest. The key is not proven yet.
-	AcceptKey func(fingerprint string) bool
+	AcceptKey func(user, fingerprint string) bool
 
 	// Arrive begins the visit of a connection, before its first session.
 	Arrive func(account.Origin) *account.Visitor

@@ -87,7 +87,7 @@ func TestAClientWithManyKeysGetsToTheAcceptedOne(t *testing.T) {
 		ring = append(ring, sshtest.NewKey(t))
 	}
 	member := keys.Fingerprint(ring[11].PublicKey())
-	f := serve(t, server.Config{AcceptKey: func(fingerprint string) bool { return fingerprint == member }})
+	f := serve(t, server.Config{AcceptKey: func(_, fingerprint string) bool { return fingerprint == member }})
 	client := must(f.dialWith(gossh.Config{}, ring...))
 	defer client.Close()
 	wantIn(t, string(must(must(client.NewSession()).Output("who"))), who(member, false))

@@ -1,24 +1,26 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"sync"
+	"sync/atomic"
+	"time"
 
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/arcade"
 	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/locale"
+	"arcade.host/arcade/internal/term"
 	"arcade.host/arcade/keys"
 )
 
 // ErrClosing is what players are told when the server stops.
 var ErrClosing = say.No("The arcade is closing for now. Unfinished matches wait for you, but nothing of a guest's is kept.",
 	"오락실이 잠시 문을 닫습니다. 하던 게임은 나중에 이어서 할 수 있지만, 손님의 기록은 남지 않습니다.")
-
-var errMembersOnly = say.No("This arcade is for its members. Send its owner your public SSH key.",
-	"회원 전용 오락실입니다. 운영자에게 SSH 공개 키를 보내세요.")
 
 // Config is what a router is made of.
 type Config struct {
@@ -32,21 +34,22 @@ type Config struct {
 type Router struct {
 	config Config
 	arcade *arcade.Arcade
-	bans   *bans
+
+	access    atomic.Pointer[access]
+	reloading sync.Mutex
+	lifting   *time.Timer // guarded by reloading
+
+	mu       sync.Mutex
+	sessions map[*guard]struct{}
 }
 
-// NewRouter makes a router, which follows the arcade's bans from then on.
+// NewRouter makes a router, which follows the arcade's bans and invites from then on.
 func NewRouter(a *arcade.Arcade, config Config) (*Router, error) {
-	bans, err := watchBans(a.Store, a.Log)
-	if err != nil {
+	r := &Router{config: config, arcade: a, sessions: map[*guard]struct{}{}}
+	if err := r.followAccess(); err != nil {
 		return nil, fmt.Errorf("reading the bans: %w", err)
 	}
-	return &Router{config: config, arcade: a, bans: bans}, nil
-}
-
-// AcceptKey reports whether the key with this fingerprint may come in.
-func (r *Router) AcceptKey(fingerprint string) bool {
-	return r.config.Members == nil || r.config.Members.Has(fingerprint) || r.config.Admins.Has(fingerprint)
+	return r, nil
 }
 
 // Handle serves a session to its end, and tells the client of any failure.
@@ -61,7 +64,7 @@ func (r *Router) Handle(ctx context.Context, s *Session) (exitCode int) {
 	if !say.IsRefusal(err) && !errors.Is(err, io.EOF) && ctx.Err() == nil {
 		r.arcade.Log.Error("a session failed", "address", s.Visitor.Address, "key", s.Visitor.Key, "error", err)
 	}
-	if !errors.As(err, new(toldError)) {
+	if !errors.Is(err, term.ErrApologized) {
 		fmt.Fprintln(s.Err, say.Reason(err).In(s.Lang))
 	}
 	if errors.As(err, new(cli.UsageError)) {
@@ -70,29 +73,30 @@ func (r *Router) Handle(ctx context.Context, s *Session) (exitCode int) {
 	return ExitFailure
 }
 
-// toldError is an error that the player has been told of already.
-type toldError struct{ error }
-
 func (r *Router) route(ctx context.Context, s *Session) error {
-	if !r.AcceptKey(s.Visitor.Key) {
-		return errMembersOnly
+	if err := r.checkMember(s.Visitor); err != nil {
+		return err
 	}
 	s.Admin = r.config.Admins.Has(s.Visitor.Key)
-	ctx, player, release, err := r.bans.guard(ctx, s.Visitor)
-	defer release()
+	isScreen := s.Terminal != nil && (len(s.Args) == 0 || r.config.Commands.IsScreen(s.Args))
+	ctx, guard := r.guard(ctx, s, !isScreen)
+	defer guard.release()
+	player, err := guard.admit()
 	if chosen := player.Settings.Language; chosen != "" {
 		s.Lang = locale.Match(chosen)
 	}
-	if err != nil {
-		return err
+	if s.Player = player.Name; err != nil || ctx.Err() != nil {
+		return cmp.Or(err, context.Cause(ctx))
 	}
-
-	if s.Terminal != nil && (len(s.Args) == 0 || r.config.Commands.IsScreen(s.Args)) {
-		err := r.config.Lobby(ctx, r.arcade, s.Visitor, s.Terminal, s.Args)
-		if err != nil && !say.IsRefusal(err) {
-			return toldError{err}
+	defer func() {
+		if s.Player == "" && !errors.Is(context.Cause(ctx), ErrClosing) { // the session may have made the account
+			player, _ := s.Visitor.Account()
+			s.Player = player.Name
 		}
-		return err
+	}()
+
+	if isScreen {
+		return r.config.Lobby(ctx, r.arcade, s.Visitor, s.Terminal, s.Args)
 	}
 	err = r.config.Commands.Run(ctx, s)
 	if err != nil && ctx.Err() != nil {

@@ -18,6 +18,7 @@ import (
 type Session struct {
 	Visitor *account.Visitor // shared by the connection's sessions
 	Admin   bool             // set by the Router: the key that signed is an admin's
+	Player  string           // set by the Router: the account's name, for the log
 	Args    []string
 	Lang    say.Lang
 	Idle    time.Duration // how long a program may be silent; 0 for no limit

@@ -30,7 +30,7 @@ func Match(a *arcade.Arcade, viewer store.AccountID, id string) (say.Text, error
 	if !own {
 		seat = firstPerson(&m)
 	}
-	heading := say.Join(" · ", name(a), g.Name, match.Describe(g, &m))
+	heading := say.Join(" · ", say.Raw(a.Title()), g.Name, match.Describe(g, &m))
 	if mode.Daily && !m.Setup.Practice {
 		number, err := a.Stars.DailyNumber(m.Setup.Day)
 		if err != nil {
@@ -68,10 +68,8 @@ func Day(a *arcade.Arcade, player store.Account) (say.Text, error) {
 	return say.Join("\n", append(lines, say.Raw(a.SSH()))...), nil
 }
 
-func name(*arcade.Arcade) say.Text { return say.Raw("Arcade") }
-
 func numbered(a *arcade.Arcade, number int) say.Text {
-	return say.T("%s No. %d", "%s %d호").F(name(a), number)
+	return say.T("%s No. %d", "%s %d호").F(a.Title(), number)
 }
 
 func firstPerson(m *store.Match) games.Seat {

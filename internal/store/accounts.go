@@ -56,6 +56,11 @@ var ErrNameTaken = errors.New("the name is taken")
 // Day is the UTC day of a moment, as dailies and streaks spell it.
 func Day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 
+var selectAccount = `SELECT id, name, guest, named, bankroll, bot_money, fresh_starts, code_hash IS NOT NULL, settings,
+		watchable, ` + accountStanding + `, kicked_at, created_at, streak, streak_day,
+		stars, stars_owed, title, color, skins
+		FROM accounts WHERE `
+
 func account(q querier, where string, arg any) (Account, error) {
 	return one(q, func(a *Account) []any {
 		return []any{
@@ -63,10 +68,7 @@ func account(q querier, where string, arg any) (Account, error) {
 			&a.Watchable, &a.Muted, &a.Banned, asTime{&a.KickedAt}, asTime{&a.CreatedAt}, &a.StreakLength, &a.StreakDay,
 			&a.Stars, &a.StarsOwed, &a.Title, &a.Color, asJSON{&a.Skins},
 		}
-	}, `SELECT id, name, guest, named, bankroll, bot_money, fresh_starts, code_hash IS NOT NULL, settings,
-		watchable, muted, EXISTS (SELECT 1 FROM bans WHERE account_id = accounts.id), kicked_at, created_at, streak, streak_day,
-		stars, stars_owed, title, color, skins
-		FROM accounts WHERE `+where, arg)
+	}, selectAccount+where, arg)
 }
 
 func (s *Store) account(where string, arg any) (Account, error) {

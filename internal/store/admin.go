@@ -2,7 +2,6 @@ package store
 
 import (
 	"encoding/json"
-	"net/netip"
 	"time"
 
 	"arcade.host/arcade/games"
@@ -44,65 +43,14 @@ func (s *Store) Kick(act Act, id AccountID) error {
 	})
 }
 
-// BanAccount keeps an account out. Banning it again replaces the reason.
-func (s *Store) BanAccount(act Act, id AccountID, reason string) error {
-	return s.audited(act, func(t *Tx) error {
-		t.announce(BansTopic, id.Topic())
-		return run(t, `INSERT INTO bans (account_id, reason, at) VALUES ($1, $2, $3)
-			ON CONFLICT (account_id) DO UPDATE SET reason = $2`, id, reason, t.millis())
-	})
-}
-
-// UnbanAccount lifts an account's ban, or returns ErrNotFound.
-func (s *Store) UnbanAccount(act Act, id AccountID) error {
-	return s.audited(act, func(t *Tx) error {
-		t.announce(BansTopic, id.Topic())
-		return require(t, ErrNotFound, `DELETE FROM bans WHERE account_id = $1`, id)
-	})
-}
-
-// BanNetwork keeps a range of addresses out. Banning it again replaces the reason.
-func (s *Store) BanNetwork(act Act, network netip.Prefix, reason string) error {
-	return s.audited(act, func(t *Tx) error {
-		t.announce(BansTopic)
-		return run(t, `INSERT INTO bans (network, reason, at) VALUES ($1, $2, $3)
-			ON CONFLICT (network) DO UPDATE SET reason = $2`, network.String(), reason, t.millis())
-	})
-}
-
-// UnbanNetwork lifts the ban of exactly this network, or returns ErrNotFound.
-func (s *Store) UnbanNetwork(act Act, network netip.Prefix) error {
-	return s.audited(act, func(t *Tx) error {
-		t.announce(BansTopic)
-		return require(t, ErrNotFound, `DELETE FROM bans WHERE network = $1`, network.String())
-	})
-}
-
-// Ban is of a player or of a network.
-type Ban struct {
-	Player  string    `json:"player,omitempty"`
-	Network string    `json:"network,omitempty"`
-	Reason  string    `json:"reason"`
-	At      time.Time `json:"at"`
-}
-
-// Bans lists every ban, the oldest first.
-func (s *Store) Bans() ([]Ban, error) {
-	return readList(s, func(b *Ban) []any { return []any{&b.Player, &b.Network, &b.Reason, asTime{&b.At}} },
-		`SELECT COALESCE(a.name, ''), COALESCE(b.network, ''), b.reason, b.at FROM bans b LEFT JOIN accounts a ON a.id = b.account_id ORDER BY b.id`)
-}
-
-// SetMuted stops an account's chat and hides what it has said, or undoes both.
-func (s *Store) SetMuted(act Act, id AccountID, muted bool) error {
-	return s.audited(act, func(t *Tx) error {
-		t.announce(id.Topic(), FeedTopic)
-		return require(t, ErrNotFound, `UPDATE accounts SET muted = $1 WHERE id = $2`, muted, id)
-	})
-}
-
-// ForceName is Rename by an admin.
+// ForceName is Rename by an admin. It locks the name, or the player could take the old one back.
 func (s *Store) ForceName(act Act, id AccountID, name Name) error {
-	return s.audited(act, func(t *Tx) error { return rename(t, id, name) })
+	return s.audited(act, func(t *Tx) error {
+		if err := rename(t, id, name); err != nil {
+			return err
+		}
+		return impose(t, Sanction{Kind: NameLock, Account: id})
+	})
 }
 
 // RemoveScore takes an account's lines off a board, off its boards for today and this
@@ -150,9 +98,23 @@ func (s *Store) UnpublishPack(act Act, game, name string) error {
 }
 
 // SetMessage replaces the message of the day with text that has been cleaned already.
-func (s *Store) SetMessage(act Act, text string) error {
+func (s *Store) SetMessage(act Act, text string) error { return s.SetFact(act, MessageOfTheDay, text) }
+
+// SetFact changes a fact for an admin.
+func (s *Store) SetFact(act Act, name Fact, value string) error {
 	return s.audited(act, func(t *Tx) error {
-		t.announce(FeedTopic)
-		return run(t, setFact, MessageOfTheDay, text)
+		t.announce(FeedTopic, BroadcastTopic)
+		return run(t, setFact, name, value)
 	})
+}
+
+// Record adds a line to the audit trail for a change that takes more than one transaction.
+func (s *Store) Record(act Act) error { return s.audited(act, func(*Tx) error { return nil }) }
+
+// Busy counts the players who have a running match open, and the guests, on every server.
+func (s *Store) Busy() (playing, guests int, err error) {
+	counts, err := first(readList(s, func(n *[2]int) []any { return []any{&n[0], &n[1]} }, `SELECT
+		(SELECT COUNT(DISTINCT p.account_id) FROM presence p CROSS JOIN matches m WHERE m.id = p.match_id AND m.status = 'running' AND NOT p.watching),
+		(SELECT COUNT(DISTINCT p.account_id) FROM presence p CROSS JOIN accounts a WHERE a.id = p.account_id AND a.guest)`))
+	return counts[0], counts[1], err
 }

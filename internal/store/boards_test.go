@@ -174,7 +174,7 @@ func TestChatIsBoundedAndHidesTheMuted(t *testing.T) {
 		posts := must(f.Posts(1000, ChatPost))
 		want(t, "kept", len(posts), postsKept)
 		want(t, "the oldest", posts[0].Text, "5")
-		check(f.SetMuted(Act{}, ann, true))
+		check(f.Impose(Act{}, Sanction{Kind: Mute, Account: ann}))
 		want(t, "muted", len(must(f.Posts(9, ChatPost))), 0)
 	})
 }

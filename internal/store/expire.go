@@ -41,7 +41,7 @@ func (s *Store) Abandoned() (a Abandoned, err error) {
 	a.Accounts, err = readColumn[AccountID](s, `SELECT id FROM accounts
 		WHERE seen_at < $1 AND (guest OR seen_at < $2 AND NOT `+hasAnything+`)
 		AND NOT EXISTS (SELECT 1 FROM presence WHERE account_id = accounts.id)
-		AND NOT EXISTS (SELECT 1 FROM bans WHERE account_id = accounts.id) LIMIT $3`, ago(guestKept), ago(emptyAccountKept), 10*sweepBatch)
+		AND NOT EXISTS (SELECT 1 FROM sanctions WHERE account_id = accounts.id) LIMIT $3`, ago(guestKept), ago(emptyAccountKept), 10*sweepBatch)
 	return a, err
 }
 
@@ -51,6 +51,9 @@ const unreferenced = `NOT set_aside AND NOT EXISTS (SELECT 1 FROM scores WHERE m
 func (s *Store) Sweep(ctx context.Context, seenSince time.Time) error {
 	ago := func(d time.Duration) int64 { return s.now().Add(-d).UnixMilli() }
 	if err := s.write(func(t *Tx) error { return run(t, `DELETE FROM scores WHERE expires_at < $1`, t.millis()) }); err != nil {
+		return err
+	}
+	if err := s.write(sweepModeration); err != nil {
 		return err
 	}
 	if err := s.deleteMatches(ctx, `status = 'waiting' AND updated_at < $1`, ago(tableWaits)); err != nil {

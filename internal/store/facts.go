@@ -1,10 +1,6 @@
 package store
 
-import (
-	"errors"
-	"net/netip"
-	"time"
-)
+import "errors"
 
 // Fact names a value that the whole arcade has one of.
 type Fact string
@@ -12,6 +8,12 @@ type Fact string
 // The facts.
 const (
 	MessageOfTheDay Fact = "motd"
+	Announcement    Fact = "announcement"
+	Drain           Fact = "drain"
+	ChatClosed      Fact = "chat closed" // any value closes it
+	SignUpsClosed   Fact = "signups closed"
+	// KeyLists is a copy of the admins' and the members' keys, so that a backup holds them.
+	KeyLists Fact = "key lists"
 	// HostKey is kept in a database that several servers share, so that all present the same one.
 	HostKey    Fact = "host key"
 	openingDay Fact = "opening day"
@@ -35,30 +37,7 @@ func (s *Store) ProposeFact(name Fact, proposed string) (string, error) {
 	})
 }
 
-// NetworkBan keeps a range of addresses out.
-type NetworkBan struct {
-	Network netip.Prefix
-	Reason  string
-	At      time.Time
-}
-
-// NetworkBans lists the banned networks.
-func (s *Store) NetworkBans() ([]NetworkBan, error) {
-	type row struct {
-		NetworkBan
-		network string
-	}
-	rows, err := readList(s, func(r *row) []any { return []any{&r.network, &r.Reason, asTime{&r.At}} },
-		`SELECT network, reason, at FROM bans WHERE network IS NOT NULL ORDER BY id`)
-	if err != nil {
-		return nil, err
-	}
-	bans := make([]NetworkBan, len(rows))
-	for i, r := range rows {
-		if r.Network, err = netip.ParsePrefix(r.network); err != nil {
-			return nil, err
-		}
-		bans[i] = r.NetworkBan
-	}
-	return bans, nil
+// KeepFact changes a fact that no screen shows.
+func (s *Store) KeepFact(name Fact, value string) error {
+	return s.write(func(t *Tx) error { return run(t, setFact, name, value) })
 }

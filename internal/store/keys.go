@@ -64,6 +64,13 @@ func (s *Store) MoveKey(fingerprint string, to AccountID) error {
 		if others >= MaxKeys {
 			return ErrTooManyKeys
 		}
+		left, err := column[AccountID](t, `SELECT account_id FROM account_keys WHERE fingerprint = $1`, fingerprint)
+		if err != nil {
+			return err
+		}
+		for _, id := range append(left, to) {
+			t.announce(id.Topic()) // the key's other connections follow it, and so do its sanctions
+		}
 		return run(t, `INSERT INTO account_keys VALUES ($1, $2, $3)
 			ON CONFLICT (fingerprint) DO UPDATE SET account_id = $2, added_at = $3`, fingerprint, to, t.millis())
 	})

@@ -46,14 +46,14 @@ func (s *Store) Chat(id AccountID, text string) error {
 	return s.write(func(t *Tx) error { return t.Post(Post{Account: id, Kind: ChatPost, Text: text}) })
 }
 
-// Posts returns the latest posts of each of the kinds, the oldest first. A muted player's chat is left out.
+// Posts returns the latest posts of each of the kinds, the oldest first. A muted player's chat is left out, and all of a banned player's posts.
 func (s *Store) Posts(limit int, kinds ...PostKind) ([]Post, error) {
 	var all []Post
 	for _, kind := range kinds {
 		posts, err := readList(s, func(p *Post) []any {
 			return []any{&p.Account, &p.Name, &p.Title, &p.Color, &p.Kind, &p.Game, &p.Board, &p.Score, &p.Text, asTime{&p.At}}
 		}, `SELECT p.account_id, a.name, a.title, a.color, p.kind, p.game, p.board, p.score, p.text, p.at FROM posts p JOIN accounts a ON a.id = p.account_id
-			WHERE p.kind = $1 AND NOT (a.muted AND p.kind = 'chat') ORDER BY p.id DESC LIMIT $2`, kind, limit)
+			WHERE p.kind = $1 AND NOT `+postIsHidden+` ORDER BY p.id DESC LIMIT $2`, kind, limit)
 		if err != nil {
 			return nil, err
 		}

@@ -114,6 +114,11 @@ func (s *Store) writePresence(t *Tx, id int64, p Presence, present bool) error {
 	} else if err := run(t, `UPDATE accounts SET seen_at = $1 WHERE id = $2`, t.millis(), p.Account); err != nil {
 		return err
 	}
+	if p.Match == "" {
+		if err := noteAddress(t, p.Account, p.Address); err != nil {
+			return err
+		}
+	}
 	if !present {
 		return run(t, `DELETE FROM presence WHERE server_id = $1 AND id = $2`, s.heartbeat.server, id)
 	}

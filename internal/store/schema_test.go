@@ -163,7 +163,7 @@ func TestTransferCopiesEveryRowOrNone(t *testing.T) {
 	level.Setup.Items = []games.Item{{Data: "one"}}
 	source.end(source.create(level))
 	check(source.SavePack(ann, "toy", games.Pack{Name: "mine"}))
-	check(source.BanAccount(Act{}, ann, "why"))
+	check(source.Impose(Act{}, Sanction{Kind: Ban, Account: ann, Reason: "why"}))
 	check(source.SetMessage(Act{}, "hello"))
 	must(source.ProposeDaily("toy", Daily{Seed: games.NewSeed()}))
 	deleted := source.player("gone")

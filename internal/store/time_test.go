@@ -94,7 +94,7 @@ func TestAServerHearsOtherProcesses(t *testing.T) {
 func TestExpirySparesMoneyAndRecords(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, f *fixture) {
 		ann, rich, empty, banned, guest := f.player("ann"), f.player("rich"), f.player("empty"), f.player("banned"), f.guest()
-		check(f.BanAccount(Act{}, banned, ""))
+		check(f.Impose(Act{}, Sanction{Kind: Ban, Account: banned}))
 		record, lesser := f.score(ann, "periods", 9), f.score(ann, "periods", 1)
 		won := f.end(new(must(f.Advance(step(f.start("money", rich), 5)))))
 		waiting, daily, solo := f.start("table", ann, 0), f.start("daily", ann), f.start("solo", ann)

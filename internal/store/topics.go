@@ -10,8 +10,9 @@ type Topic string
 
 // The topics that there is only one of.
 const (
-	FeedTopic Topic = "plaza" // who is in, posts, tables and the message of the day
-	BansTopic Topic = "bans"
+	FeedTopic      Topic = "plaza" // who is in, posts, tables and the message of the day
+	AccessTopic    Topic = "bans"  // sanctions and invites
+	BroadcastTopic Topic = "broadcast"
 )
 
 // Topic changes with the account's own row, apart from its money.

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"runtime/debug"
@@ -27,7 +28,10 @@ func (l *loop) protect(work func()) {
 	work()
 }
 
-func (l *loop) fail(err error) { l.leaving, l.failure = true, err }
+// ErrApologized marks the errors of Run, of which the player has been told already.
+var ErrApologized = errors.New("the screen closed with an apology")
+
+func (l *loop) fail(err error) { l.leaving, l.failure = true, fmt.Errorf("%w: %w", ErrApologized, err) }
 
 // guarded makes a panic in a command, or in the commands that it stands for, a message.
 func guarded(command tea.Cmd) tea.Cmd {

@@ -53,3 +53,56 @@ CREATE INDEX house_scores_by_match ON house_scores (match_id);
 
 -- A match that could not be loaded was ended without a result. Its log never expires.
 ALTER TABLE matches ADD COLUMN set_aside BOOLEAN NOT NULL DEFAULT FALSE;
+
+-- Bans, mutes and name locks of players. One row, with no fingerprint, is for the account, and one is for each key
+-- that it had, so that neither deleting the account nor moving a key ends the sanction. Hence no foreign key.
+CREATE TABLE sanctions (
+    account_id  BIGINT NOT NULL,
+    kind        TEXT NOT NULL,
+    fingerprint TEXT NOT NULL,
+    name        TEXT NOT NULL,              -- the player's, at the time
+    reason      TEXT NOT NULL,
+    at          BIGINT NOT NULL,
+    ends_at     BIGINT,                     -- the servers delete the row then
+    PRIMARY KEY (account_id, kind, fingerprint)
+){{clustered}};
+CREATE INDEX sanctions_by_key ON sanctions (fingerprint, kind);
+INSERT INTO sanctions SELECT a.id, 'ban', '', a.name, b.reason, b.at, NULL FROM bans b JOIN accounts a ON a.id = b.account_id;
+INSERT INTO sanctions SELECT id, 'mute', '', name, '', seen_at, NULL FROM accounts WHERE muted;
+INSERT INTO sanctions SELECT s.account_id, s.kind, k.fingerprint, s.name, s.reason, s.at, NULL
+    FROM sanctions s JOIN account_keys k ON k.account_id = s.account_id;
+ALTER TABLE accounts DROP COLUMN muted;
+DELETE FROM bans WHERE account_id IS NOT NULL; -- which leaves those of networks
+ALTER TABLE bans ADD COLUMN ends_at BIGINT;
+
+-- Where a player has lately connected from.
+CREATE TABLE addresses (
+    account_id BIGINT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    address    TEXT NOT NULL,
+    seen_at    BIGINT NOT NULL,
+    PRIMARY KEY (account_id, address)
+){{clustered}};
+CREATE INDEX addresses_by_age ON addresses (seen_at);
+
+-- A player's complaint. It copies the name and the chat, which the accused could otherwise delete.
+CREATE TABLE reports (
+    id         {{id}},
+    by_id      BIGINT REFERENCES accounts ON DELETE SET NULL,
+    account_id BIGINT NOT NULL,
+    name       TEXT NOT NULL,
+    chat       TEXT NOT NULL,               -- JSON: the latest lines
+    reason     TEXT NOT NULL,
+    at         BIGINT NOT NULL
+);
+CREATE INDEX reports_by_reporter ON reports (by_id);
+CREATE INDEX reports_by_age ON reports (at);
+
+-- A one-time code for a members-only arcade. The key that uses it is a member for as long as the row stays.
+CREATE TABLE invites (
+    id          {{id}},
+    code_hash   TEXT NOT NULL UNIQUE,
+    note        TEXT NOT NULL,
+    expires_at  BIGINT NOT NULL,
+    fingerprint TEXT
+);
+CREATE INDEX invites_by_expiry ON invites (expires_at);

@@ -1,0 +1,66 @@
+// Package reports takes players' complaints about each other's names and chat, for admins to read.
+package reports
+
+import (
+	"log/slog"
+	"net/netip"
+	"time"
+	"unicode/utf8"
+
+	"arcade.host/arcade/games/kit/plain"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/account"
+	"arcade.host/arcade/internal/store"
+)
+
+const reasonLength = 200
+
+// Thanks is what to tell a player whose report was taken.
+var Thanks = say.T("Thank you. The admins will see that name and its latest chat.", "고맙습니다. 그 이름과 최근 채팅을 관리자에게 전달했습니다.")
+
+// Service takes the reports of one process.
+type Service struct {
+	store    *store.Store
+	accounts *account.Service
+	log      *slog.Logger
+
+	byAccount *account.Limit[store.AccountID]
+	byNetwork *account.Limit[netip.Prefix] // nil if nothing is limited by address
+}
+
+// New makes the service.
+func New(s *store.Store, accounts *account.Service, limitAddresses bool, log *slog.Logger) *Service {
+	r := &Service{store: s, accounts: accounts, log: log, byAccount: account.NewLimit[store.AccountID](5, 10*time.Minute)}
+	if limitAddresses {
+		r.byNetwork = account.NewLimit[netip.Prefix](20, 10*time.Minute)
+	}
+	return r
+}
+
+// File reports the player of a name. The reason may be empty.
+func (r *Service) File(from *account.Visitor, name, reason string) error {
+	if reason = plain.Line(reason); utf8.RuneCountInString(reason) > reasonLength {
+		return say.No("A reason is at most %d characters.", "사유는 %d자까지 쓸 수 있습니다.").F(reasonLength)
+	}
+	if name == "" {
+		return say.No("Name the player whom you report.", "신고할 플레이어의 이름을 쓰세요.")
+	}
+	about, err := r.accounts.Find(name)
+	if err != nil {
+		return err
+	}
+	by, err := from.Ensure()
+	switch {
+	case err != nil:
+		return err
+	case by.ID == about.ID:
+		return say.No("That is your own name.", "자신의 이름입니다.")
+	case !r.byAccount.Allow(by.ID) || r.byNetwork != nil && !r.byNetwork.Allow(account.Network(from.Address)):
+		return say.No("You have sent many reports. Try again in ten minutes.", "신고를 너무 많이 보냈습니다. 10분 뒤에 다시 시도하세요.")
+	}
+	if err := r.store.AddReport(by.ID, about, reason); err != nil {
+		return err
+	}
+	r.log.Warn("a player was reported: see `admin reports`", "player", about.Name)
+	return nil
+}
