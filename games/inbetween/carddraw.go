@@ -9,6 +9,8 @@ import (
 
 var suitMarks = [card.Suits]rune{'♠', '♥', '♦', '♣'}
 
+func cardName(c card.Card) string { return card.RankNames[c.Rank()] + string(suitMarks[c.Suit()]) }
+
 func drawCard(c ui.Canvas, ink inks, r ui.Rect, face card.Card, p pose, skin string) {
 	switch p {
 	case undealt:

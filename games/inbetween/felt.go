@@ -51,9 +51,10 @@ const (
 
 // spread is three places on the table: the low card, the third card and the high card.
 type spread struct {
-	cards [handSize]card.Card
-	poses [handSize]pose
-	skin  string // of the card backs
+	cards    [handSize]card.Card
+	poses    [handSize]pose
+	skin     string // of the card backs
+	unsigned bool   // no sign stands between the cards, since charms decide what wins
 }
 
 func newSpread(hand []card.Card, low, third, high pose) spread {
@@ -72,7 +73,7 @@ func (s spread) draw(c ui.Canvas, ink inks, y int, size ui.Point, space int) {
 	x := (c.W - handSize*size.X - 2*space) / 2
 	for i, p := range s.poses {
 		drawCard(c, ink, ui.Rect{X: x, Y: y, W: size.X, H: size.Y}, s.cards[i], p, s.skin)
-		if x += size.X + space; i < 2 {
+		if x += size.X + space; i < 2 && !s.unsigned {
 			sign, style := s.sign(i, ink)
 			c.Set(x-space/2-1, y+size.Y/2, sign, style)
 		}

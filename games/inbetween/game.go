@@ -13,9 +13,13 @@ const (
 	classicMode = "classic"
 	potMode     = "pot"
 	versusMode  = "versus"
+	tourMode    = "tour"
+	dailyMode   = "daily"
 
 	richestBoard  = "richest"
 	bestDeckBoard = "best-deck"
+	tourBoard     = "tour"
+	dailyBoard    = "daily"
 
 	maxSeats = 6
 )
@@ -64,19 +68,25 @@ var Game = &games.Game{
 			Lineup:  versusLineup,
 			Prepare: varyCompany,
 		},
+		tourDeclaration,
+		dailyDeclaration,
 	},
+	Menu: []string{tourMode, dailyMode, potMode, versusMode, classicMode},
 	Boards: []games.Board{
 		{ID: richestBoard, Name: say.T("Richest", "부자 순위"), Keep: games.KeepBankroll, Money: true},
 		{ID: bestDeckBoard, Name: say.T("Best deck", "한 벌 최고 수익"), Keep: games.KeepBest, Money: true},
+		{ID: tourBoard, Name: say.T("Best tour", "최고의 투어"), Keep: games.KeepBest, Unit: chipsUnit, PerOption: venueOption},
+		{ID: dailyBoard, Name: say.T("Daily tour", "오늘의 투어"), Keep: games.KeepFirst, Unit: chipsUnit, PerDay: true},
 	},
-	New:       newMatch,
-	Think:     think,
-	NewScreen: func(console games.Console) games.Screen { return &screen{console: console} },
-	Poster:    drawPoster,
-	Sprawls:   true,
-	Progress:  progress,
-	Goals:     func() []games.Goal { return goals },
-	Skins:     skins(),
+	New:        newMatch,
+	Think:      think,
+	NewScreen:  func(console games.Console) games.Screen { return &screen{console: console} },
+	Poster:     drawPoster,
+	Sprawls:    true,
+	Progress:   progress,
+	Goals:      func() []games.Goal { return goals },
+	Skins:      skins(),
+	Collection: bookOfCharms(),
 }
 
 var (
@@ -110,6 +120,8 @@ func versusLineup(options games.Options) ([]string, error) {
 
 func newMatch(setup games.Setup, seed games.Seed) (games.State, error) {
 	switch {
+	case setup.Mode == tourMode || setup.Mode == dailyMode:
+		return newTourMatch(setup, seed)
 	case setup.Mode != versusMode && (setup.Bankroll < minStake || setup.Bankroll > ceiling):
 		return nil, say.No("A match needs a bankroll from %s to %s.", "소지금이 %s 이상 %s 이하여야 합니다.").F(say.Won(minStake), say.Won(ceiling))
 	case setup.Mode == classicMode:
@@ -121,8 +133,11 @@ func newMatch(setup games.Setup, seed games.Seed) (games.State, error) {
 }
 
 func progress(view any) say.Text {
-	if v, ok := view.(classicView); ok {
+	switch v := view.(type) {
+	case classicView:
 		return say.T("round %d/%d", "%d/%d판").F(v.Round, rounds)
+	case tourView:
+		return say.T("table %d/%d", "테이블 %d/%d").F(v.Table, v.Tables)
 	}
 	return cardsLeft(view.(tableView).Left)
 }

@@ -10,7 +10,10 @@ import (
 // sweptPot is the least pot that is worth a star to win whole.
 const sweptPot = 3_000
 
-var goals = []games.Goal{
+var goals = append(tourGoals(), moneyGoals...)
+
+// moneyGoals are the goals of the modes that are played for won.
+var moneyGoals = []games.Goal{
 	{
 		ID: "pot/win", Mode: potMode, Stars: 1, Name: say.T("Top of the Table", "판의 승자"),
 		About: say.T("Gain more than both CPUs in Pot.", "판돈 모드에서 두 CPU보다 많이 땁니다."),

@@ -13,20 +13,19 @@ const (
 )
 
 // repeatGuard tells a held key from one that is pressed anew.
-type repeatGuard struct{ until time.Time }
+type repeatGuard struct {
+	key   ui.Key
+	until time.Time
+}
 
-// repeats must see every input. It reports whether this one is a repeat of the key.
-func (g *repeatGuard) repeats(key ui.Key, in ui.Input) bool {
-	switch {
-	case in.Key != key:
-		g.until = time.Time{} // any other key ends a repeat
-	case in.At.Before(g.until):
-		if next := in.At.Add(repeatInterval); next.After(g.until) {
-			g.until = next
-		}
-		return true
-	default:
-		g.until = in.At.Add(repeatDelay)
+// repeats reports whether an input is the repeat of a held key. It must see every input.
+func (g *repeatGuard) repeats(in ui.Input) bool {
+	if in.Key != g.key || !in.At.Before(g.until) {
+		g.key, g.until = in.Key, in.At.Add(repeatDelay)
+		return false
 	}
-	return false
+	if next := in.At.Add(repeatInterval); next.After(g.until) {
+		g.until = next
+	}
+	return true
 }

@@ -19,7 +19,7 @@ type screen struct {
 	console    games.Console
 	hash, seed string
 	over       bool
-	enter      repeatGuard
+	guard      repeatGuard
 }
 
 func (s *screen) Show(scene games.Scene) {
@@ -27,6 +27,8 @@ func (s *screen) Show(scene games.Scene) {
 	case s.Screen != nil:
 	case scene.Mode == classicMode:
 		s.Screen = &classicScreen{stake: newStakeField(s.console)}
+	case scene.Mode == tourMode || scene.Mode == dailyMode:
+		s.Screen = &tourScreen{console: s.console}
 	default:
 		s.Screen = &tableScreen{stake: newStakeField(s.console)}
 	}
@@ -36,7 +38,7 @@ func (s *screen) Show(scene games.Scene) {
 
 func (s *screen) Handle(in ui.Input) bool {
 	switch {
-	case s.enter.repeats(ui.Enter, in):
+	case s.guard.repeats(in) && in.Key == ui.Enter:
 		// The frame must not get it either, since Enter after the end pays for another match.
 	case in.Key == seedKey:
 		text := "SHA-256\n" + s.hash

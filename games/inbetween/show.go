@@ -37,11 +37,16 @@ const (
 	flipTime = turnStep * time.Duration(faceUp-faceDown-1)
 )
 
+// frames is how many of so many frames, each lasting step, have passed since a moment.
+func (s show) frames(c ui.Canvas, moment, step time.Duration, most int) int {
+	n := 0
+	for n < most && s.reached(c, moment+step*time.Duration(n+1)) {
+		n++
+	}
+	return n
+}
+
 // flip is how far a card that starts to turn at a moment has got.
 func (s show) flip(c ui.Canvas, moment time.Duration) pose {
-	p := faceDown
-	for p < faceUp && s.reached(c, moment+turnStep*time.Duration(p-faceDown)) {
-		p++
-	}
-	return p
+	return faceDown + pose(s.frames(c, moment-turnStep, turnStep, int(faceUp-faceDown)))
 }

@@ -101,3 +101,6 @@ func (s Set) Cards() iter.Seq[Card] {
 		}
 	}
 }
+
+// First is the first of a set's cards in that order. The set must not be empty.
+func (s Set) First() Card { return Card(bits.TrailingZeros64(uint64(s))) }

@@ -1,0 +1,120 @@
+// Simulate has CPUs play the Tour, and prints the tables of its balance that the docs give.
+package main
+
+import (
+	"crypto/sha256"
+	"flag"
+	"fmt"
+	"log"
+	"slices"
+	"strings"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/inbetween/internal/bot"
+	"arcade.host/arcade/games/inbetween/internal/tour"
+)
+
+var players = []struct {
+	name string
+	new  func() bot.Player
+}{
+	{"random", func() bot.Player { return bot.Random }},
+	{"newcomer", func() bot.Player { return bot.Newcomer }},
+	{"plain", func() bot.Player { return bot.Plain }},
+	{"planner", bot.NewPlanner},
+}
+
+// tally sums up one player's tours at one venue.
+type tally struct {
+	tours, hands         int
+	cleared              [tour.Tables + 1]int // how many tours cleared at least so many tables
+	doubled              int
+	prizes               int64
+	offered, taken, held map[*tour.Charm]int // held at the end of a tour that was won
+	met, lost            map[*tour.Host]int
+}
+
+func main() {
+	tours := flag.Int("tours", 10_000, "tours for each player and venue")
+	venues := flag.String("venues", "", "IDs of the venues, with commas between (default all)")
+	detail := flag.Bool("detail", false, "add the planner's figures for each charm and host")
+	flag.Parse()
+
+	fmt.Println("| Venue | Player | Clears table 1 | 2 | 3 | 4 | 5 | 6 | 7 | The tour | Prizes / buy-ins | Hands | Doubles |")
+	for _, venue := range tour.Venues {
+		if *venues != "" && !slices.Contains(strings.Split(*venues, ","), venue.ID) {
+			continue
+		}
+		for _, player := range players {
+			t := tally{
+				offered: map[*tour.Charm]int{}, taken: map[*tour.Charm]int{}, held: map[*tour.Charm]int{},
+				met: map[*tour.Host]int{}, lost: map[*tour.Host]int{},
+			}
+			for n := range *tours {
+				t.play(venue, player.new(), n)
+			}
+			fmt.Printf("| %s | %s |", venue.ID, player.name)
+			for _, n := range t.cleared[1:] {
+				fmt.Printf(" %s |", percent(n, t.tours))
+			}
+			all := float64(t.tours)
+			fmt.Printf(" %.2f | %.0f | %.1f |\n", float64(t.prizes)/float64(venue.BuyIn)/all, float64(t.hands)/all, float64(t.doubled)/all)
+			if *detail && player.name == "planner" {
+				t.printDetail()
+			}
+		}
+	}
+}
+
+func (t *tally) play(venue *tour.Venue, player bot.Player, n int) {
+	seed := func(use string) games.Seed { return sha256.Sum256(fmt.Append(nil, use, n)) }
+	game, chance := tour.New(venue, seed("tour"), false), seed("player").Rand()
+	p := game.Progress()
+	for ; !game.Over(); p = game.Progress() {
+		m := player(&p, chance)
+		_, ended, err := game.Play(m, nil)
+		if err != nil {
+			log.Fatalf("tour %d, %s: %v", n, m.Text(), err)
+		}
+		if ended {
+			t.hands++
+		}
+		for _, charm := range p.Offer {
+			t.offered[charm]++
+		}
+		if p.Offer != nil {
+			t.met[p.NextHost]++
+		}
+		if m.Verb == tour.Take {
+			t.taken[p.Offer[m.N-1]]++
+		}
+	}
+	t.tours++
+	t.prizes += venue.Prize(len(p.Results))
+	for i := range p.Results {
+		if t.cleared[i+1]++; p.Doubled(i + 1) {
+			t.doubled++
+		}
+	}
+	if len(p.Results) < tour.Tables {
+		t.lost[p.Host]++
+		return
+	}
+	for _, held := range p.Charms {
+		t.held[held.Charm]++
+	}
+}
+
+func (t *tally) printDetail() {
+	for _, charm := range tour.AllCharms {
+		fmt.Printf("    %-8s taken from %s of its offers, held in %s of the wins\n",
+			charm.ID, percent(t.taken[charm], t.offered[charm]), percent(t.held[charm], t.cleared[tour.Tables]))
+	}
+	for _, host := range tour.Hosts[1:] {
+		fmt.Printf("    %-11s ends %s of the tours that meet this host\n", host.ID, percent(t.lost[host], t.met[host]))
+	}
+}
+
+func percent(part, whole int) string {
+	return fmt.Sprintf("%.1f%%", 100*float64(part)/float64(max(whole, 1)))
+}
