@@ -39,7 +39,7 @@ func (s sprite) draw(c ui.Canvas, left, top, scale int, colorOf func(pixel byte)
 
 // largeFont holds what ranks and amounts are written with.
 var largeFont = map[rune]sprite{
-	'0': newSprite("### #.# #.# #.# ###"), '1': newSprite(".#. ##. .#. .#. ###"), '2': newSprite("### ..# ### #.. ###"),
+	'0': newSprite("### #.# #.# #.# ###"), '1': newSprite(".# ## .# .# .#"), '2': newSprite("### ..# ### #.. ###"),
 	'3': newSprite("### ..# .## ..# ###"), '4': newSprite("#.# #.# ### ..# ..#"), '5': newSprite("### #.. ### ..# ###"),
 	'6': newSprite("### #.. ### #.# ###"), '7': newSprite("### ..# ..# .#. .#."), '8': newSprite("### #.# ### #.# ###"),
 	'9': newSprite("### #.# ### ..# ###"), 'A': newSprite(".#. #.# ### #.# #.#"), 'J': newSprite("..# ..# ..# #.# ###"),

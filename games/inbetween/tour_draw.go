@@ -323,13 +323,13 @@ func (s *tourScreen) drawPicks(c ui.Canvas) {
 	c.Center(1, c.In(question), ui.Plain.Bold())
 }
 
-// news is the bottom line: a lesson at the first table, and otherwise the last hand.
+// news is the bottom line: a lesson while a tour of the first venue is young, and otherwise the last hand.
 func (s *tourScreen) news(m *tourMoment) (say.Text, ui.Style) {
 	last := s.view.last
 	switch {
 	case m.beat != asking:
-	case m.Number == 1 && m.Venue == tour.Venues[0] && len(s.scene.Moves) > 0:
-		return lesson(m), ui.Cyan.Bold()
+	case (m.Number == 1 || s.view.Played <= len(lessons)) && m.Venue == tour.Venues[0] && len(s.scene.Moves) > 0:
+		return s.lesson(m), ui.Cyan.Bold()
 	case last != nil && last.before.Number == m.Number && last.Tax > 0:
 		return say.Join(" ", last.tell(), say.T("Tax: %s.", "세금 %s.").F(short(last.Tax))), ui.Muted.Ink()
 	case last != nil && last.before.Number == m.Number:
@@ -338,20 +338,22 @@ func (s *tourScreen) news(m *tourMoment) (say.Text, ui.Style) {
 	return say.Text{}, ui.Muted.Ink()
 }
 
-func lesson(m *tourMoment) say.Text {
+var lessons = []say.Text{
+	say.T("Reach the target before hands run out.", "판이 다하기 전에 목표를 채우세요."),
+	say.T("←→ set the stake. ✓ reaches the target.", "←→로 걸 칩 선택. ✓는 이기면 목표 달성."),
+	say.T("★ doubles the target, for a rare charm.", "★는 목표의 두 배. 희귀 부적이 나옵니다."),
+	say.T("The narrower the gap, the more it pays.", "틈이 좁을수록 배당이 큽니다."),
+	say.T("Of the cards left, the lit ones win.", "남은 카드 중 밝은 것이 이깁니다."),
+}
+
+func (s *tourScreen) lesson(m *tourMoment) say.Text {
 	switch {
 	case m.Gap(tour.Inside) <= tour.NarrowGap && m.Folds > 0 && 3*m.Outs(tour.Inside).Len() < m.Next.Len():
 		return say.T("Few cards win here. f folds for free.", "이길 카드가 적네요. f는 공짜 패스.")
-	case m.Bets == 0:
+	case m.Number == 1 && m.Bets == 0:
 		return say.T("Will a card fall between? Enter bets.", "사이에 들어올까요? Enter로 겁니다.")
-	case m.Bets == 1:
-		return say.T("←→ set the stake. ✓ reaches the target.", "←→로 걸 칩 선택. ✓는 이기면 목표 달성.")
-	case m.Bets == 2:
-		return say.T("The narrower the gap, the more it pays.", "틈이 좁을수록 배당이 큽니다.")
-	case m.Bets == 3:
-		return say.T("★ doubles the target, for a rare charm.", "★는 목표의 두 배. 희귀 부적이 나옵니다.")
 	}
-	return say.T("Reach the target before hands run out.", "판이 다하기 전에 목표를 채우세요.")
+	return lessons[s.view.Played%len(lessons)]
 }
 
 // short is a number of chips in at most four cells, rounded down, up to the trillions.

@@ -18,7 +18,7 @@ import (
 )
 
 // NewSetup makes a mode's setup as the host would: default options but for those given,
-// 10,000 won, and the first built-in pack or level.
+// the first built-in pack or level, and 10,000 won, or a million where an option may cost more.
 func NewSetup(t testing.TB, g *games.Game, modeID string, options games.Options, seed games.Seed) games.Setup {
 	t.Helper()
 	mode := g.Mode(modeID)
@@ -28,7 +28,9 @@ func NewSetup(t testing.TB, g *games.Game, modeID string, options games.Options,
 	}
 	maps.Copy(setup.Options, options)
 	if mode.Bankroll {
-		setup.Bankroll = 10_000
+		if setup.Bankroll = 10_000; len(mode.Options) > 0 {
+			setup.Bankroll = 1_000_000
+		}
 	}
 	if mode.Daily {
 		setup.Day = "2026-01-31"
