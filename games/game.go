@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"slices"
+	"time"
 
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
@@ -138,6 +139,22 @@ type Stream struct {
 	// Run writes until the context ends or a write fails. Playing is cheap to call, and returns the
 	// match of this game that the caller has on a screen now, if any.
 	Run func(ctx context.Context, w io.Writer, playing func() (Scene, bool)) error
+
+	// Sound returns the music of an unfinished match, for a browser, which fetches it ahead and plays it by
+	// the clock. The scene is a watcher's. It is called after every move, so it leaves all work to Sound.Fill.
+	Sound func(Scene) (Sound, bool)
+	// Metronome is the beat of the game's calibration page, if that has its beats on the multiples
+	// of it in Unix time. A browser can then tick along with the page.
+	Metronome time.Duration
+}
+
+// Sound is the whole of a match's music. It may change only together with its Start.
+type Sound struct {
+	Start      time.Duration // the match time of the first sample, which may be before 0
+	SampleRate int
+	// Fill writes the part that begins at from, counted from Start, as mono signed 16-bit little-endian
+	// samples. Past the end it writes silence. Parts are a few seconds long, and are asked for in any order.
+	Fill func(pcm []byte, from time.Duration)
 }
 
 // Mode finds a mode by its ID, or returns nil.
