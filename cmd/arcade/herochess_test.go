@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -26,12 +27,12 @@ func sitDownToChess(server *testServer, key gossh.Signer, command string, black 
 
 // turn clicks squares once it is this side's turn. It finds them from the row of file letters.
 func (p chessPlayer) turn(squares ...string) {
-	p.WaitFor("▸1 Select")
+	p.WaitFor("enter select")
 	files := "a     b     c"
 	if p.black {
 		files = "g     f     e"
 	}
-	left, bottom := p.Find(files)
+	left, top := p.Find(files)
 	for _, square := range squares {
 		var file rune
 		var rank int
@@ -40,10 +41,10 @@ func (p chessPlayer) turn(squares ...string) {
 		if p.black {
 			column, row = 6-column, 9-row
 		}
-		p.Click(left+6*column, bottom-1-2*row)
+		p.Click(left+6*column, top+20-2*row)
 	}
 	p.WaitUntil("the turn to be made", func(text string) bool {
-		return strings.Contains(text, " 1 Select   2 Step   3 Ability") || strings.Contains(text, "You win!")
+		return strings.Contains(text, "←↑↓→ look") || strings.Contains(text, "You win!")
 	})
 }
 
@@ -71,7 +72,7 @@ func TestHeroChessMatchSurvivesADropAndARestart(t *testing.T) {
 	server.Restart()
 	white = sitDownToChess(server, mina, "herochess versus", false)
 	black = sitDownToChess(server, juno, "herochess versus", true)
-	white.WaitFor("b9b10:c10")
+	white.WaitFor("The Defender slid to c10.")
 	white.Press(ui.Enter)
 	white.WaitFor("It is not your turn.")
 	black.turn("g9", "g8", "g8")
@@ -114,4 +115,51 @@ func TestHeroChessRefusesMovesOutOfTurnAndStale(t *testing.T) {
 	if o := black.Move("a9a8"); o.Seq != now+1 {
 		t.Errorf("after two refusals, a good move gave %+v", o)
 	}
+}
+
+// The first win in two is solved by trying each turn in order, as a program that knows no rules would.
+func TestHeroChessPuzzleRefutesWrongTurnsAndEarnsAStar(t *testing.T) {
+	t.Parallel()
+	mina, _ := start(t).player("mina")
+	p := startPlay(t, mina, "herochess puzzle --level puzzles/11")
+	var view struct {
+		Turns, Misses int
+		Opening       []string
+	}
+	for next := 0; !p.Last.Over; {
+		switch moves := p.Last.Moves; {
+		case len(moves) == 0:
+			p.Next()
+		case moves[0] == "retry":
+			p.Move("retry")
+		default:
+			p.Move(moves[next%len(moves)])
+			next++
+		}
+	}
+	if err := json.Unmarshal(p.Last.View, &view); err != nil || view.Turns != 2 || len(view.Opening) == 0 || view.Misses == 0 {
+		t.Fatalf("the last view is %s: %v", p.Last.View, err)
+	}
+	type goal struct {
+		ID        string
+		Stars, Of int
+	}
+	if goals := ask[struct{ Goals []goal }](t, mina, "stars").Goals; !slices.Contains(goals, goal{"puzzles/11", 1, 2}) {
+		t.Errorf("after %d misses, the goals are %+v", view.Misses, goals)
+	}
+}
+
+func TestHeroChessRivalGivesAHint(t *testing.T) {
+	t.Parallel()
+	mina, _ := start(t).player("mina")
+	s := mina.Open("herochess rivals")
+	s.WaitFor("My first match too!")
+	s.Type("i")
+	s.WaitFor("Take a hint?")
+	s.Type("y")
+	s.WaitFor("Hint: pick")
+	s.Type("x")
+	s.WaitFor("Resign")
+	s.Type("y")
+	s.WaitFor("Pip wins!")
 }

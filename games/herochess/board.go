@@ -23,45 +23,49 @@ var (
 	markAttack  = mark{litRed, '×', '×', ""}
 	markTarget  = mark{litYellow, '◆', '◆', "◆◆"}
 	markCopy    = mark{litPurple, '?', '?', ""}
+	markHint    = mark{litYellow, '▸', '◂', "▸◂"}
 	markTouched = mark{trail, '•', 0, "••"}
 	markFallen  = mark{trail, '•', 0, "××"}
 )
 
-// An animation of a turn shows the step, then the ability with its sparks, and lets a hit castle blaze a while.
-const (
-	frameTime   = 110 * time.Millisecond
-	stepFrames  = 3
-	sparkFrames = stepFrames + 4
-	blazeFrames = 20
-)
-
-// board is the playing field, as a match and the guide both show it.
+// board is the playing field, as a match, its review and the guide all show it.
 type board struct {
 	picker
 	terrain  terrain
 	last     *playedTurn
 	lastAt   time.Time // when the last turn arrived; zero if it is old news
-	ownTurn  bool      // it was picked here, so its step has been seen already
+	phased   bool      // it is shown phase by phase, because it was not picked here
+	speed    float64   // of a fast replay
+	hint     rules.Turn
+	plan     *rules.Turn // a turn to show as if it were being picked
+	threats  bool        // what the enemy could remove or hit is marked
 	noCursor bool
 }
 
 // picture is the board in one frame.
 type picture struct {
 	rules.Position
-	marks  [rules.Squares + 1]mark
-	sparks []rules.Square
-	frame  int
+	marks      [rules.Squares + 1]mark
+	threatened [rules.Squares + 1]bool
+	sparks     []rules.Square
+	frame      int
 }
 
 // compose fills in a blank picture.
 func (b *board) compose(c ui.Canvas, pic *picture) {
 	position, stand := b.preview()
 	pic.Position = position
+	if b.plan != nil {
+		markPlan(pic, *b.plan)
+		return
+	}
+	if now, showing := b.shownPhase(c); showing {
+		b.markPhase(pic, now)
+		return
+	}
 	if b.last != nil {
 		b.markLast(pic)
-		if !b.lastAt.IsZero() && b.phase() == selecting && b.animate(c, pic) {
-			return
-		}
+		b.addEffects(c, pic)
 	}
 	for _, s := range b.options() {
 		pic.marks[s] = [...]mark{markHero, markStep, markCopy, markTarget}[b.phase()]
@@ -70,6 +74,37 @@ func (b *board) compose(c ui.Canvas, pic *picture) {
 		}
 	}
 	pic.marks[stand] = markChosen
+	if s, following := b.hinted(); following {
+		pic.marks[s] = markHint
+	}
+	if b.threats {
+		pic.threatened = threats(position, b.defender())
+	}
+}
+
+// defender is the side that threats are shown against: the one that is being played here.
+func (b *board) defender() rules.Side {
+	if b.active {
+		return b.game.Mover
+	}
+	return b.bottom
+}
+
+// hinted is the hint's choice for the present phase, if the choices so far have followed it.
+func (b *board) hinted() (s rules.Square, following bool) {
+	now := b.phase()
+	return *now.choice(&b.hint), b.active && b.hint != noTurn && b.fits(b.hint)
+}
+
+// markPlan lights every choice of a turn that has not been made.
+func markPlan(pic *picture, t rules.Turn) {
+	pic.marks[t.To] = markStep
+	if pic.On(t.To) != rules.Nobody || t.To == pic.Mover.Other().Castle() {
+		pic.marks[t.To] = markAttack
+	}
+	pic.marks[t.Copy] = markCopy
+	pic.marks[t.Target] = markTarget
+	pic.marks[t.From] = markChosen
 }
 
 // markLast marks every square that the last turn changed, and points the way of its step.
@@ -82,76 +117,35 @@ func (b *board) markLast(pic *picture) {
 			pic.marks[s] = markTouched
 		}
 	}
-	from, to := b.place(t.From), b.place(t.To)
+	from, to := place(t.From, b.bottom), place(t.To, b.bottom)
 	arrows := [3][3]string{{1: "↑↑"}, {"←←", "", "→→"}, {1: "↓↓"}}
 	pic.marks[t.From] = markTouched
 	pic.marks[t.From].middle = arrows[to.Y-from.Y+1][to.X-from.X+1]
 }
 
-// animate turns the picture into a frame of the last turn, and reports whether that is still unfinished.
-func (b *board) animate(c ui.Canvas, pic *picture) (midTurn bool) {
-	t, start, frames := b.last, b.lastAt, stepFrames
-	if b.ownTurn || t.Turn == rules.Step(t.From, t.To) {
-		start = start.Add(-stepFrames * frameTime)
-	}
-	fallen := t.fallen(&b.game.Position)
-	if t.hitsCastle() {
-		frames = blazeFrames
-	} else if len(fallen) > 0 {
-		frames = sparkFrames
-	}
-	switch frame := c.Animate(start, frameTime, frames); {
-	case frame == frames:
-	case frame < stepFrames:
-		pic.Position = t.before
-		pic.marks[pic.Step(t.From, t.To)], pic.marks[t.Copy], pic.marks[t.Target] = markChosen, markCopy, markTarget
-		return true
-	case frame < sparkFrames:
-		for _, h := range fallen {
-			pic.sparks = append(pic.sparks, t.before.At(h))
-		}
-		fallthrough
-	default:
-		pic.frame = frame
-	}
-	return false
-}
-
-func (t *playedTurn) hitsCastle() bool { return t.To == t.before.Mover.Other().Castle() }
-
-// fallen lists the heroes that the turn removed.
-func (t *playedTurn) fallen(after *rules.Position) (gone []rules.Hero) {
-	for s := range rules.Nowhere {
-		if h := t.before.On(s); h != rules.Nobody && after.At(h) == rules.Nowhere {
-			gone = append(gone, h)
-		}
-	}
-	return gone
-}
-
 // place is a square's column and row on the screen.
-func (b *board) place(s rules.Square) ui.Point {
-	if b.bottom == rules.White {
+func place(s rules.Square, bottom rules.Side) ui.Point {
+	if bottom == rules.White {
 		return ui.Point{X: s.File(), Y: rules.Ranks - 1 - s.Rank()}
 	}
 	return ui.Point{X: rules.Files - 1 - s.File(), Y: s.Rank()}
 }
 
-// draw fills the canvas: a margin for the ranks, the squares, and a row for the files.
+// draw fills the canvas: a row for the files, which keeps the squares clear of the frame, a margin for the ranks, and the squares.
 func (b *board) draw(c ui.Canvas) {
 	w, h := (c.W-rankMargin)/rules.Files, (c.H-1)/rules.Ranks
 	pic := new(picture)
 	b.compose(c, pic)
 	for s := range rules.Nowhere {
-		at := b.place(s)
-		area := ui.Rect{X: rankMargin + at.X*w, Y: at.Y * h, W: w, H: h}
+		at := place(s, b.bottom)
+		area := ui.Rect{X: rankMargin + at.X*w, Y: 1 + at.Y*h, W: w, H: h}
 		c.Zone(area, int(s))
 		b.drawSquare(c.Sub(area), pic, s)
 		if at.X == 0 {
-			c.Right(rankMargin-1, area.Y+h-1, strconv.Itoa(s.Rank()+1), b.labelStyle(s.Rank() == b.cursor.Rank()))
+			c.Right(rankMargin-1, area.Y+h/2, strconv.Itoa(s.Rank()+1), b.labelStyle(s.Rank() == b.cursor.Rank()))
 		}
 		if at.Y == 0 {
-			c.Set(area.X+w/2-1, c.H-1, rune('a'+s.File()), b.labelStyle(s.File() == b.cursor.File()))
+			c.Set(area.X+w/2-1, 0, rune('a'+s.File()), b.labelStyle(s.File() == b.cursor.File()))
 		}
 	}
 }
@@ -166,7 +160,9 @@ func (b *board) labelStyle(atCursor bool) ui.Style {
 func (b *board) drawSquare(c ui.Canvas, pic *picture, s rules.Square) {
 	m, land, h := pic.marks[s], b.terrain[s.Rank()][s.File()], pic.On(s)
 	ground := m.ground
-	if ground == 0 {
+	if pic.threatened[s] && b.phase() == selecting && m != markHint {
+		ground = litRed
+	} else if ground == 0 {
 		ground = groundOf(c, land, (s.File()+s.Rank())%2)
 	}
 	c.Fill(c.Bounds(), ' ', ui.Plain.On(ground))
@@ -178,9 +174,9 @@ func (b *board) drawSquare(c ui.Canvas, pic *picture, s rules.Square) {
 	case s == rules.Black.Castle():
 		drawCastle(c, rules.Black, pic.Lives[rules.Black], pic.frame)
 	case h != rules.Nobody:
-		drawHero(c, h, pic.Stunned(h), m == markTarget)
+		drawHero(c, h, pic.Stunned(h))
 	case m.ground != 0:
-		c.Center(foot, m.middle, ebony.Ink())
+		c.Center(c.H/2, m.middle, ebony.Ink())
 		occupied = false
 	default:
 		drawLand(c, land, s)
@@ -199,5 +195,8 @@ func (b *board) drawSquare(c ui.Canvas, pic *picture, s rules.Square) {
 	}
 	if s == b.cursor && !b.noCursor {
 		drawCursor(c)
+	}
+	if pic.threatened[s] {
+		c.Set(c.W-1, foot, '!', heavy(c, ebony.Ink().On(litRed)))
 	}
 }

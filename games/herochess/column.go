@@ -9,37 +9,41 @@ import (
 	"arcade.host/arcade/games/kit/ui"
 )
 
-// drawColumn puts each player at their end of the board, with the last turns between them.
-func (s *screen) drawColumn(l layout) {
-	c := l.column
-	rows := func(y, h int) ui.Canvas { return c.Sub(ui.Rect{Y: y, W: c.W, H: h}) }
-	s.drawPlayer(rows(0, 2), s.bottom.Other())
-	s.drawPlayer(rows(c.H-3, 2), s.bottom)
-	if l.full {
-		s.drawTurns(rows(13, 4))
-	} else {
-		s.drawTurns(rows(3, 4))
-	}
-}
-
+// drawPlayer shows a side's name over its lives, its losses and its clock. A third row, if there is one, takes the clock or a face.
 func (s *screen) drawPlayer(c ui.Canvas, side rules.Side) {
 	toMove := side == s.view.Turn && !s.scene.Over()
-	badge, name := string([]rune(c.In(sideNames[side]))[:1]), c.In(s.name(side))
-	if name == badge {
-		name = ""
-	}
-	x := c.Put(0, 0, " "+badge+" ", plateStyle(c, side)) + 1
-	style := ui.Plain
-	if toMove {
-		style = ui.Accent.Bold()
+	name, x, style := c.In(s.name(side)), 0, plateStyle(c, side)
+	if c.W > 12 {
+		badge := string([]rune(c.In(sideNames[side]))[:1])
+		if name == badge {
+			name = ""
+		}
+		if x, style = c.Put(0, 0, " "+badge+" ", style)+1, ui.Plain; toMove {
+			style = ui.Accent.Bold()
+		}
 	}
 	if end := c.Put(x, 0, ui.Fit(name, c.W-x), style); toMove && end+2 <= c.W {
-		c.Set(end+1, 0, '◂', style)
+		c.Set(end+1, 0, '◂', ui.Accent.Bold())
+	}
+	if r := s.rival(); r != nil && side != s.view.Side && c.H > 2 {
+		c.Put(0, 2, r.face, ui.Gold.Bold())
 	}
 
 	end := c.W
 	if s.view.Clock != nil {
-		end = s.drawClock(c, side, toMove) - 1
+		start := s.drawClock(rows(c, c.H-1, 1), side, toMove)
+		if c.H == 2 {
+			end = start - 1
+		}
+		// A first turn has a deadline of its own, which is not the time that the side will have afterwards.
+		if s.view.Played <= int(side) && !s.scene.Over() {
+			label := say.T("first turn within", "첫 수 제한 시간")
+			if ui.Width(c.In(label)) > end {
+				label = say.T("1st turn", "첫 수")
+			}
+			c.Right(end, 1, c.In(label), ui.Muted.Ink())
+			return
+		}
 	}
 	x = c.Put(0, 1, hearts(c, s.game.Lives[side]), ui.Red.Bold()) + 1
 	lost := ""
@@ -56,7 +60,7 @@ func (s *screen) drawPlayer(c ui.Canvas, side rules.Side) {
 	}
 }
 
-// drawClock shows a side's time at the right of the second row, and returns where it starts.
+// drawClock shows a side's time at the right of a row, and returns where it starts.
 func (s *screen) drawClock(c ui.Canvas, side rules.Side, running bool) int {
 	left, style := time.Duration(s.view.Clock.LeftMS[side])*time.Millisecond, ui.Muted.Ink()
 	if running {
@@ -65,50 +69,65 @@ func (s *screen) drawClock(c ui.Canvas, side rules.Side, running bool) int {
 			style = ui.Red.Bold()
 		}
 	}
-	text, unit := formatClock(left)
+	// The time is rounded up, so that only a spent clock reads 0:00.
+	text, unit := say.Raw(say.Clock(left+time.Second-1)), time.Second
+	if hours := int((left + time.Hour - 1) / time.Hour); hours > 1 {
+		if text, unit = say.T("%dd %dh", "%d일 %d시간").F(hours/24, hours%24), time.Hour; ui.Width(c.In(text)) > c.W {
+			text = say.T("%dh", "%d시간").F(hours)
+		}
+	}
 	if running && left > 0 && s.scene.Rate > 0 {
 		untilChange := (left-1)%unit + 1
 		c.RedrawIn(max(time.Duration(float64(untilChange)/s.scene.Rate), frameTime))
 	}
-	return c.Right(c.W, 1, c.In(text), style)
+	return c.Right(c.W, 0, c.In(text), style)
 }
 
-// formatClock rounds up, so that only a spent clock reads 0:00. The unit is its last digit's.
-func formatClock(left time.Duration) (text say.Text, unit time.Duration) {
-	if left > time.Hour {
-		hours := int((left + time.Hour - 1) / time.Hour)
-		return say.T("%dd %dh", "%d일 %d시간").F(hours/24, hours%24), time.Hour
+// drawTalk shows the rival's face and what it has to say, or what a puzzle is worth.
+func (s *screen) drawTalk(c ui.Canvas) {
+	const faceWidth = 8
+	if r := s.rival(); r != nil {
+		c.Put(0, 0, r.face, ui.Gold.Bold())
+		drawClipped(c.Sub(ui.Rect{X: faceWidth, W: c.W - faceWidth, H: c.H}), 0, c.In(s.talk(r)), ui.Gold.Ink())
+	} else if s.view.puzzleView != nil && !s.scene.Over() {
+		x := c.Say(0, 0, winIn(s.view.Turns), ui.Gold.Bold())
+		c.Say(x+2, 0, s.stake(), ui.Gold.Ink())
 	}
-	return say.Raw(say.Clock(left + time.Second - 1)), time.Second
 }
 
-// drawTurns lists the last turns, the newest lowest, each with what it removed or hit where that fits.
-func (s *screen) drawTurns(c ui.Canvas) {
-	recent := s.view.recent[max(len(s.view.recent)-c.H, 0):]
-	for y := range recent {
-		t, after, style := &recent[y], &s.game.Position, ui.Plain
-		if y < len(recent)-1 {
-			after, style = &recent[y+1].before, ui.Muted.Ink()
-		}
-		x := 0
-		if c.W > 24 {
-			x = 4
-			if played := s.view.Played - len(recent) + y; y == 0 || played%2 == 0 {
-				c.Right(x-1, y, strconv.Itoa(turnNumber(played)), ui.Muted.Ink())
+// drawStory tells the last turns in words, the newest first, for as many as fit. It returns the row after them.
+func (s *screen) drawStory(c ui.Canvas) (y int) {
+	if s.notation {
+		s.drawNotation(c)
+		return c.H
+	}
+	for age, told := range s.story {
+		style, text := ui.Plain, c.In(told.words)
+		if age > 0 {
+			if style = ui.Muted.Ink(); y+len(ui.Wrap(text, c.W-storyIndent)) > c.H {
+				break
 			}
 		}
+		y = drawTold(c, y, told.side, text, style)
+	}
+	return y
+}
+
+const storyIndent = 2
+
+// drawTold shows a turn's words from row y behind the sign of its side, and returns the row after them.
+func drawTold(c ui.Canvas, y int, side rules.Side, text string, style ui.Style) int {
+	c.Set(0, y, rune(sideNames[side].EN[0]), plateStyle(c, side))
+	return drawClipped(c.Sub(ui.Rect{X: storyIndent, W: c.W - storyIndent, H: c.H}), y, text, style)
+}
+
+// drawNotation lists the last turns as programs write them, the newest first.
+func (s *screen) drawNotation(c ui.Canvas) {
+	for y := range min(c.H, len(s.view.recent)) {
+		t := &s.view.recent[len(s.view.recent)-1-y]
 		h := t.before.On(t.From)
-		x = c.Put(x, y, sideLetters(c, h), plateStyle(c, h.Side()))
-		x = c.Put(x+1, y, t.String(), style)
-		harm := ""
-		if t.hitsCastle() {
-			harm = " " + c.In(say.T("hit!", "성 공격!"))
-		}
-		for _, gone := range t.fallen(after) {
-			harm += " ×" + letters(gone.Kind())
-		}
-		if x+ui.Width(harm) <= c.W {
-			c.Put(x, y, harm, ui.Red.Ink())
-		}
+		c.Right(3, y, strconv.Itoa(turnNumber(s.view.Played-1-y)), ui.Muted.Ink())
+		x := c.Put(4, y, sideLetters(c, h), plateStyle(c, h.Side()))
+		c.Put(x+1, y, t.String(), ui.Plain)
 	}
 }

@@ -29,7 +29,6 @@ type guide struct {
 	chance  *games.Rand
 	at      int
 	grade   grade
-	hinted  bool // after a miss, the task gives the solution away
 }
 
 func newGuide(console games.Console) *guide {
@@ -40,15 +39,15 @@ func newGuide(console games.Console) *guide {
 }
 
 func (g *guide) begin(at int) {
-	g.at, g.grade, g.hinted = at, trying, at == g.at && g.grade == missed
+	again := at == g.at && g.grade == missed
+	g.at, g.grade, g.hint = at, trying, noTurn
 	g.game = rules.NewGame(rules.Arrange(lessons[at].white, lessons[at].black))
-	g.partial, g.cursor, g.last = noTurn, g.hint().From, nil
+	solution, _ := g.game.Parse(lessons[at].solution[0])
+	if again {
+		g.hint = solution
+	}
+	g.partial, g.cursor, g.last = noTurn, solution.From, nil
 	g.active, g.noCursor = true, false
-}
-
-func (g *guide) hint() rules.Turn {
-	turn, _ := g.game.Parse(lessons[g.at].solution[0])
-	return turn
 }
 
 func (g *guide) final() bool { return g.at == len(lessons)-1 }
@@ -94,7 +93,7 @@ func (g *guide) judge(t rules.Turn, now time.Time) {
 }
 
 func (g *guide) play(t rules.Turn, now time.Time) {
-	g.last, g.lastAt, g.ownTurn = &playedTurn{t, g.game.Position}, now, g.game.Mover == rules.White
+	g.last, g.lastAt, g.phased, g.hint = &playedTurn{t, g.game.Position}, now, g.game.Mover == rules.Black, noTurn
 	g.game.Play(t)
 }
 
@@ -114,6 +113,12 @@ func (g *guide) Keys() []ui.Hint {
 
 func (g *guide) Draw(c ui.Canvas) {
 	l, lesson := newLayout(c), lessons[g.at]
+	// A task is longer than an ability, so its card takes a row from its neighbour.
+	if l.full {
+		l.card = rows(l.column, l.cardTop, l.card.H+1)
+	} else {
+		l.prompt, l.card = rows(l.words, 0, 2), rows(l.words, 2, l.words.H-2)
+	}
 	g.draw(l.board)
 	title, text, color := say.T("Your task", "할 일"), lesson.task, ui.Gold
 	switch g.grade {
@@ -122,37 +127,28 @@ func (g *guide) Draw(c ui.Canvas) {
 	case missed:
 		title, text, color = say.T("Not quite", "아쉬워요"), say.T("Press Enter to try again, with a hint.", "Enter를 눌러 힌트와 함께 다시 해 보세요."), ui.Orange
 	default:
-		g.drawPhases(l.phases)
+		if l.full {
+			g.drawPhases(l.phases)
+		}
 		l.prompt.Paragraph(0, c.In(g.advice()), ui.Plain)
 	}
 	l.drawCard(c.In(title), c.In(text), color)
 	g.drawContents(l)
 }
 
-// advice is the prompt, or the next square of the solution while a player who has missed follows it.
-func (g *guide) advice() say.Text {
-	if g.hinted && g.last == nil {
-		hint, now := g.hint(), g.phase()
-		if now == selecting || g.partial.From == hint.From && (now == stepping || g.partial.To == hint.To) {
-			return say.T("Hint: pick %s.", "힌트: %s 칸을 고르세요.").F(*now.choice(&hint))
-		}
-	}
-	return g.prompt()
-}
-
 // drawContents lists the lessons, with the present one marked.
 func (g *guide) drawContents(l layout) {
-	c, top, rows := l.column, 1, len(lessons)
+	c, top, height := l.column, 1, len(lessons)
 	if l.full {
 		c.Say(0, 0, guideName, ui.Muted.Ink())
 		c.Say(0, 1, say.Raw("%d/%d  %s").F(g.at+1, len(lessons), lessons[g.at].title), ui.Accent.Bold())
-		top, rows = 14, 5
+		top, height = l.cardTop+l.card.H, 5
 	}
 	for i, lesson := range lessons {
 		sign, style := "· ", ui.Muted.Ink()
 		if i == g.at {
 			sign, style = "▸ ", ui.Accent.Bold()
 		}
-		c.Put(1+i/rows*c.W/2, top+i%rows, sign+c.In(lesson.title), style)
+		c.Put(i/height*c.W/2, top+i%height, ui.Fit(sign+c.In(lesson.title), c.W), style)
 	}
 }

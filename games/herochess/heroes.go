@@ -1,14 +1,15 @@
 package herochess
 
 import (
+	"unicode/utf8"
+
 	"arcade.host/arcade/games/herochess/internal/rules"
 	"arcade.host/arcade/games/kit/say"
 )
 
 var sideNames = [2]say.Text{say.T("White", "백"), say.T("Black", "흑")}
 
-// heroes is how each kind is drawn and explained. Every Korean name ends in a vowel,
-// so the texts can follow one with 는, 가 or 를.
+// heroes is how each kind is drawn and explained.
 var heroes = [rules.Kinds]struct {
 	figure  string   // four cells, standing on the plate
 	plate   say.Text // four cells; the English holds the two letters
@@ -56,6 +57,23 @@ var heroes = [rules.Kinds]struct {
 		say.T("Pick an ally to push.", "밀어 줄 아군을 고르세요."),
 	},
 }
+
+// withParticle is a hero's name, which in Korean is followed by the particle that suits its last sound.
+func withParticle(h rules.Hero, afterVowel, afterConsonant string) say.Text {
+	const finals = 28 // Unicode lists each syllable with no final consonant, and then with each of 27
+	name := heroes[h.Kind()].name
+	if last, _ := utf8.DecodeLastRuneInString(name.KO); (last-'가')%finals == 0 {
+		name.KO += afterVowel
+	} else {
+		name.KO += afterConsonant
+	}
+	return name
+}
+
+func nameOf(h rules.Hero) say.Text    { return heroes[h.Kind()].name }
+func asSubject(h rules.Hero) say.Text { return withParticle(h, "가", "이") }
+func asObject(h rules.Hero) say.Text  { return withParticle(h, "를", "을") }
+func asTopic(h rules.Hero) say.Text   { return withParticle(h, "는", "은") }
 
 // letters are the two that name a kind.
 func letters(k rules.Kind) string { return heroes[k].plate.EN[1:3] }

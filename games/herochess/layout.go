@@ -1,10 +1,7 @@
 package herochess
 
 import (
-	"strconv"
-
 	"arcade.host/arcade/games/herochess/internal/rules"
-	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
 )
 
@@ -14,35 +11,86 @@ const (
 	narrowSquare = 4
 )
 
-// layout divides a canvas. At full size everything stands in a column beside a board of tall squares.
-// Otherwise a rank is one row, and the words go under the board.
+// layout divides a canvas. With room, everything stands in a column beside the board.
+// Otherwise the column holds only the players and the buttons, and the words go under the board.
 type layout struct {
 	full   bool
 	board  ui.Canvas
 	column ui.Canvas // all that is beside the board
-	phases ui.Canvas
-	prompt ui.Canvas
-	card   ui.Canvas // a hero's ability, or the end of the match
+	words  ui.Canvas // the phases, the prompt and the card together
+
+	far, near ui.Canvas // the players at the top and the bottom
+	talk      ui.Canvas // what a rival says; empty unless the layout is full
+	phases    ui.Canvas
+	prompt    ui.Canvas
+	card      ui.Canvas // a hero's ability, or a lesson's task
+	story     ui.Canvas // the last turns; empty if they must share the card
+	buttons   ui.Canvas
+
+	cardTop int // the card's row in the column of a full layout
 }
 
+func boardSize(square ui.Point) (w, h int) {
+	return rankMargin + rules.Files*square.X, rules.Ranks*square.Y + 1
+}
+
+// rows is a band of a canvas.
+func rows(c ui.Canvas, y, h int) ui.Canvas { return c.Sub(ui.Rect{Y: y, W: c.W, H: h}) }
+
 func newLayout(c ui.Canvas) layout {
-	const fullWidth, fullHeight, leastColumn, lowBoard = 78, 2*rules.Ranks + 1, 19, rules.Ranks + 1
-	part := func(x, y, w, h int) ui.Canvas { return c.Sub(ui.Rect{X: x, Y: y, W: w, H: h}) }
-	boardWidth := rankMargin + rules.Files*wideSquare
-	if c.W >= fullWidth && c.H >= fullHeight {
-		c = c.Middle(ui.FullWidth, fullHeight)
-		x := boardWidth + 2
-		w := c.W - x
-		return layout{true, part(0, 0, boardWidth, c.H), part(x, 0, w, c.H), part(x, 3, w, 1), part(x, 4, w, 2), part(x, 6, w, 7)}
+	const gap, widestColumn = 2, 46
+	for _, size := range [...]struct {
+		square      ui.Point
+		leastColumn int
+	}{{ui.Point{X: 10, Y: 4}, 31}, {ui.Point{X: 8, Y: 3}, 29}, {ui.Point{X: wideSquare, Y: 2}, 31}} {
+		if w, h := boardSize(size.square); c.W >= w+gap+size.leastColumn && c.H >= h {
+			c = c.Middle(w+gap+widestColumn, h)
+			return fullLayout(c.Sub(ui.Rect{W: w, H: h}), c.Sub(ui.Rect{X: w + gap, W: c.W - w - gap, H: h}))
+		}
 	}
-	if c.W < boardWidth+leastColumn {
-		boardWidth = rankMargin + rules.Files*narrowSquare
+	return compactLayout(c)
+}
+
+func fullLayout(board, column ui.Canvas) layout {
+	l := layout{full: true, board: board, column: column}
+	roomy := min(column.H/30, 1) // a tall column has a row between its parts, and one more for each text
+	y := roomy
+	next := func(h int) ui.Canvas {
+		y += h
+		return rows(column, y-h, h)
 	}
-	c = c.Middle(boardWidth+leastColumn+8, lowBoard+6)
-	return layout{
-		false, part(0, 0, boardWidth, lowBoard), part(boardWidth+1, 0, c.W-boardWidth-1, lowBoard),
-		part(0, lowBoard, c.W, 1), part(0, lowBoard+1, c.W, 2), part(0, lowBoard+3, c.W, 3),
+	l.far, l.talk = next(2), next(2+2*roomy)
+	l.words = rows(column, y, 9+3*roomy)
+	l.phases, l.prompt = next(1), next(2+roomy)
+	l.cardTop = y
+	l.card = next(6 + 2*roomy)
+	y += roomy
+	l.story = next(column.H - y - 3 - roomy)
+	l.buttons = next(1 + roomy)
+	l.near = next(2)
+	return l
+}
+
+func compactLayout(c ui.Canvas) layout {
+	const leastWords, mostWords, leastColumn, widestColumn, cardRows = 6, 10, 13, 27, 3
+	square := ui.Point{X: narrowSquare, Y: 1}
+	wide, tall := boardSize(ui.Point{X: wideSquare, Y: 2})
+	if c.W >= wide+leastColumn {
+		square.X = wideSquare
 	}
+	if c.H >= tall+leastWords {
+		square.Y = 2
+	}
+	w, h := boardSize(square)
+	c = c.Middle(w+widestColumn, h+mostWords)
+	l := layout{board: c.Sub(ui.Rect{W: w, H: h}), column: c.Sub(ui.Rect{X: w + 1, W: c.W - w - 1, H: h}), words: rows(c, h, c.H-h)}
+	l.far, l.near = rows(l.column, square.Y-1, 3), rows(l.column, h-3, 3)
+	l.buttons = rows(l.column, (h-5)/2, 5)
+	l.phases, l.prompt, l.card = rows(l.words, 0, 1), rows(l.words, 1, 2), rows(l.words, 3, l.words.H-3)
+	if l.card.H >= 2*cardRows {
+		l.card, l.story = rows(l.card, 0, cardRows), rows(l.card, cardRows, l.card.H-cardRows)
+	}
+	return l
 }
 
 // drawCard shows a titled text: in a box where there is room.
@@ -57,69 +105,27 @@ func (l layout) drawCard(title, text string, color ui.Color) {
 	l.card.Put(0, 0, title+":", color.Bold())
 }
 
-// drawPhases shows the three phases of a turn, with the present one lit in its squares' colour.
-func (b *board) drawPhases(c ui.Canvas) {
-	now, x := b.phase(), 0
-	for i, name := range [...]say.Text{say.T("Select", "선택"), say.T("Step", "이동"), say.T("Ability", "능력")} {
-		label := strconv.Itoa(i+1) + " " + c.In(name)
-		if b.active && i == int(min(now, copying)) {
-			x = c.Put(x, 0, "▸"+label+" ", ebony.Ink().On([...]ui.Color{litBlue, litGreen, litPurple, litYellow}[now]))
-		} else {
-			x = c.Put(x, 0, " "+label+" ", ui.Faint.Ink())
-		}
-		x++
-	}
-}
-
-// prompt says what the present phase asks for.
-func (b *board) prompt() say.Text {
-	switch b.phase() {
-	case selecting:
-		return say.T("Select one of the lit heroes.", "밝게 표시된 영웅을 고르세요.")
-	case stepping:
-		return say.T("Point the way with an arrow, then press Enter.", "방향키로 갈 곳을 가리키고 Enter를 누르세요.")
-	}
-	ability := b.game.Ability(b.partial)
-	if position, _ := b.preview(); ability == rules.Ghost {
-		if h := position.On(position.Mover.Haunt()); h.Side() == position.Mover {
-			return say.T("Pick any enemy, but your %s on %s is lost too!", "없앨 적을 고르세요. %[2]s의 내 %[1]s도 사라집니다!").
-				F(heroes[h.Kind()].name, position.Mover.Haunt())
-		}
-	}
-	return say.Join(" ", heroes[ability].aim, say.T("To skip, pick your own hero.", "내 영웅을 고르면 건너뜁니다."))
-}
-
-// drawSubject explains the ability in use, or else whatever the cursor or the last turn points at.
-func (b *board) drawSubject(l layout) {
-	c, h := l.card, b.game.On(b.cursor)
-	switch {
-	case b.phase() == copying && b.cursor != b.partial.To && h != rules.Nobody:
-	case b.phase() == aiming && b.partial.Copy != rules.Nowhere:
-		h = b.game.On(b.partial.Copy)
-	case b.phase() != selecting:
-		h = b.game.On(b.partial.From)
-	case b.noCursor && b.last != nil:
-		h = b.last.before.On(b.last.From)
-	case b.noCursor || h == rules.Nobody:
-		l.drawCard(c.In(say.T("The castles", "성")), c.In(say.T(
-			"Step at the enemy castle to hit it. One hit sets it on fire, and the second wins.",
-			"적의 성 쪽으로 움직이면 성을 공격합니다. 한 번이면 불타고, 두 번이면 이깁니다.")), ui.Muted)
+// drawButtons shows keys that can be clicked, because a narrow frame has no room to list them.
+func (l layout) drawButtons(hints []ui.Hint) {
+	c := l.buttons
+	if l.full {
+		c.Hints(0, hints, 0)
 		return
 	}
-	art := heroes[h.Kind()]
-	title, text := c.In(art.name), art.ability
-	if l.full {
-		title = art.figure + " " + c.In(sideNames[h.Side()]) + " " + title
-	} else if c.Lang == say.Korean {
-		title += "(" + letters(h.Kind()) + ")" // a narrow square has only these
+	for y := range min(len(hints), c.H) {
+		c.Hints(y, hints[y:y+1], 1)
 	}
-	if by := stunners(&b.game.Position, h); len(by) > 0 && b.phase() == selecting {
-		var names say.Text
-		for _, stunner := range by {
-			names = say.Join(", ", names, heroes[stunner.Kind()].name)
+}
+
+// drawClipped is a paragraph from row y that ends in an ellipsis if the canvas is too low. It returns the row after it.
+func drawClipped(c ui.Canvas, y int, text string, style ui.Style) int {
+	lines := ui.Wrap(text, c.W)
+	for i, line := range lines[:max(min(len(lines), c.H-y), 0)] {
+		if y == c.H-1 && i < len(lines)-1 {
+			line = ui.Fit(line+" "+lines[i+1], c.W)
 		}
-		text = say.T("Stunned. It cannot be selected until whoever stunned it (%s) steps again or falls.",
-			"기절했습니다. 기절시킨 적(%s)이 다시 움직이거나 잡혀야 풀립니다.").F(names)
+		c.Put(0, y, line, style)
+		y++
 	}
-	l.drawCard(title, c.In(text), ui.Cyan)
+	return y
 }

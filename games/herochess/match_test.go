@@ -28,7 +28,7 @@ func viewOf(tb *gametest.Table) view { return tb.State.View(games.Watcher).(view
 func playTurns(t *testing.T, tb *gametest.Table, turns string) {
 	t.Helper()
 	for turn := range strings.FieldsSeq(turns) {
-		if err := tb.Apply(games.Seat(viewOf(tb).Turn), games.Move(turn)); err != nil {
+		if err := tb.Apply(games.Seat(viewOf(tb).Turn^viewOf(tb).Side), games.Move(turn)); err != nil {
 			t.Fatalf("%s: %v", turn, err)
 		}
 	}
@@ -166,7 +166,7 @@ func TestDrawOffers(t *testing.T) {
 func TestTheCPUTakesADrawOnlyWhenItHasNoBetter(t *testing.T) {
 	tb := newTable(t, modeCPU, nil, 0)
 	wantRefusal(t, tb, 0, moveDraw, "declines")
-	tb.State.(*match).played = cpuDrawsFrom
+	tb.State.(*match).turns = make([]rules.Turn, cpuDrawsFrom)
 	arrange(tb, "Kn a2", "Ma g9 Re a9")
 	wantRefusal(t, tb, 0, moveDraw, "declines")
 	arrange(tb, "Kn a2", "Ma g9")

@@ -11,7 +11,10 @@ import (
 
 // name is who plays a side.
 func (s *screen) name(side rules.Side) say.Text {
-	player := s.scene.Players[side]
+	player := s.player(side)
+	if rung := rungOf(player.CPU); rung >= 0 {
+		return rivals[rung].name
+	}
 	if level := levelOption.Choice(player.CPU); level != nil {
 		return say.Raw("CPU (%s)").F(level.Name)
 	}
@@ -21,13 +24,69 @@ func (s *screen) name(side rules.Side) say.Text {
 	return say.Raw(player.Name)
 }
 
+// talk is what a rival says: about the end, about harm in the last two turns, or a greeting. Otherwise it is described.
+func (s *screen) talk(r *rival) say.Text {
+	v := &s.view
+	switch {
+	case s.scene.Over() && s.scene.Result[0].Outcome == games.Win:
+		return r.lost
+	case s.scene.Over() && s.scene.Result[0].Outcome == games.Loss:
+		return r.won
+	case v.Played-v.given < 2:
+		return r.hello
+	case v.Quiet >= 2:
+		return r.style
+	case v.recent[len(v.recent)-1-v.Quiet].before.Mover == v.Side:
+		return r.wince
+	}
+	return r.gloat
+}
+
+// stake is what a puzzle can still earn.
+func (s *screen) stake() say.Text {
+	switch v := &s.view; {
+	case v.Helped || s.scene.Practice:
+		return say.T("unranked", "순위 제외")
+	case s.scene.Mode == modeDaily:
+		return say.T("try %d", "%d번째 시도").F(v.Misses + 1)
+	default:
+		return say.Raw(tally("★", "☆", puzzleStars(v.Turns, v.Misses), v.Turns))
+	}
+}
+
+// puzzleMessage sets the task, or says how the last turn fared.
+func (s *screen) puzzleMessage() (say.Text, ui.Style) {
+	switch v := &s.view; {
+	case v.Refuted && v.TurnsLeft == 0:
+		return say.T("That did not win. Press Enter to try again.", "이기지 못했습니다. Enter로 다시 해 보세요."), ui.Orange.Bold()
+	case v.Refuted:
+		return say.T("This reply holds: the win in %d is gone. Enter tries again.", "이 응수로 %d수 승리가 막힙니다. Enter로 다시 해 보세요.").F(v.Turns), ui.Orange.Bold()
+	case v.Turn != v.Side:
+		return say.T("%s looks for a defence…", "%s이 막을 수를 찾는 중…").F(sideNames[v.Turn]), ui.Muted.Ink()
+	case v.TurnsLeft < v.Turns:
+		return say.T("Right! Now win in %d.", "정답! 이제 %d수 만에 이기세요.").F(v.TurnsLeft), ui.Green.Bold()
+	case v.Turns == 1:
+		return say.T("Win in 1: step at the burning castle, or leave no enemy a move.", "한 수로 이기세요. 불타는 성을 치거나 적을 꼼짝 못 하게!"), ui.Plain.Bold()
+	default:
+		return say.T("%s to move and win in %d, whatever the defence.", "%s 차례. 어떻게 막아도 %d수 만에 이기세요.").F(sideNames[v.Turn], v.Turns), ui.Plain.Bold()
+	}
+}
+
 // message is the most pressing thing to say about a match in progress.
 func (s *screen) message() (say.Text, ui.Style) {
 	v, mover, alert := &s.view, s.view.Turn, ui.Gold.Bold()
 	offered := s.offered()
 	switch {
+	case s.active && s.hint != noTurn:
+		return s.advice(), alert
 	case s.phase() != selecting:
 		return s.prompt(), ui.Plain
+	case s.threats && !s.refuted():
+		return threatWords(s.game.Position, s.defender()), alert
+	case s.seated() && !s.active && !s.refuted() && mover == s.side():
+		return say.T("Looking for a hint…", "힌트를 찾는 중…"), ui.Muted.Ink()
+	case v.puzzleView != nil:
+		return s.puzzleMessage()
 	case offered && v.Offering[mover] && s.scene.Mode == modeHotseat:
 		return say.T("%s offers a draw. If %s agrees, press o.", "%s의 무승부 제안입니다. %s도 동의하면 o를 누르세요.").
 			F(sideNames[mover], sideNames[mover.Other()]), alert
@@ -39,7 +98,7 @@ func (s *screen) message() (say.Text, ui.Style) {
 		return say.T("A draw has been offered. No answer yet.", "무승부를 제안하고 답을 기다리는 중입니다."), alert
 	case !s.active:
 		return say.T("%s is thinking…", "%s 차례입니다…").F(s.name(mover)), ui.Muted.Ink()
-	case besieged(&v.game.Position):
+	case v.game.Besieged():
 		return say.T("An enemy is at your castle! Remove it or stun it.", "적이 성 앞에 왔습니다! 잡거나 기절시키세요."), ui.Red.Bold()
 	case v.Repeats > 1:
 		return say.T("This position has come twice. A third time is a draw.", "같은 국면이 두 번째입니다. 세 번이면 비깁니다."), alert
@@ -49,22 +108,11 @@ func (s *screen) message() (say.Text, ui.Style) {
 	case s.newcomer && v.Played < 2:
 		return say.T("New here? Press g to learn the heroes. This match will wait.", "처음이신가요? g를 누르면 영웅들을 배울 수 있습니다."), alert
 	case v.Clock != nil && v.Played < 2:
-		return say.T("Your first turn. Without it, the match is called off.", "첫 수를 두세요. 시간 안에 두지 않으면 대국이 취소됩니다."), ui.Plain
+		return say.T("Make your first turn in time, or the match is called off.", "첫 수를 두세요. 시간 안에 두지 않으면 대국이 취소됩니다."), ui.Plain
 	case s.scene.Mode == modeHotseat:
 		return say.Join(" ", say.T("%s to move.", "%s 차례입니다.").F(sideNames[mover]), s.prompt()), ui.Plain
 	}
 	return say.Join(" ", say.T("Your turn.", "내 차례입니다."), s.prompt()), ui.Plain
-}
-
-// besieged reports whether the side to move has an enemy ready to hit its castle.
-func besieged(p *rules.Position) bool {
-	for kind := range rules.Kinds {
-		h := p.Mover.Other().Hero(kind)
-		if at := p.At(h); at != rules.Nowhere && kind != rules.Defender && !p.Stunned(h) && at.Distance(p.Mover.Castle()) == 1 {
-			return true
-		}
-	}
-	return false
 }
 
 // endings explain the end. A %s is the losing side.
@@ -84,12 +132,14 @@ func (s *screen) verdict() (headline, reason say.Text, color ui.Color) {
 	result, reason := s.scene.Result, endings[s.view.Ending]
 	won := slices.IndexFunc(result, func(r games.Standing) bool { return r.Outcome == games.Win })
 	switch {
+	case s.view.puzzleView != nil:
+		return s.puzzleVerdict()
 	case s.view.Ending == abandoned:
 		return say.T("Called off", "대국 취소"), reason, ui.Muted
 	case won < 0:
 		return say.T("A draw", "무승부"), reason, ui.Cyan
 	}
-	winner := rules.Side(won)
+	winner := rules.Side(won) ^ s.view.Side
 	headline, reason, color = say.T("%s wins!", "%s 승리!").F(s.name(winner)), reason.F(sideNames[winner.Other()]), ui.Gold
 	if turns := result[won].Score; turns > 1 {
 		reason = say.Join("\n", reason, say.T("Won in %d turns.", "%d수 만의 승리입니다.").F(turns))
@@ -104,15 +154,59 @@ func (s *screen) verdict() (headline, reason say.Text, color ui.Color) {
 	return headline, reason, color
 }
 
+func (s *screen) puzzleVerdict() (headline, reason say.Text, color ui.Color) {
+	v := &s.view
+	if !v.Ending.Loses() {
+		return say.T("Not solved", "풀지 못했습니다"), say.T("There is a win in %d here.", "이 국면에는 %d수 승리가 있습니다.").F(v.Turns), ui.Muted
+	}
+	tries := say.T("Found at the first try.", "한 번에 찾았습니다.")
+	if v.Helped {
+		tries = say.T("Found with a hint.", "힌트를 보고 찾았습니다.")
+	} else if v.Misses > 0 {
+		tries = say.T("Found at try %d.", "%d번째 시도에 찾았습니다.").F(v.Misses + 1)
+	}
+	headline = say.T("Solved!", "정답!")
+	if s.scene.Mode == modePuzzle && !v.Helped {
+		headline = say.Join(" ", headline, s.stake())
+	}
+	return headline, say.Join("\n", endings[v.Ending].F(sideNames[v.Side.Other()]), tries), ui.Gold
+}
+
+// next says where a match against a rival leads.
+func (s *screen) next() say.Text {
+	if s.rival() == nil || !s.seated() || s.scene.Practice {
+		return say.Text{}
+	}
+	switch above := rungOf(s.rival().id) + 1; {
+	case s.scene.Result[0].Outcome != games.Win:
+		return say.T("Press r to see where it turned.", "r을 누르면 승부처를 볼 수 있습니다.")
+	case above < len(rivals):
+		return say.T("Next on the ladder: %s.", "다음 상대: %s.").F(rivals[above].name)
+	}
+	return say.T("That was the top of the ladder.", "마지막 상대까지 꺾었습니다.")
+}
+
 func (s *screen) drawEnd(l layout) {
 	headline, reason, color := s.verdict()
-	c, y := l.card, 0
+	c := l.words
 	if l.full {
-		c = l.column.Box(ui.Rect{Y: 4, W: l.column.W, H: 8}, "", color.Ink())
-		c, y = c.Sub(ui.Rect{X: 1, W: c.W - 2, H: c.H}), 3
-		c.Center(1, "★ "+c.In(headline)+" ★", color.Bold())
-	} else {
-		l.prompt.Center(0, "★ "+c.In(headline)+" ★", color.Bold())
+		c = c.Box(c.Bounds(), "", color.Ink())
+		c = c.Sub(ui.Rect{X: 1, Y: (c.H - 6) / 2, W: c.W - 2, H: c.H})
+	} else if l.story.H > 0 {
+		c = rows(c, 0, c.H-l.story.H)
 	}
-	c.CenterParagraph(y, c.In(reason), ui.Plain)
+	title := c.In(headline)
+	if color == ui.Gold && s.view.puzzleView == nil {
+		title = "★ " + title + " ★"
+	}
+	c.Center(0, ui.Fit(title, c.W), color.Bold())
+	y := c.CenterParagraph(1, c.In(reason), ui.Plain)
+	y = c.CenterParagraph(y, c.In(s.next()), ui.Muted.Ink())
+	switch rest := rows(c, y, c.H-y); {
+	case l.full || rest.H < 2:
+	case s.rival() != nil:
+		s.drawTalk(rest)
+	case l.story.H == 0:
+		s.drawStory(rest)
+	}
 }

@@ -54,16 +54,22 @@ func (p *picker) options() (squares []rules.Square) {
 	}
 	now := p.phase()
 	for _, t := range p.game.Legal {
-		fits := true
-		for earlier := range now {
-			fits = fits && *earlier.choice(&t) == *earlier.choice(&p.partial)
-		}
-		if s := *now.choice(&t); fits && s != rules.Nowhere {
+		if s := *now.choice(&t); s != rules.Nowhere && p.fits(t) {
 			squares = append(squares, s)
 		}
 	}
 	slices.Sort(squares)
 	return slices.Compact(squares)
+}
+
+// fits reports whether a turn agrees with the choices made so far.
+func (p *picker) fits(t rules.Turn) bool {
+	for earlier := range p.phase() {
+		if *earlier.choice(&t) != *earlier.choice(&p.partial) {
+			return false
+		}
+	}
+	return true
 }
 
 // attacks reports whether a step to the square would be an attack.
@@ -236,7 +242,7 @@ func (p *picker) keys() []ui.Hint {
 	}
 	hints := []ui.Hint{{Keys: "enter", Does: does}, {Keys: "←↑↓→", Does: say.T("point", "커서")}}
 	if p.phase() != selecting {
-		hints = append(hints, ui.Hint{Keys: "esc", Does: say.T("take back", "무르기")})
+		hints = append(hints, ui.Hint{Keys: "esc", Does: say.T("back", "취소")})
 	}
 	return append(hints, ui.Hint{Keys: "tab", Does: say.T("next", "다음 칸")})
 }

@@ -24,9 +24,9 @@ func checkHero(g *rules.Game, from rules.Square) error {
 	case h.Side() != g.Mover:
 		return say.No("You have no hero on %s.", "%s에는 내 영웅이 없습니다.").F(from)
 	case g.Stunned(h):
-		return say.No("Your %s is stunned.", "내 %s는 기절해 있습니다.").F(heroes[h.Kind()].name)
+		return say.No("Your %s is stunned.", "내 %s 기절해 있습니다.").F(asTopic(h))
 	case !slices.ContainsFunc(g.Legal, func(t rules.Turn) bool { return t.From == from }):
-		return say.No("Your %s has nowhere to step.", "내 %s는 갈 수 있는 칸이 없습니다.").F(heroes[h.Kind()].name)
+		return say.No("Your %s has nowhere to step.", "내 %s 갈 수 있는 칸이 없습니다.").F(asTopic(h))
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package herochess
 
 import (
+	"slices"
 	"time"
 
 	"arcade.host/arcade/games"
@@ -21,11 +22,22 @@ type screen struct {
 	console games.Console
 	scene   games.Scene
 	view    view
+	story   []toldTurn // the last turns, the newest first
 
-	resting  [2]rules.Square // each side's cursor, while the other has the keyboard
-	steady   bool
-	newcomer bool
-	guide    *guide // open over the match
+	resting    [2]rules.Square // each side's cursor, while the other has the keyboard
+	steady     bool
+	newcomer   bool
+	notation   bool // the last turns are listed as programs write them
+	inspecting bool // the cursor has moved since the last turn
+
+	guide  *guide  // open over the match
+	review *review // kept once begun, whether it is open or not
+}
+
+// toldTurn is a turn in words, which are put together once and not for every frame.
+type toldTurn struct {
+	side  rules.Side
+	words say.Text
 }
 
 func newScreen(console games.Console) games.Screen {
@@ -34,7 +46,28 @@ func newScreen(console games.Console) games.Screen {
 
 func (s *screen) seated() bool { return s.scene.Seat >= 0 }
 
-func (s *screen) side() rules.Side { return rules.Side(max(s.scene.Seat, 0)) }
+func (s *screen) side() rules.Side { return rules.Side(max(s.scene.Seat, 0)) ^ s.view.Side }
+
+// player is who plays a side. A puzzle's defence is nobody.
+func (s *screen) player(side rules.Side) games.Player {
+	if seat := int(side ^ s.view.Side); seat < len(s.scene.Players) {
+		return s.scene.Players[seat]
+	}
+	return games.Player{}
+}
+
+// rival is the opponent, if it is one of the ladder's.
+func (s *screen) rival() *rival {
+	if rung := rungOf(s.player(s.view.Side.Other()).CPU); rung >= 0 {
+		return &rivals[rung]
+	}
+	return nil
+}
+
+func (s *screen) againstCPU() bool { return s.player(s.side().Other()).CPU != "" }
+
+// refuted reports whether a puzzle waits for its wrong turn to be taken back.
+func (s *screen) refuted() bool { return s.view.puzzleView != nil && s.view.Refuted && !s.scene.Over() }
 
 // offered reports whether someone at this keyboard can accept a draw.
 func (s *screen) offered() bool {
@@ -44,11 +77,11 @@ func (s *screen) offered() bool {
 func (s *screen) Show(scene games.Scene) {
 	first, was, wasSide := s.game == nil, s.view, s.side()
 	s.scene, s.view = scene, scene.View.(view)
-	s.game, s.terrain = &s.view.game, s.view.Terrain
-	s.active, s.noCursor = len(scene.Moves) > 0, !s.seated() || scene.Over()
+	s.game, s.terrain, s.hint, s.speed = &s.view.game, s.view.Terrain, s.view.hint, scene.Rate
+	s.active, s.noCursor = len(scene.Moves) > 0 && !s.refuted(), !s.seated() || scene.Over() || s.refuted()
 
 	if first {
-		s.cursor = s.resting[s.side()]
+		s.cursor = s.firstCursor()
 		s.steady = scene.Mode == modeHotseat && s.seated() && s.console.Pref(prefSteady) == yes
 		s.newcomer = scene.Mode != modeVersus && s.seated() && s.console.Pref(prefLearned) != yes
 	} else if s.side() != wasSide {
@@ -57,16 +90,31 @@ func (s *screen) Show(scene games.Scene) {
 	if first || !scene.Over() {
 		s.face()
 	}
-	if first || s.view.Played != was.Played {
+	if first || !slices.Equal(s.view.turns, was.turns) {
 		s.showTurn(!first && s.view.Played == was.Played+1)
+	}
+	if !first && s.view.Played < was.Played {
+		s.cursor = was.turns[s.view.Played].From
+	}
+	if s.hint != noTurn && s.hint != was.hint {
+		s.cursor = s.hint.From
 	}
 	if !s.active {
 		s.partial = noTurn
 	}
-	if scene.Over() && s.newcomer && scene.Result[s.side()].Outcome == games.Win {
+	if scene.Over() && s.newcomer && s.view.puzzleView == nil && scene.Result[scene.Seat].Outcome == games.Win {
 		s.newcomer = false
 		s.console.SetPref(prefLearned, yes)
 	}
+}
+
+// firstCursor is the side's usual square at the start, and in a given position its hero nearest to the enemy castle.
+func (s *screen) firstCursor() rules.Square {
+	if s.view.given == 0 || !s.active {
+		return s.resting[s.side()]
+	}
+	castle := s.side().Other().Castle()
+	return slices.MinFunc(s.game.Legal, func(a, b rules.Turn) int { return a.From.Distance(castle) - b.From.Distance(castle) }).From
 }
 
 func (s *screen) face() {
@@ -75,112 +123,91 @@ func (s *screen) face() {
 	}
 }
 
-func (s *screen) toggleSteady() {
-	value := ""
-	if s.steady = !s.steady; s.steady {
-		value = yes
-	}
-	s.console.SetPref(prefSteady, value)
-	s.face()
-}
-
 func (s *screen) showTurn(fresh bool) {
-	s.partial, s.last, s.lastAt = noTurn, nil, time.Time{}
-	if n := len(s.view.recent); n > 0 {
-		s.last = &s.view.recent[n-1]
-		s.ownTurn = s.seated() && (s.scene.Mode == modeHotseat || s.last.before.Mover == s.side())
+	s.partial, s.last, s.lastAt, s.story, s.inspecting = noTurn, nil, time.Time{}, s.story[:0], false
+	for _, t := range slices.Backward(s.view.recent) {
+		s.story = append(s.story, toldTurn{t.before.Mover, t.words()})
 	}
-	if fresh {
+	if len(s.view.recent) == 0 {
+		return
+	}
+	s.last = &s.view.recent[len(s.view.recent)-1]
+	mover := s.last.before.Mover
+	pickedHere := s.seated() && (s.scene.Mode == modeHotseat || mover == s.side())
+	// A CPU answers a person too soon for the phases of the person's turn to be shown.
+	answeredAtOnce := mover == s.view.Side && (s.view.puzzleView != nil || s.player(mover.Other()).CPU != "")
+	if s.phased = !pickedHere && !answeredAtOnce; fresh {
 		s.lastAt = s.scene.At
 	}
 }
 
-func (s *screen) Handle(in ui.Input) bool {
-	switch {
-	case s.guide != nil:
-		s.handleGuide(in)
-	case s.noCursor:
-		return false
-	case s.handle(in, func(t rules.Turn) { s.send(games.Move(t.String())) }, s.console.Notify):
-	case in.Key == "o" && s.offered():
-		s.console.Confirm(say.T("Accept the draw?", "무승부를 받아들일까요?"), moveDraw)
-	case in.Key == "o":
-		s.console.Confirm(say.T("Offer a draw?", "무승부를 제안할까요?"), moveDraw)
-	case in.Key == "f" && s.scene.Mode == modeHotseat:
-		s.toggleSteady()
-	case in.Key == "g" && s.newcomer:
-		s.guide = newGuide(s.console)
-	default:
-		return false
-	}
-	return true
-}
-
-func (s *screen) send(move games.Move) {
-	_ = s.console.Play(move) // the frame shows a refusal
-}
-
-// handleGuide keeps every key from the frame, which would take it to mean the match.
-func (s *screen) handleGuide(in ui.Input) {
-	if s.guide.graduated() && in.Chooses() || !s.guide.Handle(in) && in.Backs() {
-		s.guide, s.newcomer = nil, s.console.Pref(prefLearned) != yes
-	}
-}
-
-func (s *screen) Keys() []ui.Hint {
-	leaveGuide := ui.Hint{Keys: "esc", Does: say.T("back", "뒤로")}
-	switch {
-	case s.guide != nil && s.guide.graduated():
-		return []ui.Hint{{Keys: "enter", Does: say.T("back to your match", "대국으로 돌아가기")}, leaveGuide}
-	case s.guide != nil && s.guide.phase() == selecting:
-		return append(s.guide.Keys(), leaveGuide)
-	case s.guide != nil:
-		return s.guide.Keys()
-	case s.noCursor:
-		return nil
-	case s.phase() != selecting:
-		return s.keys()
-	}
-	draw := ui.Hint{Keys: "o", Does: say.T("draw", "무승부")}
-	hints := append(s.keys(), draw)
-	if s.offered() {
-		hints = append([]ui.Hint{draw}, s.keys()...)
-	}
-	if s.newcomer {
-		hints = append(hints, ui.Hint{Keys: "g", Does: say.T("learn", "배우기")})
-	}
-	if s.steady {
-		hints = append(hints, ui.Hint{Keys: "f", Does: say.T("turn board", "판 돌리기")})
-	} else if s.scene.Mode == modeHotseat {
-		hints = append(hints, ui.Hint{Keys: "f", Does: say.T("hold board", "판 고정")})
-	}
-	return hints
-}
-
 func (s *screen) Status() say.Text {
-	if s.scene.Over() {
+	switch {
+	case s.reviewing():
+		return say.T("review", "복기")
+	case s.view.puzzleView != nil && s.view.number > 0:
+		return say.T("no. %d", "%d번").F(s.view.number)
+	case s.scene.Over():
 		return say.T("over", "끝")
 	}
 	return s.view.progress()
 }
 
 func (s *screen) Draw(c ui.Canvas) {
-	if s.guide != nil {
+	switch {
+	case s.guide != nil:
 		s.guide.Draw(c)
+		return
+	case s.reviewing():
+		s.review.Draw(c)
 		return
 	}
 	l := newLayout(c)
 	s.draw(l.board)
-	s.drawColumn(l)
-	if s.scene.Over() {
-		s.drawEnd(l)
-		return
+	s.drawPlayer(l.far, s.bottom.Other())
+	s.drawPlayer(l.near, s.bottom)
+	l.drawButtons(s.buttons())
+	_, showing := s.shownPhase(c)
+	if l.story.H > 0 {
+		s.drawStory(l.story)
 	}
-	s.drawPhases(l.phases)
-	text, style := s.message()
-	l.prompt.Paragraph(0, c.In(text), style)
-	s.drawSubject(l)
+	if l.full && !showing {
+		s.drawTalk(l.talk)
+	}
+	switch {
+	case showing:
+		c.Suspense()
+		s.drawPhases(l.phases)
+		s.drawDetail(l)
+	case s.scene.Over():
+		s.drawEnd(l)
+	default:
+		s.drawPhases(l.phases)
+		text, style := s.message()
+		l.prompt.Paragraph(0, c.In(text), style)
+		s.drawDetail(l)
+	}
+	if s.refuted() {
+		l.board.Button(l.board.Bounds(), ui.Enter)
+	}
 	if s.scene.Mode == modeVersus && s.active && !s.lastAt.IsZero() {
 		c.Bell(s.lastAt)
+	}
+}
+
+// drawDetail fills the card. Where the story and the talk have no place of their own, they have the card until the player looks at a hero.
+func (s *screen) drawDetail(l layout) {
+	y := 0
+	if !l.full && !s.inspecting && s.phase() == selecting {
+		if l.story.H == 0 {
+			y = s.drawStory(rows(l.card, 0, l.card.H))
+		}
+		if s.rival() != nil && l.card.H-y >= 2 {
+			s.drawTalk(rows(l.card, y, l.card.H-y))
+			return
+		}
+	}
+	if y == 0 {
+		s.drawSubject(l)
 	}
 }

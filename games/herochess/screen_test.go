@@ -16,7 +16,7 @@ import (
 // drawEverywhere fails if anything is cut off in the tightest form of each layout.
 func drawEverywhere(t *testing.T, tb *gametest.Table) {
 	t.Helper()
-	for _, size := range []ui.Point{{X: 50, Y: 17}, {X: 64, Y: 17}, {X: 78, Y: 21}} {
+	for _, size := range []ui.Point{{X: 40, Y: 17}, {X: 58, Y: 17}, {X: 78, Y: 21}, {X: 90, Y: 31}} {
 		tb.Frame(size.X, size.Y, ui.Look{Lang: say.English, ASCII: true})
 		tb.Frame(size.X, size.Y, ui.Look{Lang: say.Korean, Depth: ui.Colors256})
 	}
@@ -67,7 +67,9 @@ func TestATurnByKeyboardWithTakeBacks(t *testing.T) {
 	}
 	tb.Press(ui.Enter, "w", ui.Space, ui.Tab, ui.Enter, ui.Tab, ui.Enter)
 	wantLastTurn(t, tb, "e2e3:f3:d4")
-	wantText(t, tb, "e2e3:f3:d4 ×Kn", "is thinking")
+	wantText(t, tb, "The Ninja copied the Reaper and", "is thinking")
+	tb.Press("m")
+	wantText(t, tb, "2 NI e2e3:f3:d4")
 }
 
 func TestBlackPlaysFromTheBottom(t *testing.T) {
@@ -76,13 +78,14 @@ func TestBlackPlaysFromTheBottom(t *testing.T) {
 		t.Errorf("Enter out of turn says %q", tb.Notice.EN)
 	}
 	playTurns(t, tb, "a2a3")
+	tb.Wait(2 * phaseTime)
 	wantText(t, tb, "↓↓", "g     f     e")
 	tb.Press(ui.ArrowLeft, ui.Enter, ui.ArrowUp, ui.Enter)
 	wantLastTurn(t, tb, "e9e8")
 }
 
 func TestClicksLandOnTheirSquares(t *testing.T) {
-	for _, tc := range []struct{ w, h, x, from, to int }{{80, 21, 23, 17, 14}, {50, 17, 16, 8, 7}} {
+	for _, tc := range []struct{ w, h, x, from, to int }{{80, 21, 23, 18, 15}, {40, 17, 16, 9, 8}, {200, 47, 76, 36, 35}} {
 		tb := newTable(t, modeVersus, nil, 0)
 		for _, y := range []int{tc.from, tc.to} {
 			click, _ := tb.Frame(tc.w, tc.h, ui.Look{}).Aim(ui.Input{X: tc.x, Y: y})
@@ -175,6 +178,7 @@ func TestWarnings(t *testing.T) {
 		tb := newTable(t, modeVersus, nil, 0)
 		arrange(tb, tc.white, tc.black)
 		playTurns(t, tb, tc.turns)
+		tb.Wait(4 * phaseTime)
 		wantText(t, tb, tc.want)
 	}
 }
@@ -190,7 +194,7 @@ func TestTheCastleBurnsAndTheScreenComesToRest(t *testing.T) {
 	tb := newTable(t, modeHotseat, nil, 0)
 	turns := strings.Fields(quickWin)
 	playTurns(t, tb, strings.Join(turns[:9], " "))
-	wantText(t, tb, "♥♡", "▲▲", "c10d10 hit!")
+	wantText(t, tb, "♥♡", "▲▲", "The Magician hit the castle.")
 	if tb.Frame(80, 21, ui.Look{}).Next.IsZero() || !tb.Frame(80, 21, ui.Look{Still: true}).Next.IsZero() {
 		t.Error("want the fire to flicker, unless animation is off")
 	}
@@ -210,7 +214,7 @@ func TestClocksRedrawOnlyWhenTheyChange(t *testing.T) {
 		text string
 		next time.Duration
 	}{
-		paceLive:           {"3:30", 700 * time.Millisecond},
+		paceLive:           {"first turn within 3:30", 700 * time.Millisecond},
 		paceCorrespondence: {"3d 0h", time.Hour - 90300*time.Millisecond},
 	} {
 		tb := newTable(t, modeVersus, games.Options{optionPace: pace}, 0)

@@ -22,10 +22,18 @@ type view struct {
 	Terrain   terrain      `json:"terrain"`
 	Clock     *clockView   `json:"clock,omitempty"`
 	Ending    rules.Ending `json:"ending,omitempty"`
+	Side      rules.Side   `json:"side"` // that seat 0 plays
+	Hint      string       `json:"hint,omitempty"`
+	Helped    bool         `json:"helped,omitempty"`
+
+	*puzzleView // nil in a match
 
 	// The same facts, and the turns that led to them, as the screen and the CPU work with them.
 	game   rules.Game
+	turns  []rules.Turn
+	given  int
 	recent []playedTurn
+	hint   rules.Turn
 }
 
 type heroView struct {
@@ -41,35 +49,43 @@ type clockView struct {
 	since  time.Duration
 }
 
-// playedTurn is a turn with the position that it was made in.
-type playedTurn struct {
-	rules.Turn
-	before rules.Position
+func (r *record) view() view {
+	g := r.game
+	v := view{
+		Heroes: viewHeroes(&g.Position), Lives: [2]int{int(g.Lives[rules.White]), int(g.Lives[rules.Black])},
+		Turn: g.Mover, Played: len(r.turns), LastTurns: notations(r.turns[len(r.turns)-len(r.recent):]),
+		Quiet: len(g.Past), Repeats: g.Repeats(), Terrain: r.terrain, Ending: r.ending, Side: r.side, Helped: r.helped,
+		game:  rules.Game{Position: g.Position, Legal: slices.Clone(g.Legal), Past: slices.Clone(g.Past)},
+		turns: slices.Clone(r.turns), given: r.given, recent: slices.Clone(r.recent), hint: r.hint,
+	}
+	if r.hint != noTurn {
+		v.Hint = r.hint.String()
+	}
+	return v
 }
 
 func (m *match) View(games.Seat) any {
-	g := m.game
-	v := view{
-		Heroes: viewHeroes(&g.Position), Lives: [2]int{int(g.Lives[rules.White]), int(g.Lives[rules.Black])},
-		Turn: g.Mover, Played: m.played, LastTurns: []string{}, Quiet: len(g.Past), Repeats: g.Repeats(),
-		Offering: m.offering, Terrain: m.terrain, Ending: m.ending,
-		game:   rules.Game{Position: g.Position, Legal: slices.Clone(g.Legal), Past: slices.Clone(g.Past)},
-		recent: slices.Clone(m.recent),
-	}
-	for _, turn := range m.recent {
-		v.LastTurns = append(v.LastTurns, turn.String())
-	}
+	v := m.view()
+	v.Offering = m.offering
 	if m.clock != nil {
 		v.Clock = &clockView{since: m.turned}
 		for side := range rules.Side(2) {
 			left := m.clock.allowance(side)
-			if m.ending != "" && side == g.Mover {
+			if m.ending != "" && side == m.game.Mover {
 				left = max(m.deadline()-m.ended, 0)
 			}
 			v.Clock.LeftMS[side] = left.Milliseconds()
 		}
 	}
 	return v
+}
+
+func notations(turns []rules.Turn) []string {
+	texts := make([]string, len(turns))
+	for i, t := range turns {
+		texts[i] = t.String()
+	}
+	return texts
 }
 
 func viewHeroes(p *rules.Position) []heroView {
@@ -97,4 +113,9 @@ func stunners(p *rules.Position, h rules.Hero) (all []rules.Hero) {
 	return all
 }
 
-func (v view) progress() say.Text { return say.T("turn %d", "%d수째").F(turnNumber(v.Played)) }
+func (v view) progress() say.Text {
+	if v.puzzleView != nil {
+		return say.T("win in %d", "%d수 승리").F(v.Turns)
+	}
+	return say.T("turn %d", "%d수째").F(turnNumber(v.Played))
+}

@@ -3,6 +3,7 @@ package cpu
 
 import (
 	"context"
+	"math"
 	"sync"
 	"time"
 
@@ -18,6 +19,9 @@ type Level struct {
 	positions int // looked at in all
 	whim      int // the most that chance adds to a turn's score
 	glance    int // if not 0, how many of the legal turns it notices, drawn at random
+
+	selective bool  // it uses the fitted weights, and prunes as selective.go describes
+	style     style // may be nil
 }
 
 // The levels.
@@ -33,9 +37,16 @@ const Patience = 800 * time.Millisecond
 // Choice is a turn, and the work that went into it.
 type Choice struct {
 	Turn      rules.Turn
+	Score     int // for the side to move, in hundredths of a hero
 	Depth     int // of the last search that finished
 	Positions int
 }
+
+// oddsScale is the score at which the odds of winning are e to one.
+const oddsScale = 170
+
+// Prospects is the share of a win that the side to move can expect, from 0 to 1.
+func (c Choice) Prospects() float64 { return 1 / (1 + math.Exp(-float64(c.Score)/oddsScale)) }
 
 // A searcher is a little over 1 MiB, and an idle server holds none.
 var searchers = sync.Pool{New: func() any { return new(searcher) }}
@@ -48,7 +59,11 @@ func (l Level) Choose(ctx context.Context, g *rules.Game, chance *games.Rand) Ch
 
 	candidates := s.candidates[:0]
 	for _, t := range g.Legal {
-		candidates = append(candidates, candidate{t, chance.IntN(l.whim + 1)})
+		c := candidate{t, chance.IntN(l.whim + 1)}
+		if l.style != nil {
+			c.whim += l.style(&g.Position, t)
+		}
+		candidates = append(candidates, c)
 	}
 	games.Shuffle(chance, candidates)
 	if l.glance > 0 {
@@ -61,7 +76,7 @@ func (l Level) Choose(ctx context.Context, g *rules.Game, chance *games.Rand) Ch
 		if s.stopped {
 			break
 		}
-		choice.Depth = depth
+		choice.Depth, choice.Score = depth, score
 		if score > decided || score < -decided || len(candidates) == 1 {
 			break
 		}

@@ -90,6 +90,9 @@ func (s *searcher) search(ply, depth, alpha, beta int) int {
 	if s.drawn(ply, key) {
 		return [...]int{-contempt, contempt}[ply%2]
 	}
+	if depth <= 0 && s.level.selective && ply < maxDepth && n.Lives[n.Mover] == 1 && n.Besieged() {
+		depth = 1 // the castle is about to fall, so the position cannot be judged as it stands
+	}
 	if depth <= 0 {
 		return s.settle(ply, s.level.exchanges, alpha, beta)
 	}
@@ -101,8 +104,11 @@ func (s *searcher) search(ply, depth, alpha, beta int) int {
 		}
 	}
 
+	if s.level.selective && beta-alpha == 1 && s.safelyAhead(ply, depth, beta) {
+		return beta
+	}
 	// So far behind and so near the horizon, only a removal or a hit can catch up.
-	if depth <= 2 && alpha < decided && evaluate(&n.Position)+quietSwing*depth <= alpha {
+	if depth <= 2 && alpha < decided && s.evaluate(&n.Position)+quietSwing*depth <= alpha {
 		if score := s.settle(ply, s.level.exchanges, alpha, beta); s.stopped || score <= alpha {
 			return alpha
 		}
@@ -153,16 +159,15 @@ func (s *searcher) settle(ply, exchanges, alpha, beta int) int {
 	if n.Lives[n.Mover] == 0 {
 		return ply - won
 	}
-	standing := evaluate(&n.Position)
+	standing := s.evaluate(&n.Position)
 	if standing >= beta || exchanges == 0 {
 		return standing
 	}
-	all := n.Turns(n.turns[:0])
-	if len(all) == 0 {
+	if n.Lost() {
 		return ply - won
 	}
 	best, count := standing, 0
-	for _, t := range all {
+	for _, t := range n.Attacks(n.turns[:0]) {
 		switch gained := gain(&n.Position, t); {
 		case gained <= 0:
 		case standing+gained+quietSwing <= alpha:

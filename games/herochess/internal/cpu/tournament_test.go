@@ -2,6 +2,7 @@ package cpu
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"syscall"
 	"testing"
@@ -82,16 +83,23 @@ func tournament(first, second player, matches int) (t tally) {
 
 // BenchmarkTournament plays b.N matches a pairing: run it with -benchtime 100x.
 func BenchmarkTournament(b *testing.B) {
-	for _, pairing := range []struct {
+	type pairing struct {
 		name          string
 		first, second player
-	}{
+	}
+	pairings := []pairing{
 		{"easy-random", Easy.player, random},
 		{"easy-newcomer", Easy.player, newcomer},
 		{"normal-newcomer", Normal.player, newcomer},
 		{"normal-easy", Normal.player, Easy.player},
 		{"hard-normal", Hard.player, Normal.player},
-	} {
+		{"newcomer-rival1", newcomer, Ladder[0].player},
+		{"rival8-hard", Ladder[len(Ladder)-1].player, Hard.player},
+	}
+	for above := 1; above < len(Ladder); above++ {
+		pairings = append(pairings, pairing{fmt.Sprintf("rival%d-rival%d", above+1, above), Ladder[above].player, Ladder[above-1].player})
+	}
+	for _, pairing := range pairings {
 		b.Run(pairing.name, func(b *testing.B) {
 			t := tournament(pairing.first, pairing.second, b.N)
 			b.ReportMetric(t.percent(), "%score")

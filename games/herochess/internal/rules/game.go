@@ -1,5 +1,11 @@
 package rules
 
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
 // QuietLimit is how many turns in a row, with no hero removed and no castle hit, make a draw.
 const QuietLimit = 100
 
@@ -24,6 +30,22 @@ type Game struct {
 
 // NewGame starts a game from a position.
 func NewGame(p Position) *Game { return &Game{Position: p, Legal: p.Turns(nil)} }
+
+// ParseOpening reads the Notation of turns from the start. They must be legal, and leave the game unfinished.
+func ParseOpening(text string) (turns []Turn, err error) {
+	g := NewGame(Start())
+	for word := range strings.FieldsSeq(text) {
+		t, ok := g.Parse(word)
+		if !ok || !slices.Contains(g.Legal, t) {
+			return nil, fmt.Errorf("turn %d, %q, is not legal", len(turns)+1, word)
+		}
+		turns = append(turns, t)
+		if g.Play(t); g.Ending() != "" {
+			return nil, fmt.Errorf("turn %d, %q, ends the game", len(turns), word)
+		}
+	}
+	return turns, nil
+}
 
 // Play makes one of the legal turns.
 func (g *Game) Play(t Turn) {

@@ -4,10 +4,16 @@ package rules
 const MostTurns = 512
 
 // Turns appends every legal turn to a list.
-func (p *Position) Turns(list []Turn) []Turn {
+func (p *Position) Turns(list []Turn) []Turn { return p.turns(list, true) }
+
+// Attacks appends every turn that removes a hero or hits the castle, and few of the others. It is quicker than Turns.
+func (p *Position) Attacks(list []Turn) []Turn { return p.turns(list, false) }
+
+func (p *Position) turns(list []Turn, all bool) []Turn {
 	if p.Lives[p.Mover] == 0 {
 		return list
 	}
+	castle := p.Mover.Other().Castle()
 	for kind := range Kinds {
 		h := p.Mover.Hero(kind)
 		from := p.at[h]
@@ -15,12 +21,42 @@ func (p *Position) Turns(list []Turn) []Turn {
 			continue
 		}
 		for _, to := range beside[from] {
-			if p.canStep(h, to) {
+			mayRemove := kind == Reaper || kind == Ninja || kind == Knight || kind == Ghost && to.Rank() == castle.Rank()
+			if (all || mayRemove || to == castle || p.on[to] != Nobody) && p.canStep(h, to) {
 				list = p.withAbilities(list, kind, Step(from, to))
 			}
 		}
 	}
 	return list
+}
+
+// Lost reports whether the side to move has no legal turn, for whatever reason.
+func (p *Position) Lost() bool {
+	if p.Lives[p.Mover] == 0 {
+		return true
+	}
+	for kind := range Kinds {
+		h := p.Mover.Hero(kind)
+		if p.at[h] == Nowhere || p.Stunned(h) {
+			continue
+		}
+		for _, to := range beside[p.at[h]] {
+			if p.canStep(h, to) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Besieged reports whether the side to move has an enemy ready to hit its castle.
+func (p *Position) Besieged() bool {
+	for _, s := range beside[p.Mover.Castle()] {
+		if h := p.on[s]; h.Side() == p.Mover.Other() && h.Kind() != Defender && !p.Stunned(h) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *Position) canStep(h Hero, to Square) bool {

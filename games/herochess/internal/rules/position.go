@@ -128,6 +128,16 @@ func (p *Position) Stunned(h Hero) bool {
 	return (p.stuns[enemy.Hero(Warrior)]|p.stuns[enemy.Hero(Ninja)])>>h.Kind()&1 != 0
 }
 
+// StunnedBy lists the enemies that a hero holds stunned.
+func (p *Position) StunnedBy(by Hero) (all []Hero) {
+	for kind := range Kinds {
+		if h := by.Side().Other().Hero(kind); p.Stuns(by, h) {
+			all = append(all, h)
+		}
+	}
+	return all
+}
+
 // Key is a 64-bit hash of the position. A position is only five words, so mixing them
 // afresh costs about as much as keeping a Zobrist key up to date, and Play stays plain.
 func (p *Position) Key() uint64 {

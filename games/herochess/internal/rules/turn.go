@@ -23,6 +23,15 @@ func (t Turn) String() string {
 	return text
 }
 
+// Notation writes turns with a space between each two.
+func Notation(turns []Turn) string {
+	texts := make([]string, len(turns))
+	for i, t := range turns {
+		texts[i] = t.String()
+	}
+	return strings.Join(texts, " ")
+}
+
 // Parse reads a turn's notation, legal or not. The position tells a Ninja's choices from the others'.
 func (p *Position) Parse(text string) (t Turn, ok bool) {
 	t = Step(Nowhere, Nowhere)
@@ -88,6 +97,13 @@ func (p *Position) Step(from, to Square) Square {
 	}
 	p.move(h, to)
 	return to
+}
+
+// After is the position that a legal turn leads to.
+func (p *Position) After(t Turn) Position {
+	after := *p
+	after.Play(t)
+	return after
 }
 
 // Play makes a legal turn.
