@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -88,6 +89,62 @@ func TestBingoVersusHidesEachBoardUntilTheEnd(t *testing.T) {
 	}
 	if result := seats[1].Last.Result; (result[0].Outcome == games.Win) == (result[1].Outcome == games.Win) {
 		t.Errorf("the match ends in %v", result)
+	}
+}
+
+func TestABingoPartyOfOneStartsAtOnce(t *testing.T) {
+	t.Parallel()
+	client, _ := start(t).player("mina")
+	screen := client.Open("bingo party")
+	screen.WaitFor("Topic: ")
+	screen.Type("qqzz\n")
+	screen.WaitFor("No CPU knows “qqzz”")
+	screen.ClickOn("[fill the rest]")
+	screen.WaitFor("[start]")
+	screen.ClickOn("[start]")
+	screen.WaitFor("☆")
+}
+
+func TestABingoPartyMatchesAcrossLanguages(t *testing.T) {
+	t.Parallel()
+	server := start(t)
+	mina, _ := server.player("mina")
+	juno, _ := server.player("juno")
+	seats := []*playClient{startPlay(t, mina, "bingo party --seats 3 --cpus 1 --size 3")}
+	seats = append(seats, startPlay(t, juno, "bingo party --join "+seats[0].Last.Code))
+	seats[0].Until(func(o playObject) bool { return len(o.Moves) > 0 })
+	seats[0].Send(seats[0].Last.Moves[0])
+	var view struct {
+		Topic     string
+		Board     []string
+		Spellings map[string][]string
+		Calls     []struct{ Cells []int }
+	}
+	read := func(p *playClient) {
+		if err := json.Unmarshal(p.Last.View, &view); err != nil {
+			t.Fatal(err)
+		}
+	}
+	read(seats[0])
+	var inKorean []string
+	for _, name := range view.Board {
+		inKorean = append(inKorean, view.Spellings[name][1])
+	}
+	seats[1].Send("fill " + strings.Join(inKorean, ","))
+	for seq := seats[1].Last.Seq; !seats[0].Last.Over; seq++ {
+		for _, p := range seats {
+			if p.Until(func(o playObject) bool { return o.Seq >= seq || o.Over }); len(p.Last.Moves) > 0 && p.Last.Seq == seq {
+				p.Send(p.Last.Moves[0])
+			}
+		}
+	}
+	if read(seats[0]); view.Topic == "" || len(view.Calls) < 6 {
+		t.Fatalf("the match ends as %s", seats[0].Last.View)
+	}
+	for _, call := range view.Calls {
+		if call.Cells[0] != call.Cells[1] {
+			t.Errorf("the same words in two languages were marked apart: %s", seats[0].Last.View)
+		}
 	}
 }
 

@@ -6,27 +6,43 @@ import (
 	"arcade.host/arcade/games/kit/ui"
 )
 
-// drawCards shows a party's boards as fully as the area allows: with their words, as marks alone, or as a row each.
-func (s *screen) drawCards(c ui.Canvas, boards []board) {
+// drawCards shows a party's boards as fully as the area allows: with their words, as marks alone,
+// or as a row each. It returns the row after them.
+func (s *screen) drawCards(c ui.Canvas, boards []board) int {
 	const margin = 2
-	size := s.view.Size
-	draw := func(card ui.Canvas, b board) {
-		s.drawBoard(card.Sub(ui.Rect{X: margin, W: card.W - margin, H: card.H}), b)
-	}
-	t, ok := fitCards(c, len(boards), max(8*size, 28)+margin, 2*size+1)
+	size, count := s.view.Size, len(boards)
+	draw := func(card ui.Canvas, b board) { s.drawBoard(card.Middle(card.W-margin, card.H), b) }
+	t, ok := fitCards(c, count, max(9*size, 28)+margin, 2*size+1)
 	if !ok {
-		draw = s.drawMarks
-		t, ok = fitCards(c, len(boards), max(2*size+2, 10), size+1)
-		t.w, t.h = min(t.w, 20), min(t.h, size+2)
+		draw, t.columns = s.drawMarks, min(count, c.W/(2*size+2))
+		t.w, t.h = min(c.W/t.columns, 20), min(c.H/t.rows(count), size+2)
 	}
-	if !ok {
+	if !ok && t.h <= size {
 		draw = s.drawRow
-		t, _ = fitCards(c, len(boards), 16, 1)
+		t, _ = fitCards(c, count, 16, 1)
 		t.h = min(t.h, 2)
 	}
-	c = c.Sub(ui.Rect{X: (c.W - t.columns*t.w) / 2, W: t.columns * t.w, H: c.H})
 	for i, b := range boards {
 		draw(t.card(c, i), b)
+	}
+	return t.rows(count) * t.h
+}
+
+// drawHistory lists as many calls as fit, the latest first, each with those who had the word.
+func (s *screen) drawHistory(c ui.Canvas, frame int) {
+	calls := s.view.Calls
+	if frame < pointFrames {
+		calls = calls[:len(calls)-1]
+	}
+	for y := range min(len(calls), c.H) {
+		made, style := calls[len(calls)-1-y], ui.Plain
+		if made.Seat == s.scene.Seat {
+			style = ui.Accent.Ink()
+		}
+		x := c.Put(0, y, ui.Fit(s.view.spell(made.Word).in(c.Lang), c.W/2), style) + 1
+		if who, count := s.whoHad(made); count > 0 {
+			c.Put(x, y, ui.Fit("✓"+c.In(who), c.W-x), ui.Muted.Ink())
+		}
 	}
 }
 

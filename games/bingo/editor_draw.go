@@ -75,6 +75,8 @@ func (e *editor) advice(lang say.Lang) (say.Text, ui.Style) {
 		return say.T("Enter places “%s”.", "Enter로 “%s” 넣기").F(e.entry()), ui.Green.Ink()
 	case e.typing() && (e.lexicon.lookUp(e.field.Value()) != nil || e.party && len(e.letters(e.field.Value())) < completeFrom):
 		return say.Text{}, ui.Plain
+	case e.typing() && e.party && len(e.offers) > 0:
+		return say.T("↓ takes a listed word, Enter your own.", "↓는 목록의 낱말, Enter는 쓴 그대로."), ui.Orange.Ink()
 	case e.typing() && e.party:
 		return say.T("No CPU knows it, but it is allowed.", "CPU는 모르지만 쓸 수는 있습니다."), ui.Orange.Ink()
 	case e.typing():
@@ -138,8 +140,9 @@ func (e *editor) drawOffers(c ui.Canvas) int {
 	}
 	c = c.Sub(ui.Rect{X: 1, W: min(c.W-1, 48), H: c.H})
 	switch {
+	case e.typing() && len(e.offers) > 0:
+		c.Say(0, 0, say.T("Do you mean…", "이 낱말인가요?"), ui.Plain.Bold())
 	case e.typing():
-		c.Say(0, 0, say.T("Completions", "자동 완성"), ui.Plain.Bold())
 	case len(e.offers) > 0:
 		c.Say(0, 0, say.T("Ideas, common and rare", "힌트: 흔한 말, 드문 말"), ui.Plain.Bold())
 	default:

@@ -106,7 +106,7 @@ func (s *screen) drawGallery(c ui.Canvas) {
 		s.drawBoard(card, board{seat: seat, frame: showFrames, marked: cellsOf(s.sides[seat].Marked), due: -1})
 	}
 
-	ending, style := s.partyEnding()
+	ending, style := s.partyEnding(c.Lang)
 	room := c.W
 	if g.pages > 1 {
 		room = c.Right(c.W, 0, c.In(say.Raw(" %d/%d ▸").F(g.page+1, g.pages)), ui.Cyan.Bold())
@@ -142,7 +142,7 @@ func (s *screen) drawTallies(c ui.Canvas, y int, title say.Text, words []tally) 
 	}
 }
 
-func (s *screen) partyEnding() (say.Text, ui.Style) {
+func (s *screen) partyEnding(lang say.Lang) (say.Text, ui.Style) {
 	var winners say.Text
 	me, won := s.scene.Seat, false
 	for seat, side := range s.sides {
@@ -160,5 +160,5 @@ func (s *screen) partyEnding() (say.Text, ui.Style) {
 	case won:
 		return cheer, ui.Green.Bold()
 	}
-	return say.T("BINGO for %s!", "%s 빙고!").F(winners), ui.Orange.Bold()
+	return say.T("BINGO for %s, on “%s”.", "%s 빙고! 마지막 낱말은 “%s”").F(winners, s.view.spell(s.lastCall().Word).in(lang)), ui.Orange.Bold()
 }

@@ -97,7 +97,7 @@ func reached(value int, steps ...int) int {
 func (m *match) marksGiven(seat games.Seat) (count int) {
 	for other := range games.Seat(len(m.sides)) {
 		for _, made := range m.calls {
-			if made.Seat == seat && other != seat && made.Cells[other] > 0 {
+			if made.Seat == seat && made.helped(other) {
 				count++
 			}
 		}

@@ -10,6 +10,8 @@ import (
 
 var (
 	tileGround   = ui.NewColor(ui.Shades{Dark: 0x3a3a3e, Light: 0xe4e4e4})
+	stripeGround = ui.NewColor(ui.Shades{Dark: 0x4e4e52, Light: 0xd0d0d0})
+	tileInk      = ui.NewColor(ui.Shades{Dark: 0xe4e4e4, Light: 0x1c1c1c})
 	hiddenGround = ui.NewColor(ui.Shades{Dark: 0x262628, Light: 0xeeeeee})
 	markedGround = ui.NewFixedColor(0x0a5fd7, ansi.Blue)
 	chosenGround = ui.NewFixedColor(0xffd75f, ansi.Yellow)
@@ -58,7 +60,7 @@ func (d directions) ground() ui.Color {
 func (t tile) look(c ui.Canvas) (sign string, style ui.Style) {
 	switch t.shade {
 	case unmarked:
-		style = ui.Plain.On(tileGround)
+		style = tileInk.Ink().On(tileGround)
 	case hidden:
 		style = ui.Muted.Ink().On(hiddenGround)
 	case marked:
@@ -66,7 +68,9 @@ func (t tile) look(c ui.Canvas) (sign string, style ui.Style) {
 			sign = string(t.lines.sign())
 		}
 	}
-	if t.shade != marked && !c.Painted() {
+	if t.shade == unmarked && !c.Painted() {
+		style = ui.Plain
+	} else if t.shade == hidden && !c.Painted() {
 		style.BG = 0
 	}
 	if t.sign != "" {
@@ -117,28 +121,31 @@ func step(size, cell int, dir ui.Dir) int {
 func (g grid) draw(c ui.Canvas, own bool, tileAt func(cell int) tile) {
 	for i := range g.size * g.size {
 		r, t := g.cell(i), tileAt(i)
+		if own {
+			c.Zone(ui.Rect{X: r.X, Y: r.Y, W: r.W, H: r.H + g.gap}, i)
+		}
 		sign, style := t.look(c)
+		if style.BG == tileGround && g.gap == 0 && i/g.size%2 == 1 {
+			style.BG = stripeGround // rows that touch would otherwise run together
+		}
+		gap := g.gap
+		if r.H == 2 && gap == 0 && ui.Width(sign)+ui.Width(t.text) <= r.W {
+			r.H, gap = 1, 1 // the second row is better spent on parting the cells
+		}
 		c.Fill(r, ' ', style)
-		g.drawEdges(c, i, style)
-		if t.lines != 0 && g.cellH > 2 {
+		g.drawEdges(c, i, r, gap, style.BG)
+		if t.lines != 0 && r.H > 2 {
 			g.drawStrokes(c.Sub(r), t.lines, style)
 			sign = ""
 		}
-		g.drawLabel(c.Sub(r), sign, t.text, style)
-		if own {
-			c.Zone(r, i)
-		}
+		drawLabel(c.Sub(r), sign, t.text, style)
 	}
 }
 
-func (g grid) drawEdges(c ui.Canvas, i int, style ui.Style) {
-	r, rule := g.cell(i), ui.Muted.Ink()
-	under := ui.Rect{X: r.X, Y: r.Y + r.H, W: r.W, H: g.gap}
-	if g.underlined() {
-		c.Fill(ui.Rect{X: r.X, Y: under.Y - 1, W: r.W, H: 1}, ' ', style.Underline())
-	}
+func (g grid) drawEdges(c ui.Canvas, i int, r ui.Rect, gap int, ground ui.Color) {
+	rule, under := ui.Muted.Ink(), ui.Rect{X: r.X, Y: r.Y + r.H, W: r.W, H: gap}
 	if c.Painted() {
-		c.Fill(under, '▀', style.BG.Ink())
+		c.Fill(under, '▀', ground.Ink())
 		return
 	}
 	lastRow := i/g.size == g.size-1
@@ -148,13 +155,10 @@ func (g grid) drawEdges(c ui.Canvas, i int, style ui.Style) {
 	if i%g.size < g.size-1 {
 		c.Fill(ui.Rect{X: r.X + r.W, Y: r.Y, W: 1, H: r.H}, '│', rule)
 		if !lastRow {
-			c.Fill(ui.Rect{X: r.X + r.W, Y: under.Y, W: 1, H: g.gap}, '┼', rule)
+			c.Fill(ui.Rect{X: r.X + r.W, Y: under.Y, W: 1, H: gap}, '┼', rule)
 		}
 	}
 }
-
-// underlined reports whether only an underline parts one row of cells from the next.
-func (g grid) underlined() bool { return g.gap == 0 && g.cellH > 1 }
 
 // drawStrokes rules the finished lines through a cell, as a pencil would.
 func (g grid) drawStrokes(c ui.Canvas, lines directions, style ui.Style) {
@@ -176,7 +180,7 @@ func (g grid) drawStrokes(c ui.Canvas, lines directions, style ui.Style) {
 }
 
 // drawLabel centres a word in a cell, with the sign on a row of its own where there is one to spare.
-func (g grid) drawLabel(c ui.Canvas, sign, text string, style ui.Style) {
+func drawLabel(c ui.Canvas, sign, text string, style ui.Style) {
 	rows := breakWord(text, c.W, c.H)
 	top := (c.H - len(rows) + 1) / 2
 	if top > 0 {
@@ -185,9 +189,6 @@ func (g grid) drawLabel(c ui.Canvas, sign, text string, style ui.Style) {
 		rows = breakWord(sign+text, c.W, c.H)
 	}
 	for y, row := range rows {
-		if g.underlined() && top+y == c.H-1 {
-			style = style.Underline()
-		}
 		c.Center(top+y, row, style)
 	}
 }
@@ -197,18 +198,18 @@ func breakWord(text string, width, rows int) []string {
 	if ui.Width(text) <= width || rows == 1 {
 		return []string{ui.Fit(text, width)}
 	}
-	head := ui.Wrap(text, width)[0]
-	if at := strings.LastIndexByte(head, '-') + 1; at > 1 {
-		head = head[:at]
-	}
-	// A word that has to be cut is cut evenly, so that no letter stands alone.
-	if tail := text[len(head):]; !strings.HasPrefix(tail, " ") && !strings.HasSuffix(head, "-") {
-		first, _, _ := strings.Cut(text, " ")
-		if head = ui.Wrap(text, min(ui.Width(first)/2+1, width))[0]; ui.Width(head) < width && !hasHangul(text) {
-			return append([]string{head + "-"}, breakWord(text[len(head):], width, rows-1)...)
+	head, hyphen := ui.Wrap(text, width)[0], ""
+	switch first, _, _ := strings.Cut(text, " "); {
+	case len(first) <= len(head):
+	case strings.LastIndexByte(head, '-') > 0:
+		head = head[:strings.LastIndexByte(head, '-')+1]
+	default:
+		// A word that has to be cut is cut evenly, so that no letter stands alone.
+		if head = ui.Wrap(first, min(ui.Width(first)/2+1, width))[0]; ui.Width(head) < width && !hasHangul(first) {
+			hyphen = "-"
 		}
 	}
-	return append([]string{head}, breakWord(strings.TrimSpace(text[len(head):]), width, rows-1)...)
+	return append([]string{head + hyphen}, breakWord(strings.TrimSpace(text[len(head):]), width, rows-1)...)
 }
 
 func drawPoster(c ui.Canvas) {

@@ -34,17 +34,20 @@ func arrange(w, h, size int, party bool) layout {
 
 func arrangeWide(w, h, size int, party bool) layout {
 	const gutter = 2
-	share := (w - gutter) / 2
-	if party && w < 2*ui.FullWidth {
-		share = w * 3 / 5
+	share, margin := (w-gutter)/2, 0
+	if party {
+		margin = 1
+		if w < 2*ui.FullWidth {
+			share = w * 3 / 5
+		}
 	}
 	g := fitGrid(size, share, h-storyRows-1)
 	boardsH, othersW := 1+g.height(), g.width()
 	if party {
-		boardsH, othersW = min(h-storyRows, boardsH+size+2), w-g.width()-gutter
+		boardsH, othersW = min(h-storyRows, boardsH+size+2), w-g.width()-gutter-margin
 	}
-	between := min(w-g.width()-othersW, 4*gutter)
-	x, blank := (w-g.width()-between-othersW)/2, min(h-boardsH-storyRows, 1)
+	between := min(w-g.width()-othersW-margin, 4*gutter)
+	x, blank := (w-g.width()-between-othersW+margin)/2, min(h-boardsH-storyRows, 1)
 	y := (h - boardsH - blank - storyRows) / 2
 	return layout{
 		own:    ui.Rect{X: x, Y: y, W: g.width(), H: boardsH},
@@ -60,13 +63,16 @@ type tiling struct{ columns, w, h int }
 func fitCards(c ui.Canvas, count, leastW, leastH int) (best tiling, ok bool) {
 	bestScale := 0.0
 	for columns := 1; columns <= count; columns++ {
-		t := tiling{columns, c.W / columns, c.H / ((count + columns - 1) / columns)}
+		t := tiling{columns: columns, w: c.W / columns}
+		t.h = c.H / t.rows(count)
 		if scale := min(float64(t.w)/float64(leastW), float64(t.h)/float64(leastH)); scale > bestScale {
 			best, bestScale = t, scale
 		}
 	}
 	return best, bestScale >= 1
 }
+
+func (t tiling) rows(count int) int { return (count + t.columns - 1) / t.columns }
 
 func (t tiling) card(c ui.Canvas, i int) ui.Canvas {
 	return c.Sub(ui.Rect{X: i % t.columns * t.w, Y: i / t.columns * t.h, W: t.w, H: t.h})

@@ -38,6 +38,9 @@ type call struct {
 	Cells []int      `json:"cells"`
 }
 
+// helped reports whether the call marked a cell for a seat other than the caller's.
+func (c call) helped(seat games.Seat) bool { return c.Seat != seat && c.Cells[seat] > 0 }
+
 // match plays every mode. A duel (classic or versus) has a pool that both sides see, and a party has a topic.
 type match struct {
 	setup   games.Setup

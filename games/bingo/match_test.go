@@ -14,6 +14,7 @@ import (
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/gametest"
+	"arcade.host/arcade/games/kit/plain"
 )
 
 func FuzzMoves(f *testing.F) { gametest.FuzzMoves(f, Game) }
@@ -104,6 +105,33 @@ func TestRefusals(t *testing.T) {
 		"fill a,b,c,d,e,f,g,h,i": "already filled", "call 1": "already marked", "call 0": "from 1 to 9",
 		"call 10": "from 1 to 9", "call b": "from 1 to 9", timeout: "not a move",
 	})
+}
+
+func TestAMoveMeansTheSameOnceItIsCleaned(t *testing.T) {
+	part := rapid.StringOfN(rapid.RuneFrom([]rune("aeป่้\u0301\u202e\u200d\x1b \t")), 0, 4, -1)
+	rapid.Check(t, func(rt *rapid.T) {
+		raw := "fill " + part.Draw(rt, "first") + "," + part.Draw(rt, "second") + ",ti\u202eger,4,5,6,7,8,9"
+		var boards [2][]string
+		for i, move := range []string{raw, plain.Line(raw)} {
+			tb := nineWords(t, games.Private)
+			_ = tb.Play(games.Move(move)) // a refusal leaves the board empty
+			boards[i] = viewOf(tb, 0).Board
+		}
+		if !slices.Equal(boards[0], boards[1]) || strings.ContainsAny(strings.Join(boards[0], ""), "\u202e\x1b\t") {
+			rt.Fatalf("%q fills %q, and once cleaned %q", raw, boards[0], boards[1])
+		}
+	})
+}
+
+func TestOnlyTheFirstRulesDropMarks(t *testing.T) {
+	for rules, want := range map[int]string{1: "ปา", Game.Rules: "ป่า"} {
+		setup := gametest.NewSetup(t, Game, classicMode, nil, games.Seed{})
+		setup.Rules = rules
+		tb := gametest.NewTable(t, Game, setup, games.Seed{}, 0)
+		if play(t, tb, "fill ป่า,cafe\u0301,c,d,e,f,g,h,i"); !slices.Equal(viewOf(tb, 0).Board[:2], []string{want, "café"}) {
+			t.Errorf("under rules %d the board is %q", rules, viewOf(tb, 0).Board)
+		}
+	}
 }
 
 func TestStaircase(t *testing.T) {

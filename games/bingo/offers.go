@@ -1,6 +1,7 @@
 package bingo
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -8,6 +9,7 @@ import (
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/plain"
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
 )
 
@@ -31,6 +33,10 @@ func (e *editor) complete() {
 			e.offers = append(e.offers, i)
 		}
 	}
+	if len(e.offers) == 0 && e.party {
+		e.offerCorrections(letters)
+		return
+	}
 	if typed == "" || len(e.offers) == 0 {
 		return
 	}
@@ -45,6 +51,27 @@ func (e *editor) complete() {
 	}
 	slices.SortStableFunc(e.offers, func(a, b int) int { return order(a) - order(b) })
 	e.choice = 0
+}
+
+// offerCorrections offers the words that are one slip from what was typed. It chooses none, since the typing may be right.
+func (e *editor) offerCorrections(letters string) {
+	const shortest = 4
+	for i, w := range e.pool {
+		if len(letters) >= shortest && slices.ContainsFunc(w, func(s string) bool { return oneSlipApart(letters, e.letters(s)) }) {
+			e.offers = append(e.offers, i)
+		}
+	}
+}
+
+// oneSlipApart reports whether two texts differ by a letter that is wrong, missing, or swapped with the next.
+func oneSlipApart(a, b string) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	return len(a) <= 1 && len(b) <= 1 || len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
 }
 
 // beginning is a word's first spelling that begins with typed, or "".
@@ -78,12 +105,14 @@ func (e *editor) letters(text string) string {
 
 // entry is what Enter would put in the cell.
 func (e *editor) entry() string {
-	if e.choice != none {
-		if spelling := e.beginning(e.pool[e.offers[e.choice]], plain.Line(e.field.Value())); spelling != "" {
-			return spelling
-		}
+	if e.choice == none {
+		return e.field.Value()
 	}
-	return e.field.Value()
+	w, typed, lang := e.pool[e.offers[e.choice]], plain.Line(e.field.Value()), say.English
+	if hasHangul(typed) {
+		lang = say.Korean
+	}
+	return cmp.Or(e.beginning(w, typed), w.in(lang))
 }
 
 // ideas deals a few of a topic's words at random, to a player who is stuck or has no keyboard.

@@ -41,7 +41,7 @@ func (m *match) over() bool {
 // gifts counts the words of a seat's board that someone else called.
 func gifts(calls []call, seat games.Seat) (count int) {
 	for _, made := range calls {
-		if made.Seat != seat && made.Cells[seat] > 0 {
+		if made.helped(seat) {
 			count++
 		}
 	}

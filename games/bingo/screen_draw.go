@@ -52,7 +52,11 @@ func (s *screen) Draw(c ui.Canvas) {
 		s.drawCards(c.Sub(ui.Rect{W: c.W, H: l.story.Y}), boards)
 	default:
 		s.drawBoard(c.Sub(l.own), boards[0])
-		s.drawCards(c.Sub(l.others), boards[1:])
+		others := c.Sub(l.others)
+		if y := s.drawCards(others, boards[1:]); others.H-y >= storyRows {
+			s.drawHistory(others.Sub(ui.Rect{Y: y, W: others.W, H: others.H - y}), frame)
+			l.story.H-- // which leaves no row to list the calls again
+		}
 	}
 	s.drawStory(c.Sub(l.story), frame)
 }
@@ -169,7 +173,7 @@ func (s *screen) drawName(c ui.Canvas, b board) {
 	switch {
 	case s.sides[b.seat].Out:
 		style = ui.Muted.Ink()
-	case s.view.party() && !s.scene.Over() && b.frame >= pointFrames && s.hadLastWord(b.seat):
+	case s.view.party() && !s.scene.Over() && b.frame >= pointFrames && len(s.view.Calls) > 0 && s.lastCall().helped(b.seat):
 		name, style = "✓"+name, ui.Green.Bold()
 	case b.seat == s.scene.Seat:
 		style = ui.Accent.Bold()
@@ -178,10 +182,6 @@ func (s *screen) drawName(c ui.Canvas, b board) {
 		name, style = "▸"+name, style.Underline()
 	}
 	c.Put(0, 0, ui.Fit(name, c.W), style)
-}
-
-func (s *screen) hadLastWord(seat games.Seat) bool {
-	return len(s.view.Calls) > 0 && s.lastCall().Seat != seat && s.lastCall().Cells[seat] > 0
 }
 
 func (s *screen) name(seat games.Seat) say.Text {

@@ -24,15 +24,21 @@ func enter(tb *gametest.Table, text string) {
 // click presses the first place on the screen that shows text, which must have only narrow characters before it.
 func click(t *testing.T, tb *gametest.Table, text string) {
 	t.Helper()
-	for y, row := range strings.Split(tb.Text(), "\n") {
+	clickAt(t, tb, 80, 21, text)
+}
+
+func clickAt(t *testing.T, tb *gametest.Table, w, h int, text string) {
+	t.Helper()
+	frame := tb.Frame(w, h, ui.Look{})
+	for y, row := range strings.Split(gametest.Text(frame), "\n") {
 		if before, _, found := strings.Cut(row, text); found {
-			if in, hit := tb.Frame(80, 21, ui.Look{}).Aim(ui.Input{X: ui.Width(before), Y: y}); hit {
+			if in, hit := frame.Aim(ui.Input{X: ui.Width(before), Y: y}); hit {
 				tb.Send(in)
 				return
 			}
 		}
 	}
-	t.Fatalf("no %q to click in\n%s", text, tb.Text())
+	t.Fatalf("no %q to click in\n%s", text, gametest.Text(frame))
 }
 
 func TestCompletion(t *testing.T) {
@@ -129,6 +135,40 @@ func TestTheShowOfACall(t *testing.T) {
 	tb.Press(ui.ArrowDown, ui.Enter)
 	if v := viewOf(tb, 0); !v.Marked[6] {
 		t.Errorf("the call was held up: %+v", v.Calls)
+	}
+}
+
+func TestTheCursorLeavesACellThatTheOtherSideMarks(t *testing.T) {
+	tb := nineWords(t, games.Private)
+	play(t, tb, "fill a,b,c,d,tiger,f,g,h,i") // the cursor starts in the middle, and the CPU calls tiger
+	if tb.Press(ui.Enter); !viewOf(tb, 0).Marked[5] {
+		t.Errorf("Enter called nothing: %v", tb.Notice)
+	}
+}
+
+func TestLinesThatTouchCanBeToldApart(t *testing.T) {
+	tb := nineWords(t, games.Private)
+	play(t, tb, "fill tiger,b,c,d,e,f,g,h,i", "call 2", "call 3", "call 4", "call 5", "call 7")
+	if got, want := tb.State.(games.Recapper).Recap(0).Picture, "★ ━ ★\n┃ ╱ ·\n★ · ·"; got != want {
+		t.Errorf("the picture is\n%s\nwant\n%s", got, want)
+	}
+	text := gametest.Text(tb.Frame(40, 17, ui.Look{}))
+	for _, want := range []string{"★tiger", "━b", "┃d", "╱e"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %q in\n%s", want, text)
+		}
+	}
+}
+
+func TestPhrasesWrapInTheirCell(t *testing.T) {
+	for text, want := range map[string]string{
+		"move the needle on this one": "move the|needle on|this one", "low-hanging fruit": "low-hanging|fruit",
+		"kindergarten": "kinderg-|arten", "merry-go-round": "merry-go-|round", "부에노스아이레스": "부에노스|아이레스",
+		"a phrase that has forty letters in all..": "a phrase|that has|forty lett…",
+	} {
+		if got := strings.Join(breakWord(text, 11, 3), "|"); got != want {
+			t.Errorf("%q is broken as %q, want %q", text, got, want)
+		}
 	}
 }
 

@@ -15,6 +15,8 @@ var cheer = say.T("★ ★ ★  B I N G O !  You win  ★ ★ ★", "★ ★ ★
 func (s *screen) drawStory(c ui.Canvas, frame int) {
 	if len(s.view.Calls) > 0 {
 		c.Center(0, ui.Fit(s.tellCall(c, frame), c.W), ui.Plain.Bold())
+	}
+	if len(s.view.Calls) > 0 && c.H == storyRows {
 		s.drawCalls(c.Sub(ui.Rect{Y: 2, W: c.W, H: 1}))
 	}
 	if frame < showFrames && s.scene.Over() {
@@ -42,29 +44,36 @@ func (s *screen) tellCall(c ui.Canvas, frame int) string {
 	case frame < pointFrames || frame < showFrames && !s.view.party():
 		return text + "…"
 	case s.view.party():
-		who, briefly := s.whoHadIt()
+		who, briefly := s.tellWhoHad(made)
 		if long := text + " · " + c.In(who); ui.Width(long) <= c.W {
 			return long
 		}
 		return text + " · " + c.In(briefly)
-	case made.Cells[1-made.Seat] > 0:
+	case made.helped(1 - made.Seat):
 		return text + " · " + c.In(say.T("on both boards!", "양쪽 판에 있습니다!"))
 	}
 	return text
 }
 
-// whoHadIt names those who marked the word that another has just called, and for a narrow screen counts them.
-func (s *screen) whoHadIt() (who, briefly say.Text) {
-	count := 0
-	for _, b := range s.boards(showFrames) {
-		name := s.name(b.seat)
-		if b.seat == s.scene.Seat {
-			name = say.T("you", "나")
+// whoHad names and counts those who marked a word that another called.
+func (s *screen) whoHad(made call) (who say.Text, count int) {
+	for seat := range games.Seat(len(s.sides)) {
+		switch {
+		case !made.helped(seat):
+			continue
+		case seat == s.scene.Seat:
+			who = say.Join(", ", say.T("you", "나"), who)
+		default:
+			who = say.Join(", ", who, s.name(seat))
 		}
-		if s.hadLastWord(b.seat) {
-			who, count = say.Join(", ", who, name), count+1
-		}
+		count++
 	}
+	return who, count
+}
+
+// tellWhoHad says that in full, and briefly for a narrow screen.
+func (s *screen) tellWhoHad(made call) (fully, briefly say.Text) {
+	who, count := s.whoHad(made)
 	switch {
 	case count == 0:
 		return say.T("nobody else has it", "아무도 없습니다"), say.T("alone", "혼자")
