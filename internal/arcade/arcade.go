@@ -15,6 +15,7 @@ import (
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/packs"
 	"arcade.host/arcade/internal/reports"
+	"arcade.host/arcade/internal/speaker"
 	"arcade.host/arcade/internal/stars"
 	"arcade.host/arcade/internal/store"
 	"arcade.host/arcade/internal/today"
@@ -26,6 +27,7 @@ type Config struct {
 	Games          []*games.Game
 	Hidden         []*games.Game // not offered, but their data is looked after
 	Address        string        // host or host:port, as players reach the server
+	Site           Site
 	LimitAddresses bool
 	NoChat         bool
 	Log            *slog.Logger
@@ -44,6 +46,8 @@ type Arcade struct {
 	Today     *today.Service
 	Broadcast *broadcast.Service
 	Reports   *reports.Service
+	Speakers  *speaker.Service
+	Site      Site
 	Log       *slog.Logger
 
 	address string
@@ -61,7 +65,7 @@ func New(s *store.Store, cfg Config) *Arcade {
 		Identity: cfg.Identity, Broadcast: broadcasts, Reports: reports.New(s, accounts, cfg.LimitAddresses, cfg.Log),
 		Store: s, Host: host, Packs: library, Accounts: accounts,
 		Feed: feed.New(s, cfg.NoChat), Boards: boards.New(s, library), Stars: progress,
-		Today: today.New(s, progress, cfg.Games), Log: cfg.Log, address: cfg.Address,
+		Today: today.New(s, progress, cfg.Games), Speakers: speaker.New(s), Site: cfg.Site, Log: cfg.Log, address: cfg.Address,
 	}
 }
 

@@ -27,6 +27,11 @@ func (s *Service) Top(key store.BoardKey, bots bool, limit int) ([]store.Line, e
 	return s.store.Top(key, bots, limit)
 }
 
+// Page is Top for the lines that follow the first offset.
+func (s *Service) Page(key store.BoardKey, bots bool, offset, limit int) ([]store.Line, error) {
+	return s.store.Page(key, bots, offset, limit)
+}
+
 // BestLine returns an account's best line on a board without its rank, or store.ErrNotFound.
 func (s *Service) BestLine(key store.BoardKey, bots bool, id store.AccountID) (store.Line, error) {
 	return s.store.BestLine(key, bots, id)

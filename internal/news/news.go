@@ -28,7 +28,7 @@ func Record(t *store.Tx, f store.Finished) error {
 			if board.PerLevel {
 				continue
 			}
-			if err := t.Post(store.Post{Account: seat.Account, Kind: store.RecordPost, Game: f.Game.ID, Board: key, Score: earned.Score}); err != nil {
+			if err := t.Post(store.Post{Account: seat.Account, Kind: store.RecordPost, Game: f.Game.ID, Board: key, Score: earned.Score, Match: f.Match.ID}); err != nil {
 				return err
 			}
 		}

@@ -42,7 +42,11 @@ func Match(a *arcade.Arcade, viewer store.AccountID, id string) (say.Text, error
 	if !own {
 		result = say.Join(": ", say.Raw(cmp.Or(m.Seats[seat].Name, match.HouseName)), result)
 	}
-	return say.Join("\n", heading, result, say.Raw(m.Seats[seat].Recap.Picture), say.Raw(a.SSHTerminal(g.ID, mode.ID))), nil
+	link := a.Site.MatchLink(m.ID)
+	if m.Setup.Source == games.Private || m.Seats[seat].Guest {
+		link = "" // nobody else may open the one, and the other goes when the guest does
+	}
+	return say.Join("\n", heading, result, say.Raw(m.Seats[seat].Recap.Picture), say.Raw(link), say.Raw(a.SSHTerminal(g.ID, mode.ID))), nil
 }
 
 // Day is the card of a player's dailies today.

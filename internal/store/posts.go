@@ -28,14 +28,15 @@ type Post struct {
 	Board BoardKey
 	Score int64
 	Text  string
+	Match string // that set a record
 	At    time.Time
 }
 
 // Post adds a post, and drops the oldest of its kind if there are too many.
 func (t *Tx) Post(p Post) error {
 	t.announce(FeedTopic)
-	if err := run(t, `INSERT INTO posts (account_id, kind, game, board, score, text, at) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-		p.Account, p.Kind, p.Game, p.Board, p.Score, p.Text, t.millis()); err != nil {
+	if err := run(t, `INSERT INTO posts (account_id, kind, game, board, score, text, match_id, at) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+		p.Account, p.Kind, p.Game, p.Board, p.Score, p.Text, p.Match, t.millis()); err != nil {
 		return err
 	}
 	return run(t, `DELETE FROM posts WHERE kind = $1 AND id <= (SELECT id FROM posts WHERE kind = $1 ORDER BY id DESC LIMIT 1 OFFSET $2)`, p.Kind, postsKept)
@@ -51,8 +52,8 @@ func (s *Store) Posts(limit int, kinds ...PostKind) ([]Post, error) {
 	var all []Post
 	for _, kind := range kinds {
 		posts, err := readList(s, func(p *Post) []any {
-			return []any{&p.Account, &p.Name, &p.Title, &p.Color, &p.Kind, &p.Game, &p.Board, &p.Score, &p.Text, asTime{&p.At}}
-		}, `SELECT p.account_id, a.name, a.title, a.color, p.kind, p.game, p.board, p.score, p.text, p.at FROM posts p JOIN accounts a ON a.id = p.account_id
+			return []any{&p.Account, &p.Name, &p.Title, &p.Color, &p.Kind, &p.Game, &p.Board, &p.Score, &p.Text, &p.Match, asTime{&p.At}}
+		}, `SELECT p.account_id, a.name, a.title, a.color, p.kind, p.game, p.board, p.score, p.text, p.match_id, p.at FROM posts p JOIN accounts a ON a.id = p.account_id
 			WHERE p.kind = $1 AND NOT `+postIsHidden+` ORDER BY p.id DESC LIMIT $2`, kind, limit)
 		if err != nil {
 			return nil, err

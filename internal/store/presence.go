@@ -170,9 +170,9 @@ func (s *Store) Connections(limit int) ([]Connection, error) {
 		JOIN accounts a ON a.id = p.account_id ORDER BY p.since DESC`, limit)
 }
 
-// Online counts the players who are connected.
+// Online counts the players who are connected. A browser that watches has no account, and is not one.
 func (s *Store) Online() (int, error) {
-	return first(readColumn[int](s, `SELECT COUNT(DISTINCT account_id) FROM presence`))
+	return first(readColumn[int](s, `SELECT COUNT(DISTINCT account_id) FROM presence WHERE account_id <> 0`))
 }
 
 // Playing returns the matches that an account has open now, the latest opened first.

@@ -106,3 +106,15 @@ CREATE TABLE invites (
     fingerprint TEXT
 );
 CREATE INDEX invites_by_expiry ON invites (expires_at);
+
+-- The match that set a record. There is no foreign key, since a beaten record's match expires.
+ALTER TABLE posts ADD COLUMN match_id TEXT NOT NULL DEFAULT '';
+UPDATE posts SET match_id = COALESCE((SELECT MIN(s.match_id) FROM scores s
+    WHERE s.account_id = posts.account_id AND s.board = posts.board AND s.score = posts.score AND NOT s.bot), '');
+
+-- The private link at which a browser plays a player's music.
+CREATE TABLE speakers (
+    account_id BIGINT PRIMARY KEY REFERENCES accounts ON DELETE CASCADE,
+    token      TEXT NOT NULL UNIQUE,
+    delay      BIGINT NOT NULL              -- how long a frame takes to reach the player's terminal
+);

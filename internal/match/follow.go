@@ -1,0 +1,87 @@
+package match
+
+import (
+	"sync/atomic"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/store"
+)
+
+// ErrNotPlaying says that a followed player has no match open.
+var ErrNotPlaying = say.No("They are not playing just now.", "지금은 게임 중이 아닙니다.")
+
+// Follower watches whichever match a player opened last, on any connection or server. It is for one goroutine.
+type Follower struct {
+	host        *Host
+	caller      Caller
+	player      store.AccountID
+	wanted      func(*games.Game) bool
+	unsubscribe func()
+	moved       atomic.Bool // somebody has come to a match or left one
+
+	match  string
+	handle *Handle
+	absent error // why there is no handle
+}
+
+// Follow begins to follow a player through their matches of the wanted games. The caller is woken when there may be a new Snapshot.
+func (h *Host) Follow(caller Caller, player store.AccountID, wanted func(*games.Game) bool) *Follower {
+	f := &Follower{host: h, caller: caller, player: player, wanted: wanted, absent: ErrNotPlaying}
+	f.moved.Store(true)
+	f.unsubscribe = h.store.Subscribe(store.FeedTopic, func() { f.moved.Store(true); caller.Wake() })
+	return f
+}
+
+// Snapshot returns the player's match as it is now, or the reason why there is none to show.
+func (f *Follower) Snapshot() (Snapshot, error) {
+	if f.moved.Swap(false) {
+		f.find()
+	}
+	if f.handle == nil {
+		return Snapshot{}, f.absent
+	}
+	snapshot, err := f.handle.Snapshot()
+	if err != nil {
+		f.drop(err)
+	}
+	return snapshot, err
+}
+
+func (f *Follower) find() {
+	open, err := f.host.Playing(f.caller.Account, f.player)
+	if err != nil && !say.IsRefusal(err) {
+		return // while the database fails, the follower goes on as it was
+	}
+	for _, m := range open {
+		if m.ID == f.match {
+			return
+		}
+		if g, _, err := f.host.GameOf(&m); err != nil || !f.wanted(g) {
+			continue
+		}
+		var handle *Handle
+		if handle, err = f.host.Watch(f.caller, m.ID); err == nil {
+			f.drop(nil)
+			f.match, f.handle = m.ID, handle
+			return
+		}
+	}
+	if err == nil {
+		err = ErrNotPlaying
+	}
+	f.drop(err)
+}
+
+func (f *Follower) drop(why error) {
+	if f.handle != nil {
+		f.handle.Close()
+	}
+	f.match, f.handle, f.absent = "", nil, why
+}
+
+// Close stops following.
+func (f *Follower) Close() {
+	f.unsubscribe()
+	f.drop(ErrNotPlaying)
+}
