@@ -114,6 +114,7 @@ func TestABingoPartyMatchesAcrossLanguages(t *testing.T) {
 	seats = append(seats, startPlay(t, juno, "bingo party --join "+seats[0].Last.Code))
 	seats[0].Until(func(o playObject) bool { return len(o.Moves) > 0 })
 	seats[0].Send(seats[0].Last.Moves[0])
+	seats[0].Until(func(o playObject) bool { return len(o.Moves) == 0 })
 	var view struct {
 		Topic     string
 		Board     []string
@@ -131,7 +132,7 @@ func TestABingoPartyMatchesAcrossLanguages(t *testing.T) {
 		inKorean = append(inKorean, view.Spellings[name][1])
 	}
 	seats[1].Send("fill " + strings.Join(inKorean, ","))
-	for seq := seats[1].Last.Seq; !seats[0].Last.Over; seq++ {
+	for seq := seats[0].Last.Seq + 1; !seats[0].Last.Over; seq++ {
 		for _, p := range seats {
 			if p.Until(func(o playObject) bool { return o.Seq >= seq || o.Over }); len(p.Last.Moves) > 0 && p.Last.Seq == seq {
 				p.Send(p.Last.Moves[0])
