@@ -149,6 +149,17 @@ func TestABingoPartyMatchesAcrossLanguages(t *testing.T) {
 	}
 }
 
+func TestAChallengeTakesASeatFromTheCPUs(t *testing.T) {
+	t.Parallel()
+	server := start(t)
+	mina, _ := server.player("mina")
+	juno, _ := server.player("juno")
+	host := startPlay(t, mina, "bingo party --challenge juno")
+	if guest := startPlay(t, juno, "bingo party --join "+host.Last.Code); !host.Last.Waiting || len(guest.Turn().Moves) != 1 {
+		t.Errorf("the host got %+v, and the guest %+v", host.Last, guest.Last)
+	}
+}
+
 func TestAnExportHoldsEveryOwnPack(t *testing.T) {
 	t.Parallel()
 	mina, _ := start(t).player("mina")

@@ -138,6 +138,7 @@ func (h *Host) create(caller Caller, r Request, table Table) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	makeRoom(&setup, len(table.people))
 	n := store.NewMatch{Slot: slot(r.Game, r.Mode, setup), RematchOf: table.rematchOf}
 	n.ID, n.Game = randomName(idLength), r.Game.ID
 	bot := caller.Program
@@ -168,6 +169,21 @@ func (h *Host) create(caller Caller, r Request, table Table) (string, error) {
 		return "", err
 	}
 	return n.ID, explain(h.store.CreateMatch(n))
+}
+
+// makeRoom takes seats from CPUs until so many people can sit, so that a challenge reaches its player whatever the options say.
+func makeRoom(setup *games.Setup, people int) {
+	for _, level := range setup.Seats {
+		if level == games.Person {
+			people--
+		}
+	}
+	for seat, level := range setup.Seats {
+		if level != games.Person && people > 0 {
+			setup.Seats[seat] = games.Person
+			people--
+		}
+	}
 }
 
 // seatPeople fills the people's seats in order. Everyone but the host is only invited, and seats left over are free.
