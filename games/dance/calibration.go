@@ -46,7 +46,9 @@ func (p *calibration) Handle(in ui.Input) bool {
 		p.tap(in.At)
 	case in.Key == ui.Enter, in.Key == ui.Space && p.outcome.IsZero():
 		// Once there is an outcome, a tap too many must not wipe it.
-		p.began, p.tappedAt, p.taps, p.outcome = in.At, in.At, nil, say.Text{}
+		p.tappedAt, p.taps, p.outcome = in.At, nil, say.Text{}
+		// The beats fall on multiples of their length in Unix time, where a browser's speaker ticks too.
+		p.began = in.At.Add(-(millis(in.At.UnixMilli()) % tapBeat).duration())
 	case in.Key == "0":
 		p.tappedAt, p.taps = time.Time{}, nil
 		p.save(0)
@@ -118,6 +120,7 @@ func (p *calibration) Draw(c ui.Canvas) {
 	t.draw(lane, lit, 0)
 	p.drawTaps(c, 12)
 	c.Center(14, c.In(status), ui.Gold.Bold())
+	c.Center(15, c.In(say.T("With a speaker on, tap to its ticks.", "스피커를 켰다면 그 소리에 맞추세요.")), ui.Muted.Ink())
 	c.Center(16, c.In(say.T("offset %+d ms · round trip %d ms", "내 보정값 %+dms · 왕복 %dms").F(p.offset, latency.RoundTrip(p.console))), ui.Muted.Ink())
 }
 

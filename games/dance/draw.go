@@ -29,6 +29,7 @@ type moment struct {
 	pulse    pulse   // of a run in time
 	rate     float64 // of the clock
 	judgedAt time.Time
+	slow     bool // the connection is, so only the marker and the answer move
 	lost     bool // the row on show is over
 }
 
@@ -49,6 +50,7 @@ func (m moment) reached(tempo int) bool { return m.Beat != nil && m.Beat.First.t
 
 func (s *screen) Draw(c ui.Canvas) {
 	m := s.moment(c.Now)
+	m.slow = c.Slow && m.Beat != nil
 	gap, stageHeight, arrowsHeight := 0, art.DancerHeight, 4
 	switch {
 	case c.W >= largeWidth && c.H >= largeHeight:

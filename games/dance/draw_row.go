@@ -40,7 +40,11 @@ func drawRow(c ui.Canvas, m moment) {
 		return
 	}
 	smallY, answerY := c.H-2, c.H-1
-	set, pitch := fitArrows(c, len(m.Arrows), smallY)
+	tallest := smallY
+	if m.slow {
+		tallest = 0
+	}
+	set, pitch := fitArrows(c, len(m.Arrows), tallest)
 	width := set[ui.Up].Width()
 	x := (c.W - (len(m.Arrows)-1)*pitch - width) / 2
 	for i, a := range m.Arrows {
@@ -54,7 +58,7 @@ func drawRow(c ui.Canvas, m moment) {
 			big = ui.Red.Ink()
 			slot.Center(answerY, "×"+glyphs[m.Typed[i]]+"×", ui.Red.Bold())
 		case i < len(m.Typed):
-			if !m.reached(franticTempo) {
+			if !m.reached(franticTempo) && !m.slow {
 				big = ui.Green.Ink()
 			}
 			slot.Center(answerY, glyphs[m.Typed[i]], ui.Green.Bold())

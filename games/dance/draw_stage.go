@@ -80,6 +80,8 @@ func (s *screen) pose(c ui.Canvas, m moment) art.Pose {
 		return art.Bow
 	case s.scene.Over():
 		return art.Cheer
+	case m.slow:
+		return art.Stand
 	case m.Lives == 0:
 		return art.Fall
 	case m.reached(briskTempo) && !m.lost:
@@ -109,7 +111,7 @@ func (s *screen) drawFloor(c ui.Canvas, m moment) {
 	if m.Beat == nil {
 		step = m.Rows + len(m.Typed)
 	}
-	if c.Still {
+	if c.Still || m.slow {
 		step = 0
 	}
 	for i, f := range floor {
@@ -136,7 +138,7 @@ func drawVerdict(c ui.Canvas, m moment) {
 		return
 	}
 	style := look.color.Bold()
-	if within(c, m.judgedAt, gradeFor) {
+	if !m.slow && within(c, m.judgedAt, gradeFor) {
 		y, ink := 1, look.color.Ink()
 		if !c.Still && within(c, m.judgedAt, popFor) {
 			y, ink = 0, ui.Plain
@@ -175,7 +177,7 @@ func drawCombo(c ui.Canvas, m moment) {
 		return
 	}
 	color := heat[multiple(m.Combo)]
-	if within(c, m.judgedAt, gradeFor) {
+	if !m.slow && within(c, m.judgedAt, gradeFor) {
 		art.Headline(c, 1, strconv.Itoa(m.Combo), color.Ink())
 	}
 	c.Center(4, c.In(say.T("%d combo", "%d 콤보").F(m.Combo)), color.Bold())

@@ -9,8 +9,12 @@ import (
 	"arcade.host/arcade/games/kit/ui"
 )
 
-// These hold the marker to about thirty frames a second, and to twenty at a frantic tempo.
-const frameTime, franticFrameTime = 32 * time.Millisecond, 50 * time.Millisecond
+// The least time between two of the marker's steps.
+const (
+	frameTime        = 32 * time.Millisecond
+	franticFrameTime = 50 * time.Millisecond
+	slowFrameTime    = 75 * time.Millisecond // on a slow connection
+)
 
 // track is the line of beats that the marker sweeps. The marker has the line above it.
 type track struct {
@@ -92,7 +96,10 @@ func (m *metronome) ring(c ui.Canvas, p pulse) {
 func drawTiming(c ui.Canvas, m moment) {
 	beats, beat := beatsPerBar*m.bars(), m.pulse.number-m.Beat.First.Number*beatsPerBar
 	t := newTrack(c, beats)
-	if m.reached(franticTempo) {
+	lit := beat + 1
+	if m.slow {
+		t.frameTime, lit = slowFrameTime, 0
+	} else if m.reached(franticTempo) {
 		t.frameTime = franticFrameTime
 	}
 	if m.Beat.CountIn && beat < 0 {
@@ -105,7 +112,7 @@ func drawTiming(c ui.Canvas, m moment) {
 		}
 	} else {
 		// After a hit the marker runs out the rest of the bar before it starts again.
-		t.draw(c, beat+1, m.lastBar().beat())
+		t.draw(c, lit, m.lastBar().beat())
 		t.drawMarker(c, (beat%beats+beats)%beats, m.pulse, m.rate)
 	}
 

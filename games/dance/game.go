@@ -1,9 +1,11 @@
-// Package dance is Dance Dance: copy a row of arrows and hit Space, at leisure or on the beat.
+// Package dance is Dance Dance: songs whose arrows scroll to their targets, and three modes in which
+// a row of arrows is copied, at leisure or on the beat. The songs are in internal/song.
 package dance
 
 import (
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/dance/internal/art"
+	"arcade.host/arcade/games/dance/internal/song"
 	"arcade.host/arcade/games/kit/say"
 )
 
@@ -33,7 +35,7 @@ var (
 var Game = &games.Game{
 	ID:      "dance",
 	Name:    say.T("Dance Dance", "댄스 댄스"),
-	Tagline: say.T("Copy the arrows, then hit Space.", "화살표를 따라 누르고 스페이스!"),
+	Tagline: say.T("Hit the arrows in time with the song.", "노래에 맞춰 화살표를 누르세요!"),
 	Credit:  say.T("The idea comes from BlockDMask's console game.", "BlockDMask의 콘솔 게임에서 아이디어를 얻었습니다."),
 	Rules:   2, // from 2, a daily that nobody played has no entry
 	Modes: []games.Mode{
@@ -69,11 +71,16 @@ var Game = &games.Game{
 				lagHelp,
 			},
 		},
+		song.Mode,
 	},
+	Menu:  []string{song.ID, beatMode, dailyMode, classicMode},
+	Packs: song.Packs,
 	Boards: []games.Board{
 		{ID: classicMode, Name: classicName, Keep: games.KeepBest, Unit: pointsUnit, Timed: true, Periods: true},
 		{ID: beatMode, Name: beatName, Keep: games.KeepBest, Unit: pointsUnit, Timed: true, Periods: true},
 		{ID: dailyMode, Name: dailyName, Keep: games.KeepFirst, Unit: pointsUnit, Timed: true, PerDay: true},
+		{ID: song.ID, Name: song.Mode.Name, Keep: games.KeepBest, Percent: true, PerLevel: true, TieUnit: say.T("slips", "실수")},
+		{ID: "overall", Name: say.T("All songs", "모든 노래"), Keep: games.KeepSum, SumOf: song.ID, Percent: true},
 	},
 	New:       newState,
 	NewScreen: newScreen,
@@ -91,12 +98,45 @@ var Game = &games.Game{
 		Command: "music",
 		About:   say.T("Music that follows your run, for a second terminal", "내 게임에 맞춰 흐르는 음악 (다른 터미널에서 재생)"),
 		// Each asks for a small buffer, which would otherwise put the music behind the screen.
-		Pipes: []string{"aplay -q -B 80000", "play -q --buffer 1024 -t wav -", "ffplay -nodisp -probesize 32 -"},
-		Run:   streamMusic,
+		Pipes:     []string{"aplay -q -B 80000", "play -q --buffer 1024 -t wav -", "ffplay -nodisp -probesize 32 -"},
+		Run:       streamMusic,
+		Sound:     sound,
+		Metronome: tapBeat.duration(),
 	},
 }
 
+func newState(setup games.Setup, seed games.Seed) (games.State, error) {
+	r := run{view: view{Lives: startingLives}, mode: setup.Mode, rand: seed.Rand(), rules: setup.Rules}
+	switch setup.Mode {
+	case song.ID:
+		return song.New(setup)
+	case classicMode:
+		return newClassic(r), nil
+	}
+	return newBeat(r), nil
+}
+
+// anyScreen is the screen for rows, until a scene shows that the match is a song.
+type anyScreen struct {
+	games.Screen
+	console games.Console
+}
+
+func newScreen(console games.Console) games.Screen {
+	return &anyScreen{&screen{console: console}, console}
+}
+
+func (s *anyScreen) Show(scene games.Scene) {
+	if _, rows := s.Screen.(*screen); rows && scene.Mode == song.ID {
+		s.Screen = song.NewScreen(s.console)
+	}
+	s.Screen.Show(scene)
+}
+
 func progress(v any) say.Text {
+	if v, ok := v.(song.View); ok {
+		return v.Progress()
+	}
 	if score := v.(view).Score; score > 0 {
 		return say.T("%s pts", "%s점").F(say.Number(score))
 	}

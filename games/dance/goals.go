@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/dance/internal/song"
 	"arcade.host/arcade/games/kit/say"
 )
 
@@ -16,7 +17,7 @@ const (
 )
 
 var goals = sync.OnceValue(func() []games.Goal {
-	return []games.Goal{
+	return append(song.Goals(), []games.Goal{
 		{
 			ID: "beat/combo", Mode: beatMode, Stars: 3, Name: say.T("In the Pocket", "박자 장인"),
 			About: say.T("Hit 4, 8 or 16 Perfects in a row.", "퍼펙트를 4번, 8번, 16번 이어 보세요."),
@@ -37,7 +38,7 @@ var goals = sync.OnceValue(func() []games.Goal {
 			ID: "classic/sprint", Mode: classicMode, Stars: 3, Name: say.T("Quick Feet", "빠른 발"),
 			About: say.T("Reach 150 points within 45, 30 or 20 seconds.", "45초, 30초, 20초 안에 150점을 내세요."),
 		},
-	}
+	}...)
 })
 
 // award gives a goal a star for each of the marks that a value reaches.

@@ -24,14 +24,6 @@ type run struct {
 	touched bool // the player has pressed a key
 }
 
-func newState(setup games.Setup, seed games.Seed) (games.State, error) {
-	r := run{view: view{Lives: startingLives}, mode: setup.Mode, rand: seed.Rand(), rules: setup.Rules}
-	if setup.Mode == classicMode {
-		return newClassic(r), nil
-	}
-	return newBeat(r), nil
-}
-
 func (r *run) press(a arrow) {
 	r.touched = true
 	if len(r.Typed) < mostTyped {

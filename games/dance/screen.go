@@ -33,8 +33,6 @@ type screen struct {
 	endedAt   time.Time
 }
 
-func newScreen(console games.Console) games.Screen { return &screen{console: console} }
-
 func (s *screen) Show(scene games.Scene) {
 	was, now, first := s.view, scene.View.(view), s.scene.View == nil
 	switch {

@@ -23,7 +23,8 @@ func TestLongRunsFitEverySize(t *testing.T) {
 	for _, mode := range []string{classicMode, beatMode} {
 		tb := newTable(t, mode)
 		tb.RecordView = view{Score: 123_456}
-		tb.Screen.(*screen).loadRecord()
+		tb.Screen = Game.NewScreen(tb)
+		tb.Wait(0)
 		for range 12 {
 			tb.clear(3)
 			tb.typeRow()

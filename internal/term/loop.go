@@ -180,6 +180,7 @@ func (l *loop) collect() {
 	if len(l.answers) > 0 {
 		l.pacer.answered(<-l.answers)
 		l.roundTrip.Store(int64(l.pacer.roundTrip()))
+		l.slow.Store(l.pacer.slow)
 	}
 	l.collectInput(now)
 	if frameDue := due(l.nextFrame, now); l.woken.Swap(false) || frameDue {

@@ -16,6 +16,10 @@ const (
 	lateBy          = 100 * time.Millisecond // an answer is late this long after the best round trip
 	longestTrip     = 400 * time.Millisecond // the most that counts as distance; any more is taken for a queue
 	firstAnswerWait = 3 * time.Second        // the longest that frames are held for a client that has never answered
+
+	fastRate    = 4500            // bytes a second; a connection that has carried this in time is not slow
+	slowWithin  = 5 * time.Second // two late answers this close together make any other slow
+	rememberFor = 2 * time.Minute // either finding
 )
 
 // pacer keeps frames from queueing on a slow connection. A ping travels behind the frames sent
@@ -31,6 +35,10 @@ type pacer struct {
 	realtime  bool
 	pingsOwed int // pings to send without a pause
 
+	interval       time.Duration // between the latest two pings
+	fastAt, lateAt time.Time     // when the connection last carried fastRate, and last answered late
+	slow           bool
+
 	best   time.Duration // zero until the first answer
 	recent []time.Duration
 }
@@ -42,6 +50,7 @@ func (p *pacer) painted(bytes int, prompted, realtime bool) {
 	}
 	if realtime && !p.realtime {
 		p.pingsOwed = firstPings
+		p.slow = p.slow && time.Since(p.lateAt) < rememberFor // never in the middle of a game
 	}
 	p.realtime = realtime
 }
@@ -66,6 +75,7 @@ func (p *pacer) nextPing(now time.Time) time.Time {
 }
 
 func (p *pacer) ping(now time.Time) {
+	p.interval = now.Sub(p.pinged)
 	p.waiting, p.pinged, p.pingsOwed = true, now, max(p.pingsOwed-1, 0)
 	p.covered, p.unacked = p.unacked, 0
 }
@@ -87,10 +97,22 @@ func (p *pacer) answered(trip time.Duration) {
 	case p.budget > 0 && p.covered >= p.budget: // all of it did, so try more
 		p.budget = p.covered + p.covered/4
 	}
+	p.judgeSpeed()
 	if len(p.recent) == recentPings {
 		p.recent = slices.Delete(p.recent, 0, 1)
 	}
 	p.recent = append(p.recent, trip)
+}
+
+// judgeSpeed tells a connection that cannot carry a game's frames from one that only stalls now and then.
+func (p *pacer) judgeSpeed() {
+	switch {
+	case p.congested && p.covered > 0:
+		p.slow = p.slow || p.pinged.Sub(p.lateAt) < slowWithin && p.pinged.Sub(p.fastAt) > rememberFor
+		p.lateAt = p.pinged
+	case !p.congested && float64(p.covered) >= fastRate*(p.interval.Seconds()+lateBy.Seconds()):
+		p.fastAt = p.pinged
+	}
 }
 
 // lateAfter is the longest round trip that does not count as late.

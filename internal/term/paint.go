@@ -33,6 +33,7 @@ type painter struct {
 	started   bool
 	intact    bool     // the terminal still shows rows, and is in the modes that we set
 	rows      []uint64 // their fingerprints
+	texts     [][]byte // and in a real-time game, where most change in every frame, their texts
 	cursor    *ui.Point
 	mouse     bool
 	rung      time.Time
@@ -65,7 +66,12 @@ func (p *painter) paint(o Output, height int, now time.Time) (int, error) {
 	}
 	if !p.intact || len(p.rows) != height {
 		b.WriteString(ansi.HideCursor + wipe)
-		p.intact, p.rows, p.cursor = true, make([]uint64, height), nil
+		p.intact, p.rows, p.texts, p.cursor = true, make([]uint64, height), nil, nil
+	}
+	if !o.Realtime {
+		p.texts = nil
+	} else if len(p.texts) != height {
+		p.texts = make([][]byte, height)
 	}
 	p.paintRows(b, o.Frame.Rows)
 	p.placeCursor(b, o.Frame.Cursor)
@@ -93,11 +99,17 @@ func (p *painter) paintRows(b *bytes.Buffer, rows []ui.Row) {
 		if b.Len() == start {
 			b.WriteString(ansi.ResetModeAutoWrap)
 		}
-		moveTo(b, ui.Point{Y: y})
+		column, style, rest := 0, []byte(nil), is.Text
+		if p.texts != nil {
+			column, style, rest = trim(p.texts[y], is.Text)
+			p.texts[y] = append(p.texts[y][:0], is.Text...)
+		}
+		moveTo(b, ui.Point{X: column, Y: y})
 		if was != 0 {
 			b.WriteString(ansi.EraseLineRight)
 		}
-		b.Write(is.Text)
+		b.Write(style)
+		b.Write(rest)
 		p.rows[y] = is.Fingerprint
 	}
 	if b.Len() > start {

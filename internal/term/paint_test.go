@@ -67,13 +67,14 @@ func TestDifferencesAddUpToTheFrame(t *testing.T) {
 	var frame ui.Frame
 	rapid.Check(t, func(t *rapid.T) {
 		frame.Redraw(w, h, ui.Look{Depth: ui.Colors256}, time.Time{}, func(c ui.Canvas) {
+			c.Fill(ui.Rect{W: 2, H: h}, '#', ui.Red.Bold())
 			for range rapid.IntRange(0, 6).Draw(t, "texts") {
 				text := rapid.SampledFrom([]string{"a", "한글", " ", strings.Repeat("─", w)}).Draw(t, "text")
 				style := rapid.SampledFrom([]ui.Style{ui.Plain, ui.Red.Bold(), ui.Plain.On(ui.Blue)}).Draw(t, "style")
 				c.Put(rapid.IntRange(0, w).Draw(t, "x"), rapid.IntRange(0, h).Draw(t, "y"), text, style)
 			}
 		})
-		_, _ = p.paint(Output{Frame: frame}, h, time.Time{})
+		_, _ = p.paint(Output{Frame: frame, Realtime: rapid.IntRange(0, 9).Draw(t, "realtime") > 0}, h, time.Time{})
 		_, _ = (&painter{out: fresh}).paint(Output{Frame: frame}, h, time.Time{})
 		if patched.Render() != fresh.Render() {
 			t.Fatalf("got\n%s\nwant\n%s", patched.Render(), fresh.Render())

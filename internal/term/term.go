@@ -58,6 +58,7 @@ type Terminal struct {
 	nudged    atomic.Bool
 	woken     atomic.Bool
 	roundTrip atomic.Int64
+	slow      atomic.Bool
 }
 
 // Wake has a WakeMsg sent to the model. It never blocks, and several calls may share one message.
@@ -68,6 +69,9 @@ func (t *Terminal) Wake() {
 
 // RoundTrip is the recent least time to the client and back, or 0 if none was measured yet.
 func (t *Terminal) RoundTrip() time.Duration { return time.Duration(t.roundTrip.Load()) }
+
+// Slow reports whether the connection has proved too slow for a game in real time at its full detail.
+func (t *Terminal) Slow() bool { return t.slow.Load() }
 
 // nudgeMsg has the event loop look at everything that may be waiting for it.
 type nudgeMsg struct{}

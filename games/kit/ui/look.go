@@ -42,6 +42,7 @@ type Look struct {
 	Depth Depth
 	ASCII bool // symbols are drawn in plain ASCII
 	Still bool // animation is off
+	Slow  bool // the connection carries only a few KiB a second, so a game in real time should move little
 }
 
 // Painted reports whether the terminal can show surfaces in blocks of colour. Others get outlines.

@@ -28,6 +28,21 @@ func (s Sprite) Draw(c ui.Canvas, x, y int, style ui.Style) {
 	}
 }
 
+// Shade draws only the picture's shape, in a light or a heavier shading.
+func (s Sprite) Shade(c ui.Canvas, x, y int, light bool) {
+	shading := '▒'
+	if light {
+		shading = '░'
+	}
+	for i, line := range s {
+		for column, r := range []rune(line) {
+			if r != ' ' {
+				c.Set(x+column, y+i, shading, ui.Plain)
+			}
+		}
+	}
+}
+
 // bitmap is rows of pixels, '#' for ink.
 type bitmap [][]byte
 

@@ -68,6 +68,49 @@ func (v *voice) play(note int, level, seconds float64) {
 	v.strike(level, seconds)
 }
 
+// Tone is the colour of a melody.
+type Tone struct {
+	width    float64 // of a pulse wave, or 0 for a sine
+	overtone float64 // how far the sine is bent by one of twice its pitch, while the note is at its loudest
+	level    float64
+	ring     float64 // seconds in which a held note falls to a third
+}
+
+// tones has the tones that a score can name.
+var tones = map[string]Tone{
+	"square": {width: 0.5, level: 0.15, ring: 0.55},
+	"horn":   {width: 0.375, level: 0.15, ring: 0.55},
+	"pulse":  {width: 0.25, level: 0.15, ring: 0.55},
+	"reed":   {width: 0.125, level: 0.15, ring: 0.55},
+	"pluck":  {width: 0.25, level: 0.18, ring: 0.14},
+	"flute":  {overtone: 0.1, level: 0.21, ring: 1.2},
+	"bell":   {overtone: 0.3, level: 0.25, ring: 0.3},
+}
+
+// lead is the voice of the melody.
+type lead struct {
+	voice
+	tone    Tone
+	left    int // samples until the note is let go
+	vibrato oscillator
+}
+
+func (l *lead) next() float64 {
+	if l.left--; l.left == 0 {
+		l.decay = fade(0.03)
+	}
+	step := l.step * (1 + 0.004*triangle(l.vibrato.turn(5.5/SampleRate)))
+	level, phase := l.voice.next(), l.turn(step)
+	switch {
+	case level == 0:
+		return 0
+	case l.tone.width > 0:
+		return level * pulse(phase, step, l.tone.width)
+	}
+	bend := l.tone.overtone * level / l.tone.level * math.Sin(4*math.Pi*phase)
+	return level * math.Sin(2*math.Pi*(phase+bend))
+}
+
 // drums is a kick that drops in pitch, and a snare and a hi-hat made of noise.
 type drums struct {
 	kick, kickPitch, snare, hat envelope
