@@ -29,7 +29,7 @@ func TestReadingAndRefusalsMakeNoAccount(t *testing.T) {
 		"": "ssh -t", "help": "packs add", "help packs add": "GAME NAME", "play --help": "--cpu", "help --json": `"playable":false`,
 		"whoami": "no account", "scores": "Hero Chess", "scores dance --json": "[]\n", "scores pushpush moves --json": "[]\n",
 		"help packs": "packs remove", "packs --help": "packs add", "help join": "join CODE", "scores --period week": "Dance Dance",
-		"packs list": "starter", "packs show pushpush starter": "#####", "packs list dance --json": "[]\n",
+		"packs list": "starter", "packs show pushpush starter": "#####", "packs list inbetween --json": "[]\n",
 	} {
 		if r := client.Run(command, ""); r.Code != 0 || r.Err != "" || !strings.Contains(r.Out, want) {
 			t.Errorf("%q: %+v, want %q", command, r, want)
@@ -224,7 +224,7 @@ func TestARefusedUploadLeavesThePacksAlone(t *testing.T) {
 		}
 	}
 	wantRefusal(t, s.dial(nil), "packs add pushpush mine", "Guests")
-	wantRefusal(t, mina, "packs add dance mine", "has no packs")
+	wantRefusal(t, mina, "packs add inbetween mine", "has no packs")
 
 	if after := packs(); after != before {
 		t.Errorf("the packs were\n%s\nand are\n%s", before, after)

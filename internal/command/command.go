@@ -96,8 +96,7 @@ func (s *Set) list(all []*games.Game) []command {
 	}
 	for _, g := range all {
 		if g.Stream != nil {
-			pipe, _, _ := strings.Cut(g.Stream.Pipes[0], " ")
-			list = append(list, command{name: g.Stream.Command, usage: "| " + pipe, run: s.stream(g), about: g.Stream.About})
+			list = append(list, command{name: g.Stream.Command, usage: "| " + g.Stream.Pipes[0], run: s.stream(g), about: g.Stream.About})
 		}
 	}
 	return append(list, command{name: adminCommand, usage: "COMMAND", most: math.MaxInt, run: s.admin, about: say.T("look after the arcade", "오락실 관리하기")})
