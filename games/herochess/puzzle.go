@@ -213,7 +213,7 @@ func (p *puzzle) View(games.Seat) any {
 func defend(ctx context.Context, v view) games.Move {
 	g, escapes := v.game, false
 	g.Legal, escapes = tactics.Defences(g.Position, v.TurnsLeft)
-	turn := cpu.Searching(4_000, 0).Choose(ctx, &g, games.Seed{}.Rand()).Turn.String()
+	turn := cpu.Tuned(4_000, 0).Choose(ctx, &g, games.Seed{}.Rand()).Turn.String()
 	if escapes {
 		return games.Move(refutePrefix + turn)
 	}

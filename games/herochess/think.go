@@ -17,7 +17,7 @@ var levels = func() map[string]cpu.Level {
 	return all
 }()
 
-var adviser = cpu.Searching(60_000, 0)
+var adviser = cpu.Tuned(60_000, 0)
 
 // think answers for a CPU's seat, or for the Clock, which gives hints and defends puzzles.
 func think(ctx context.Context, q games.Question) games.Move {
@@ -36,7 +36,7 @@ func think(ctx context.Context, q games.Question) games.Move {
 }
 
 func newStandIn(_ games.Setup, skill games.Skill) games.StandIn {
-	level := [...]cpu.Level{cpu.Ladder[2], cpu.Normal, cpu.Searching(3_000, 8)}[skill]
+	level := [...]cpu.Level{cpu.Ladder[2], cpu.Normal, cpu.Tuned(3_000, 8)}[skill]
 	return func(ctx context.Context, q games.Question, now time.Duration) (games.Move, time.Duration) {
 		if len(q.Moves) == 0 {
 			return "", 0

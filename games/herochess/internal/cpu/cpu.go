@@ -20,8 +20,8 @@ type Level struct {
 	whim      int // the most that chance adds to a turn's score
 	glance    int // if not 0, how many of the legal turns it notices, drawn at random
 
-	selective bool  // it uses the fitted weights, and prunes as selective.go describes
-	style     style // may be nil
+	tuned bool  // see tuned.go
+	style style // may be nil
 }
 
 // The levels.

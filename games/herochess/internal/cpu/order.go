@@ -13,7 +13,7 @@ const (
 func (s *searcher) rankTurns(n *node, hint rules.Turn) []rules.Turn {
 	turns := n.Turns(n.turns[:0])
 	for i, t := range turns {
-		switch gained := gain(&n.Position, t); {
+		switch gained := s.gain(&n.Position, t); {
 		case t == hint:
 			n.ranks[i] = hintRank
 		case gained > 0:
@@ -29,7 +29,7 @@ func (s *searcher) rankTurns(n *node, hint rules.Turn) []rules.Turn {
 
 // reward remembers a quiet turn that refuted a line.
 func (s *searcher) reward(n *node, t rules.Turn, depth int) {
-	if gain(&n.Position, t) <= 0 {
+	if s.gain(&n.Position, t) <= 0 {
 		n.killer = t
 		s.merit[n.Mover][t.To][t.Target] += int32(depth * depth)
 	}

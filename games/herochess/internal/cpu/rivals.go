@@ -2,9 +2,9 @@ package cpu
 
 import "arcade.host/arcade/games/herochess/internal/rules"
 
-// Searching is a selective level that looks at so many positions.
-func Searching(positions, whim int) Level {
-	return Level{depth: maxDepth, exchanges: maxExchanges, positions: positions, whim: whim, selective: true}
+// Tuned is a tuned level that looks at so many positions.
+func Tuned(positions, whim int) Level {
+	return Level{depth: maxDepth, exchanges: maxExchanges, positions: positions, whim: whim, tuned: true}
 }
 
 // Ladder holds the rivals' levels, from the weakest.
@@ -12,11 +12,11 @@ var Ladder = [...]Level{
 	{depth: 1, positions: 1_000, whim: 40, glance: 5, style: favours(rules.Knight, 30)},
 	{depth: 1, positions: 1_000, whim: 30, glance: 14, style: charges(12)},
 	{depth: 1, exchanges: 1, positions: 3_000, whim: 30, glance: 24, style: favours(rules.Defender, 25)},
-	Level{depth: 2, exchanges: 2, positions: 30_000, whim: 30}.with(favours(rules.Warrior, 20)),
-	Searching(1_500, 16).with(favours(rules.Ghost, 20)),
-	Searching(6_000, 10).with(favours(rules.Ninja, 15)),
-	Searching(30_000, 6).with(favours(rules.Reaper, 12)),
-	Searching(260_000, 4).with(favours(rules.Magician, 5)),
+	{depth: 2, exchanges: 2, positions: 30_000, whim: 30, style: favours(rules.Warrior, 20)},
+	{depth: maxDepth, exchanges: maxExchanges, positions: 2_500, whim: 12, style: favours(rules.Ghost, 15)},
+	Tuned(2_500, 10).with(favours(rules.Ninja, 15)),
+	Tuned(15_000, 6).with(favours(rules.Reaper, 12)),
+	Tuned(120_000, 4).with(favours(rules.Magician, 5)),
 }
 
 // style is what a rival adds to the score of a turn that it likes.

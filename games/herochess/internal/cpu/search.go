@@ -90,7 +90,7 @@ func (s *searcher) search(ply, depth, alpha, beta int) int {
 	if s.drawn(ply, key) {
 		return [...]int{-contempt, contempt}[ply%2]
 	}
-	if depth <= 0 && s.level.selective && ply < maxDepth && n.Lives[n.Mover] == 1 && n.Besieged() {
+	if depth <= 0 && s.level.tuned && ply < maxDepth && n.Lives[n.Mover] == 1 && n.Besieged() {
 		depth = 1 // the castle is about to fall, so the position cannot be judged as it stands
 	}
 	if depth <= 0 {
@@ -104,9 +104,6 @@ func (s *searcher) search(ply, depth, alpha, beta int) int {
 		}
 	}
 
-	if s.level.selective && beta-alpha == 1 && s.safelyAhead(ply, depth, beta) {
-		return beta
-	}
 	// So far behind and so near the horizon, only a removal or a hit can catch up.
 	if depth <= 2 && alpha < decided && s.evaluate(&n.Position)+quietSwing*depth <= alpha {
 		if score := s.settle(ply, s.level.exchanges, alpha, beta); s.stopped || score <= alpha {
@@ -168,7 +165,7 @@ func (s *searcher) settle(ply, exchanges, alpha, beta int) int {
 	}
 	best, count := standing, 0
 	for _, t := range n.Attacks(n.turns[:0]) {
-		switch gained := gain(&n.Position, t); {
+		switch gained := s.gain(&n.Position, t); {
 		case gained <= 0:
 		case standing+gained+quietSwing <= alpha:
 			best = max(best, standing+gained+quietSwing)

@@ -6,7 +6,7 @@ const MostTurns = 512
 // Turns appends every legal turn to a list.
 func (p *Position) Turns(list []Turn) []Turn { return p.turns(list, true) }
 
-// Attacks appends every turn that removes a hero or hits the castle, and few of the others. It is quicker than Turns.
+// Attacks appends every turn that removes or stuns a hero or hits the castle, and few of the others. It is quicker than Turns.
 func (p *Position) Attacks(list []Turn) []Turn { return p.turns(list, false) }
 
 func (p *Position) turns(list []Turn, all bool) []Turn {
@@ -21,8 +21,8 @@ func (p *Position) turns(list []Turn, all bool) []Turn {
 			continue
 		}
 		for _, to := range beside[from] {
-			mayRemove := kind == Reaper || kind == Ninja || kind == Knight || kind == Ghost && to.Rank() == castle.Rank()
-			if (all || mayRemove || to == castle || p.on[to] != Nobody) && p.canStep(h, to) {
+			mayHarm := kind != Magician && kind != Defender && (kind != Ghost || to.Rank() == castle.Rank())
+			if (all || mayHarm || to == castle || p.on[to] != Nobody) && p.canStep(h, to) {
 				list = p.withAbilities(list, kind, Step(from, to))
 			}
 		}
