@@ -9,7 +9,8 @@ import (
 	"arcade.host/arcade/games/kit/ui"
 )
 
-// drawPlayer shows a side's name over its lives, its losses and its clock. A third row, if there is one, takes the clock or a face.
+// drawPlayer shows a side's name over its lives, its losses and its clock. A third row, if there is one, takes
+// the clock, a rival's face or what a puzzle is worth.
 func (s *screen) drawPlayer(c ui.Canvas, side rules.Side) {
 	toMove := side == s.view.Turn && !s.scene.Over()
 	name, x, style := c.In(s.name(side)), 0, plateStyle(c, side)
@@ -25,8 +26,12 @@ func (s *screen) drawPlayer(c ui.Canvas, side rules.Side) {
 	if end := c.Put(x, 0, ui.Fit(name, c.W-x), style); toMove && end+2 <= c.W {
 		c.Set(end+1, 0, '◂', ui.Accent.Bold())
 	}
-	if r := s.rival(); r != nil && side != s.view.Side && c.H > 2 {
+	switch r := s.rival(); {
+	case side == s.view.Side || c.H < 3:
+	case r != nil:
 		c.Put(0, 2, r.face, ui.Gold.Bold())
+	case s.view.puzzleView != nil && !s.scene.Over():
+		c.Put(0, 2, ui.Fit(c.In(s.stake()), c.W), ui.Gold.Ink())
 	}
 
 	end := c.W

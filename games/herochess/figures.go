@@ -110,15 +110,15 @@ var figures = [rules.Kinds]figure{
 var castleFigure = figure{ember, [4]string{
 	"# ## #",
 	"######",
-	"##oo##",
-	"##oo##",
+	"##++##",
+	"##++##",
 }, [6]string{
-	"## ## ##",
+	"#  ##  #",
 	"########",
-	" #o##o# ",
-	" ###### ",
-	" ##oo## ",
-	"###oo###",
+	"########",
+	"###++###",
+	"##++++##",
+	"##++++##",
 }}
 
 // draw paints the figure above a square's last row, in the colours of its plate.

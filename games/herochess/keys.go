@@ -139,8 +139,8 @@ func (s *screen) Keys() []ui.Hint {
 	case s.phase() != selecting:
 		return s.keys()
 	}
-	// The panel has buttons for the first commands, so the frame's row is better spent on the rest.
-	commands := s.commands()
-	shown := min(len(commands), 3)
-	return slices.Concat(s.keys()[:min(len(s.keys()), 2)], commands[shown:], commands[:shown])
+	// The panel has buttons for the first commands, which leaves the frame's row to the rest.
+	const buttonsShown = 3
+	keys, commands := s.keys(), s.commands()
+	return slices.Concat(keys[:min(len(keys), 2)], commands[min(len(commands), buttonsShown):])
 }

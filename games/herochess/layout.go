@@ -65,7 +65,8 @@ func fullLayout(board, column ui.Canvas) layout {
 	l.cardTop = y
 	l.card = next(6 + 2*roomy)
 	y += roomy
-	l.story = next(column.H - y - 3 - roomy)
+	l.story = next(column.H - y - 3 - 2*roomy)
+	y += roomy
 	l.buttons = next(1 + roomy)
 	l.near = next(2)
 	return l

@@ -46,9 +46,9 @@ func (s *screen) talk(r *rival) say.Text {
 func (s *screen) stake() say.Text {
 	switch v := &s.view; {
 	case v.Helped || s.scene.Practice:
-		return say.T("unranked", "순위 제외")
+		return say.T("unranked", "순위 밖")
 	case s.scene.Mode == modeDaily:
-		return say.T("try %d", "%d번째 시도").F(v.Misses + 1)
+		return say.T("try %d", "시도 %d").F(v.Misses + 1)
 	default:
 		return say.Raw(tally("★", "☆", puzzleStars(v.Turns, v.Misses), v.Turns))
 	}
@@ -188,10 +188,10 @@ func (s *screen) next() say.Text {
 
 func (s *screen) drawEnd(l layout) {
 	headline, reason, color := s.verdict()
-	c := l.words
+	c, next := l.words, s.next()
 	if l.full {
 		c = c.Box(c.Bounds(), "", color.Ink())
-		c = c.Sub(ui.Rect{X: 1, Y: (c.H - 6) / 2, W: c.W - 2, H: c.H})
+		c = c.Middle(c.W-2, 1+len(ui.Wrap(c.In(say.Join("\n", reason, next)), c.W-2)))
 	} else if l.story.H > 0 {
 		c = rows(c, 0, c.H-l.story.H)
 	}
@@ -201,7 +201,9 @@ func (s *screen) drawEnd(l layout) {
 	}
 	c.Center(0, ui.Fit(title, c.W), color.Bold())
 	y := c.CenterParagraph(1, c.In(reason), ui.Plain)
-	y = c.CenterParagraph(y, c.In(s.next()), ui.Muted.Ink())
+	if !next.IsZero() {
+		y = c.CenterParagraph(y, c.In(next), ui.Muted.Ink())
+	}
 	switch rest := rows(c, y, c.H-y); {
 	case l.full || rest.H < 2:
 	case s.rival() != nil:

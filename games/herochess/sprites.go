@@ -138,6 +138,10 @@ func drawCursor(c ui.Canvas) {
 	if c.H == 1 || c.ASCII {
 		brackets = "[][]"
 	}
+	for y := 1; y < c.H-1; y++ {
+		c.Set(0, y, '┃', style)
+		c.Set(c.W-1, y, '┃', style)
+	}
 	for i, r := range []rune(brackets)[:2*min(c.H, 2)] {
 		c.Set(i%2*(c.W-1), i/2*(c.H-1), r, style)
 	}

@@ -54,6 +54,8 @@ func (t *playedTurn) abilityClauses() []say.Text {
 		return nil
 	case ability == rules.Magician:
 		clause = say.T("swapped with the %s on %s", "%[2]s의 %[1]s 자리를 바꿨").F(withParticle(target, "와", "과"), t.Target)
+	case ability == rules.Defender && t.Target == t.From:
+		clause = say.T("slid back to %s", "%s 칸으로 도로 미끄러졌").F(t.Target)
 	case ability == rules.Defender:
 		clause = say.T("slid to %s", "%s 칸으로 미끄러졌").F(t.Target)
 	case ability == rules.Knight && struck != rules.Nobody:
