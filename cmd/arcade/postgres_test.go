@@ -264,12 +264,14 @@ func TestABadDatabaseURLIsOneLineWithoutThePassword(t *testing.T) {
 	}()
 	at := rude.Addr().String()
 	for url, saying := range map[string]string{
-		"postgres://arcade:hunter2@" + at + "/arcade":            "cannot open the database arcade on " + at,
-		"postgres://arcade@" + at + "/arcade?password=hunter2":   "cannot open the database",
-		"postgres://arcade:hunter2%zz@" + at + "/arcade":         "must look like",
-		"postgres://arcade:hunter2@" + at + "/arcade?sslmode=no": "must look like",
-		"postgres://" + at + "/hunter2@" + at + "/arcade":        "%2F",
-		"mysql://arcade:hunter2@" + at + "/arcade":               "must look like",
+		"postgres://arcade:hunter2@" + at + "/arcade":                                            "cannot open the database arcade on " + at,
+		"postgres://arcade@" + at + "/arcade?password=hunter2":                                   "cannot open the database",
+		"postgres://arcade:hunter2%zz@" + at + "/arcade":                                         "must look like",
+		"postgres://arcade:hunter2@" + at + "/arcade?sslmode=required":                           "sslmode is invalid",
+		"postgres://arcade:hunter2@" + at + "/arcade?sslmode=verify-full&sslrootcert=/no/ca.pem": "/no/ca.pem",
+		"postgres://arcade:hunter2/hunter2@" + at + "/arcade":                                    "invalid port",
+		"postgres://" + at + "/hunter2@" + at + "/arcade":                                        "%2F",
+		"mysql://arcade:hunter2@" + at + "/arcade":                                               "must look like",
 	} {
 		r := cli(t, "--listen", "127.0.0.1:0", "--database", url)
 		if wantFailureLine(t, r, saying); strings.Contains(r.Out+r.Err, "hunter2") {

@@ -6,33 +6,42 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/pprof"
+	"os"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"golang.org/x/sync/singleflight"
 
 	"arcade.host/arcade/internal/arcade"
 	"arcade.host/arcade/internal/server"
 )
 
 // NewServer makes the HTTP server. It is not for the public: pprof can slow the process.
-func NewServer(a *arcade.Arcade, door func() server.Stats, version string) *http.Server {
+func NewServer(a *arcade.Arcade, front func() server.Stats, version string) *http.Server {
 	commits := prometheus.NewHistogram(prometheus.HistogramOpts{
 		Name: "arcade_commit_seconds", Help: "Time from asking for a write until it is durable.",
 		Buckets: prometheus.ExponentialBuckets(0.00025, 2, 16),
 	})
 	a.Store.TimeCommits(func(took time.Duration) { commits.Observe(took.Seconds()) })
+	writable := impatient(func() (bool, error) { return true, a.Store.Writable() })
+	shared := impatient(func() (n counts, err error) {
+		if n.online, err = a.Feed.Online(); err == nil {
+			n.reports, err = a.Store.OpenReports()
+		}
+		return n, err
+	})
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(commits, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
-		prometheus.CollectorFunc(func(to chan<- prometheus.Metric) { collect(to, a, door(), version) }))
+		prometheus.CollectorFunc(func(to chan<- prometheus.Metric) { collect(to, a, front(), shared, version) }))
 
 	errorLog := slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn)
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{ErrorLog: errorLog, MaxRequestsInFlight: 4}))
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		if a.Store.Ping() != nil {
-			http.Error(w, "the database does not answer", http.StatusServiceUnavailable)
+		if _, err := writable(); err != nil {
+			http.Error(w, "the database does not answer, or takes no writes", http.StatusServiceUnavailable)
 			return
 		}
 		fmt.Fprintln(w, "ok")
@@ -47,6 +56,25 @@ func NewServer(a *arcade.Arcade, door func() server.Stats, version string) *http
 		ReadTimeout: 10 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute,
 	}
 }
+
+// databaseTimeout is well inside the time that a scraper or a balancer waits.
+const databaseTimeout = 1500 * time.Millisecond
+
+// impatient gives up on a question that the database is slow to answer. Those who ask meanwhile share it.
+func impatient[T any](ask func() (T, error)) func() (T, error) {
+	var pending singleflight.Group
+	return func() (answer T, err error) {
+		select {
+		case result := <-pending.DoChan("", func() (any, error) { return ask() }):
+			return result.Val.(T), result.Err
+		case <-time.After(databaseTimeout):
+			return answer, os.ErrDeadlineExceeded
+		}
+	}
+}
+
+// counts are the figures that come from the database.
+type counts struct{ online, reports int }
 
 // figures takes the values of one scrape.
 type figures chan<- prometheus.Metric
@@ -66,13 +94,13 @@ func (f figures) byReason(name, help string, values map[string]uint64) {
 	}
 }
 
-func collect(f figures, a *arcade.Arcade, door server.Stats, version string) {
+func collect(f figures, a *arcade.Arcade, front server.Stats, shared func() (counts, error), version string) {
 	f <- prometheus.MustNewConstMetric(prometheus.NewDesc("arcade_build_info", "The version that runs.", []string{"version"}, nil), prometheus.GaugeValue, 1, version)
-	f.gauge("arcade_connections", "Open connections, with those in their handshake.", door.Open)
-	f.gauge("arcade_handshakes", "Connections in their handshake.", door.Handshakes)
-	f.counter("arcade_connections_accepted_total", "Connections that finished their handshake.", door.Accepted)
-	f.byReason("arcade_connections_refused_total", "Connections turned away on arrival.", door.Refused)
-	f.byReason("arcade_connections_dropped_total", "Connections cut off later.", door.Dropped)
+	f.gauge("arcade_connections", "Open connections, with those in their handshake.", front.Open)
+	f.gauge("arcade_handshakes", "Connections in their handshake.", front.Handshakes)
+	f.counter("arcade_connections_accepted_total", "Connections that finished their handshake.", front.Accepted)
+	f.byReason("arcade_connections_refused_total", "Connections turned away on arrival.", front.Refused)
+	f.byReason("arcade_connections_dropped_total", "Connections cut off later.", front.Dropped)
 
 	host := a.Host.Stats()
 	f.gauge("arcade_matches_live", "Matches in memory.", host.Live)
@@ -81,9 +109,10 @@ func collect(f figures, a *arcade.Arcade, door server.Stats, version string) {
 	f.counter("arcade_unsaved_writes_total", "Writes of moves that failed.", host.Unsaved)
 
 	up := 0
-	if online, err := a.Store.Online(); err == nil {
+	if n, err := shared(); err == nil {
 		up = 1
-		f.gauge("arcade_players_online", "Players connected to any of the arcade's servers.", online)
+		f.gauge("arcade_players_online", "Players connected to any of the arcade's servers.", n.online)
+		f.gauge("arcade_reports_open", "Players' reports that no admin has dismissed.", n.reports)
 	}
 	f.gauge("arcade_database_up", "Whether the database answered this scrape.", up)
 }

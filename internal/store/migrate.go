@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"strings"
 
 	"github.com/pressly/goose/v3"
@@ -65,6 +66,29 @@ func migrate(db *sql.DB, dialect goose.Dialect, existing bool, options ...goose.
 	}
 	_, err = provider.Up(context.Background())
 	return err
+}
+
+// SchemaVersion reads a database's version without changing it, and reports whether Open would upgrade it.
+// A database that has yet to be made has version 0, and is not behind.
+func SchemaVersion(cfg Config) (version int, behind bool, err error) {
+	if cfg.URL != "" {
+		db, config, err := connectPostgres(cfg.URL)
+		if err != nil {
+			return 0, false, err
+		}
+		defer db.Close()
+		if version, err = knownVersion(db, goose.DialectPostgres); err != nil {
+			return 0, false, cannotOpen(config, err)
+		}
+	} else if _, missing := os.Stat(cfg.File); missing == nil {
+		if err := withFile(cfg.File, func(db *sql.DB, _ querier) (err error) {
+			version, err = knownVersion(db, sqliteDialect)
+			return err
+		}); err != nil {
+			return 0, false, fmt.Errorf("cannot open the database %s: %w", cfg.File, err)
+		}
+	}
+	return version, version > 0 && version < len(migrationNames()), nil
 }
 
 func migrationNames() []string {

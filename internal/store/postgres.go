@@ -22,6 +22,8 @@ const (
 	postgresTries       = 4
 	deadlockDetected    = "40P01"
 	uniqueViolation     = "23505"
+	noSuchDatabase      = "3D000"
+	wrongLogin          = "28" // a class of codes
 )
 
 // postgresEngine gives each write its own transaction; PostgreSQL shares their syncs by itself.
@@ -30,37 +32,77 @@ type postgresEngine struct {
 	*notifier
 }
 
-func openPostgres(cfg Config) (*postgresEngine, error) {
-	url := cfg.URL
-	config, err := pgx.ParseConfig(url)
-	if err != nil || !strings.HasPrefix(url, "postgres://") && !strings.HasPrefix(url, "postgresql://") {
-		// The parser's own message would repeat the URL, password and all.
-		return nil, errors.New("the database URL must look like postgres://USER:PASSWORD@HOST:PORT/NAME")
+// ErrUnreachable marks a failure to open PostgreSQL that may pass, unlike a wrong password or a wrong name.
+var ErrUnreachable = errors.New("it does not answer")
+
+// sessionSetup is SQL rather than startup parameters, most of which PgBouncer refuses. Our locking counts on each
+// statement seeing the latest commits, and a server that vanishes in mid-transaction must not keep its rows locked.
+var sessionSetup = fmt.Sprintf(`SET default_transaction_isolation = 'read committed';
+	SET idle_in_transaction_session_timeout = %d`, postgresTimeout.Milliseconds())
+
+func parsePostgresURL(url string) (*pgx.ConnConfig, error) {
+	const form = "the database URL must look like postgres://USER:PASSWORD@HOST:PORT/NAME"
+	if !strings.HasPrefix(url, "postgres://") && !strings.HasPrefix(url, "postgresql://") {
+		return nil, errors.New(form)
 	}
-	if strings.Contains(config.Database, "@") {
+	config, err := pgx.ParseConfig(url)
+	if err == nil && strings.Contains(config.Database, "@") {
 		// A slash has cut the password short, and its rest would be shown as the database's name.
 		return nil, errors.New("the database URL has an @ after its first slash: in a password, write / as %2F")
+	}
+	if err == nil {
+		return config, nil
+	}
+	// The parser repeats the URL before its reason, and may quote any part of one that it could not take apart.
+	if failure, ok := errors.AsType[*pgconn.ParseConfigError](err); ok {
+		failure.ConnString = ""
+		if reason := strings.TrimPrefix(failure.Error(), "cannot parse ``: "); !strings.HasPrefix(reason, "failed to parse as") {
+			return nil, errors.New("the database URL cannot be used: " + reason)
+		}
+	}
+	return nil, errors.New(form + ", with any @ / ? # or % in the password percent-encoded")
+}
+
+func connectPostgres(url string) (*sql.DB, *pgx.ConnConfig, error) {
+	config, err := parsePostgresURL(url)
+	if err != nil {
+		return nil, nil, err
 	}
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = postgresTimeout / 2
 	}
-	// A server that vanishes in mid-transaction must not keep its rows locked.
-	config.RuntimeParams["idle_in_transaction_session_timeout"] = fmt.Sprint(postgresTimeout.Milliseconds())
+	config.AfterConnect = func(ctx context.Context, conn *pgconn.PgConn) error { return conn.Exec(ctx, sessionSetup).Close() }
 	db := stdlib.OpenDB(*config)
 	db.SetMaxOpenConns(postgresConnections)
 	db.SetMaxIdleConns(postgresConnections)
-
-	oneAtATime, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 300))
-	if err == nil {
-		err = db.Ping()
+	ctx, cancel := context.WithTimeout(context.Background(), max(postgresTimeout, 2*config.ConnectTimeout))
+	defer cancel()
+	if err := db.PingContext(ctx); err != nil {
+		_ = db.Close()
+		if code := postgresCode(err); !strings.HasPrefix(code, wrongLogin) && code != noSuchDatabase {
+			err = fmt.Errorf("%w: %w", ErrUnreachable, err)
+		}
+		return nil, nil, cannotOpen(config, err)
 	}
+	return db, config, nil
+}
+
+func cannotOpen(config *pgx.ConnConfig, err error) error {
+	return fmt.Errorf("cannot open the database %s on %s:%d: %w", config.Database, config.Host, config.Port, err)
+}
+
+func openPostgres(cfg Config) (*postgresEngine, error) {
+	db, config, err := connectPostgres(cfg.URL)
+	if err != nil {
+		return nil, err
+	}
+	oneAtATime, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 300))
 	if err == nil {
 		err = migrate(db, goose.DialectPostgres, cfg.Existing, goose.WithSessionLocker(oneAtATime))
 	}
 	if err != nil {
 		_ = db.Close()
-		return nil, fmt.Errorf("cannot open the database %s on %s:%d: %s",
-			config.Database, config.Host, config.Port, strings.Join(strings.Fields(err.Error()), " "))
+		return nil, cannotOpen(config, err)
 	}
 	return &postgresEngine{db, newNotifier(db, config, cfg.Log)}, nil
 }

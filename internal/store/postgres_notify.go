@@ -16,6 +16,7 @@ const (
 	notifyChannel  = "arcade"
 	largestPayload = 7000 // PostgreSQL takes under 8,000 bytes
 	notifyRetry    = 500 * time.Millisecond
+	deafPoll       = 2 * time.Second
 	listenerCheck  = 15 * time.Second
 )
 
@@ -97,26 +98,44 @@ func (n *notifier) flush() (ok bool) {
 	}
 }
 
+// listen keeps a listener connected. While it cannot, it has everything read again now and then, so that a ban still arrives.
 func (n *notifier) listen(heard func([]Topic)) {
 	n.workers.Go(func() {
+		var deaf bool
+		var polled time.Time
 		for n.ctx.Err() == nil {
-			if listened, err := n.listenOnce(heard); listened && n.ctx.Err() == nil {
-				n.log.Warn("lost the database's notices", "error", err)
+			err := n.listenOnce(heard, func() {
+				if deaf {
+					n.log.Info("listening to the database's notices again")
+				}
+				deaf = false
+			})
+			if n.ctx.Err() != nil {
+				return
+			}
+			if !deaf {
+				n.log.Warn("cannot listen to the database's notices, so other servers' changes come late", "error", err)
+				deaf, polled = true, time.Now()
+			}
+			if time.Since(polled) >= deafPoll {
+				polled = time.Now()
+				heard(nil)
 			}
 			n.pause()
 		}
 	})
 }
 
-func (n *notifier) listenOnce(heard func([]Topic)) (listened bool, err error) {
+func (n *notifier) listenOnce(heard func([]Topic), connected func()) error {
 	conn, err := pgx.ConnectConfig(n.ctx, n.config)
 	if err != nil {
-		return false, err
+		return err
 	}
 	defer conn.Close(n.ctx)
 	if _, err := conn.Exec(n.ctx, `LISTEN `+notifyChannel); err != nil {
-		return false, err
+		return err
 	}
+	connected()
 	heard(nil) // whatever happened while nobody listened
 	for {
 		ctx, cancel := context.WithTimeout(n.ctx, listenerCheck)
@@ -128,7 +147,7 @@ func (n *notifier) listenOnce(heard func([]Topic)) (listened bool, err error) {
 			err = conn.Ping(ctx)
 			cancel()
 			if err != nil {
-				return true, err
+				return err
 			}
 			continue
 		}

@@ -30,8 +30,8 @@ func withFile(file string, use func(*sql.DB, querier) error) error {
 }
 
 // Snapshot copies a SQLite database, as it is at one moment, into an empty file, and puts the
-// host key in the copy. It holds up no writer.
-func Snapshot(file, into string, hostKey []byte) error {
+// host key and the refreshed key lists in the copy. It holds up no writer.
+func Snapshot(file, into string, hostKey []byte, refreshLists func(fact string) string) error {
 	into, err := filepath.Abs(into) // a relative name could pass for a file: address
 	if err != nil {
 		return err
@@ -43,12 +43,23 @@ func Snapshot(file, into string, hostKey []byte) error {
 		if err := run(q, setFact, HostKey, string(hostKey)); err != nil {
 			return err
 		}
+		lists, err := savedLists(q)
+		if err == nil && lists != "" {
+			err = run(q, setFact, KeyLists, refreshLists(lists))
+		}
+		if err != nil {
+			return err
+		}
 		return requireWhole(q)
 	})
 }
 
+func savedLists(q querier) (string, error) {
+	return value[string](q, `SELECT COALESCE(MAX(value), '') FROM facts WHERE name = $1`, KeyLists)
+}
+
 // Revive makes a snapshot a database again, and takes its host key out. It refuses a damaged or newer one.
-func Revive(snapshot string) (hostKey []byte, err error) {
+func Revive(snapshot string) (hostKey []byte, lists string, err error) {
 	err = withFile(snapshot, func(db *sql.DB, q querier) error {
 		if _, err := knownVersion(db, sqliteDialect); err != nil {
 			return err
@@ -56,10 +67,13 @@ func Revive(snapshot string) (hostKey []byte, err error) {
 		if err := requireWhole(q); err != nil {
 			return err
 		}
+		if lists, err = savedLists(q); err != nil {
+			return err
+		}
 		hostKey, err = value[[]byte](q, `DELETE FROM facts WHERE name = $1 RETURNING value`, HostKey)
 		return err
 	})
-	return hostKey, err
+	return hostKey, lists, err
 }
 
 func requireWhole(q querier) error {

@@ -17,9 +17,10 @@ import (
 )
 
 const (
-	// The pragmas are in the address so that every connection of the pool gets them.
+	// The pragmas are in the address so that every connection of the pool gets them. A large deletion
+	// needs temporary space, which is in memory because a container may have no folder for it.
 	sqliteOptions = "_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
-		"&_pragma=foreign_keys(1)&_pragma=journal_size_limit(16777216)&_txlock=immediate"
+		"&_pragma=foreign_keys(1)&_pragma=journal_size_limit(16777216)&_pragma=temp_store(MEMORY)&_txlock=immediate"
 	sqliteDialect = goose.DialectSQLite3
 	sqliteReaders = 4
 	largestBatch  = 256

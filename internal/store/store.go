@@ -100,10 +100,9 @@ func (s *Store) Close() error {
 // Now is the wall clock that the store was given.
 func (s *Store) Now() time.Time { return s.now() }
 
-// Ping asks the database a real question.
-func (s *Store) Ping() error {
-	_, err := read(s, func(q querier) (int64, error) { return value[int64](q, `SELECT lease FROM clock`) })
-	return err
+// Writable asks whether the database would take a write, with one that changes nothing.
+func (s *Store) Writable() error {
+	return s.engine.write(func(q querier) error { return run(q, `UPDATE clock SET lease = lease WHERE id = 0`) })
 }
 
 // TimeCommits reports from now on how long each write took to be durable, its wait included.
