@@ -59,6 +59,7 @@ func (s *site) routes() http.Handler {
 		"/boards/{game}/{board}":     s.boardPage,
 		"/players":                   s.playerPage,
 		"/players/{name}":            s.playerPage,
+		"/rules":                     s.rulesPage,
 		"/api/arcade":                s.arcadeJSON,
 		"/api/games":                 s.gamesJSON,
 		"/api/records":               s.recordsJSON,
