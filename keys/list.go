@@ -61,6 +61,17 @@ func (l *List) Has(fingerprint string) bool {
 	return l.fingerprints[fingerprint]
 }
 
+// Len is how many keys the file holds now.
+func (l *List) Len() int {
+	if l == nil {
+		return 0
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.refresh()
+	return len(l.fingerprints)
+}
+
 func (l *List) refresh() {
 	info, err := os.Stat(l.path)
 	if err != nil {
@@ -112,12 +123,12 @@ func readList(path string, info fs.FileInfo) (map[string]bool, error) {
 }
 
 // Files that were joined keep their byte order marks, and keys copied from a page bring its spaces.
-var tidy = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\u00a0", " ")
+var normalizer = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\u00a0", " ")
 
 func parseList(path, text string) (map[string]bool, error) {
 	fingerprints := map[string]bool{}
 	var faults []string
-	for i, line := range strings.Split(tidy.Replace(text), "\n") {
+	for i, line := range strings.Split(normalizer.Replace(text), "\n") {
 		line = strings.TrimSpace(line)
 		if line == "" || line[0] == '#' {
 			continue

@@ -13,7 +13,7 @@ import (
 	"arcade.host/arcade/internal/store"
 )
 
-// A backup is a SQLite database that also holds the host key, and then one line with the
+// A backup is a SQLite database that also holds the host key and the key lists, and then one line with the
 // database's checksum. SQLite's own check does not notice a changed figure or name.
 const (
 	sealPrefix = "\narcade backup 1 sha256 "
@@ -46,7 +46,7 @@ func Backup(dir, file string) error {
 		return err
 	}
 	defer d.discard()
-	if err = store.Snapshot(cfg.database(), d.path, key); err == nil {
+	if err = store.Snapshot(cfg.database(), d.path, key, refreshLists); err == nil {
 		err = seal(d.path)
 	}
 	if err != nil {

@@ -64,6 +64,9 @@ func Open(cfg Config) (*store.Store, gossh.Signer, error) {
 	}
 	// The key is read first and written last, so that a refusal changes nothing.
 	key, err := readHostKey(cfg.Dir)
+	if err == nil && cfg.DatabaseURL == "" {
+		key, err = backUpBeforeUpgrade(cfg, key)
+	}
 	var s *store.Store
 	if err == nil {
 		s, err = store.Open(storeConfig)
@@ -76,7 +79,63 @@ func Open(cfg Config) (*store.Store, gossh.Signer, error) {
 	if err != nil {
 		return nil, nil, errors.Join(err, s.Close())
 	}
+	if cfg.DatabaseURL == "" {
+		makePrivate(cfg.Dir, storeConfig.Log)
+	}
 	return s, signer, nil
+}
+
+// backUpBeforeUpgrade saves a database that is about to be upgraded, in a form that the older version can restore.
+// A backup needs a host key, so it returns the one that the folder has by then.
+func backUpBeforeUpgrade(cfg Config, key []byte) ([]byte, error) {
+	version, behind, err := store.SchemaVersion(cfg.store())
+	if err != nil || !behind {
+		return key, err
+	}
+	file := filepath.Join(cfg.Dir, fmt.Sprintf("before-upgrade-from-schema-%d.backup", version))
+	if _, err = saveHostKey(cfg, nil, key); err == nil {
+		err = Backup(cfg.Dir, file)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the database is not upgraded without a backup: %w", err)
+	}
+	cfg.store().Log.Info("upgrading the database", "backup", file)
+	return readHostKey(cfg.Dir)
+}
+
+// makePrivate closes a folder that someone else made. It leaves alone a shared one, such as /tmp.
+func makePrivate(dir string, log *slog.Logger) {
+	info, err := os.Stat(dir)
+	if err != nil || info.Mode().Perm()&0o077 == 0 {
+		return
+	}
+	if info.Mode()&fs.ModeSticky != 0 || os.Chmod(dir, 0o700) != nil {
+		log.Warn("other users can look into the data folder", "folder", dir)
+	}
+}
+
+// Inspect finds what would keep Open from working, without changing anything and beside
+// any server. It reports whether Open would upgrade the database.
+func Inspect(cfg Config) (upgrades bool, err error) {
+	if cfg.DatabaseURL == "" {
+		if cfg.Dir == "" {
+			return false, errNoFolder
+		}
+		nearest := cfg.Dir // of the folders that exist
+		for ; nearest != filepath.Dir(nearest); nearest = filepath.Dir(nearest) {
+			if _, err := os.Stat(nearest); !errors.Is(err, fs.ErrNotExist) {
+				break
+			}
+		}
+		if err := checkWritable(nearest); err != nil {
+			return false, fmt.Errorf("cannot write to the data folder %s: %w", cfg.Dir, err)
+		}
+	}
+	if _, err := readHostKey(cfg.Dir); err != nil {
+		return false, err
+	}
+	_, upgrades, err = store.SchemaVersion(cfg.store())
+	return upgrades, err
 }
 
 // OpenExisting opens an arcade for a command, beside any server. It creates and upgrades nothing.

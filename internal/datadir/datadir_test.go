@@ -175,12 +175,12 @@ func TestRestoreRefusesWhatWouldLoseData(t *testing.T) {
 		wantLine(t, restore(newer, true), "newer version")
 		wantLine(t, restore(good, false), "--force")
 	})
-	aside, err := Restore(to.Dir, file, true)
+	restored, err := Restore(to.Dir, file, true)
 	check(t, err)
 	if got := visit(t, to); got != saved {
 		t.Errorf("restored %s, want %s", got, saved)
 	}
-	if got := visit(t, Config{Dir: aside}); got != replaced {
+	if got := visit(t, Config{Dir: restored.Aside}); got != replaced {
 		t.Errorf("set aside %s, want %s", got, replaced)
 	}
 }

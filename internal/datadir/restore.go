@@ -12,53 +12,62 @@ import (
 	"arcade.host/arcade/keys"
 )
 
+// Restored is what a restore did besides its main work.
+type Restored struct {
+	Aside string   // the folder that the old data was moved to, if there was any
+	Lists []string // the names of the key lists that the backup held: see RestoredList
+}
+
 // Restore puts a backup into a folder that no server is using. Data that is there already is
-// refused, or with force is moved to a new folder inside it, whose path is returned.
-func Restore(dir, file string, force bool) (aside string, err error) {
+// refused, or with force is moved to a new folder inside it.
+func Restore(dir, file string, force bool) (r Restored, err error) {
 	backup, err := os.Open(file)
 	if err != nil {
-		return "", fmt.Errorf("cannot read %s: %w", file, cause(err))
+		return r, fmt.Errorf("cannot read %s: %w", file, cause(err))
 	}
 	defer backup.Close()
 	body, line, err := readSeal(backup)
 	if err != nil {
-		return "", fmt.Errorf("cannot restore %s: %w", file, err)
+		return r, fmt.Errorf("cannot restore %s: %w", file, err)
 	}
 	release, err := claim(dir)
 	if err != nil {
-		return "", err
+		return r, err
 	}
 	defer release()
 	old := presentFiles(dir)
 	if len(old) > 0 && !force {
-		return "", fmt.Errorf("%s already holds an arcade: add --force to move it aside, or name another folder with --data", dir)
+		return r, fmt.Errorf("%s already holds an arcade: add --force to move it aside, or name another folder with --data", dir)
 	}
 
 	database, err := newDraft(filepath.Join(dir, databaseFile))
 	if err != nil {
-		return "", err
+		return r, err
 	}
 	defer database.discard()
-	key, err := unpack(body, line, database.path)
+	key, lists, err := unpack(body, line, database.path)
 	if err != nil {
-		return "", fmt.Errorf("cannot restore %s: %w", file, cause(err))
+		return r, fmt.Errorf("cannot restore %s: %w", file, cause(err))
 	}
-	if aside, err = moveAside(dir, old); err != nil {
-		return aside, err
+	if r.Aside, err = moveAside(dir, old); err != nil {
+		return r, err
 	}
 	// The key goes first: a database without it would be given a new one.
 	if err := writeFile(filepath.Join(dir, hostKeyFile), key); err != nil {
-		return aside, err
+		return r, err
 	}
 	if err := database.publish(); err != nil {
-		return aside, err
+		return r, err
 	}
-	return aside, giveToOwner(dir, databaseFile, hostKeyFile)
+	if r.Lists, err = restoreLists(dir, lists); err != nil {
+		return r, err
+	}
+	return r, giveToOwner(dir, presentFiles(dir)...)
 }
 
 func presentFiles(dir string) (names []string) {
 	// A write-ahead log that stayed would be played over the restored file.
-	for _, name := range []string{databaseFile, databaseFile + "-wal", databaseFile + "-shm", hostKeyFile} {
+	for _, name := range []string{databaseFile, databaseFile + "-wal", databaseFile + "-shm", hostKeyFile, RestoredList("", Admins), RestoredList("", Members)} {
 		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
 			names = append(names, name)
 		}
@@ -66,22 +75,22 @@ func presentFiles(dir string) (names []string) {
 	return names
 }
 
-func unpack(body io.Reader, line, into string) (hostKey []byte, err error) {
+func unpack(body io.Reader, line, into string) (hostKey []byte, lists string, err error) {
 	out, err := os.OpenFile(into, os.O_WRONLY, 0)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	found, err := sealOf(io.TeeReader(body, out))
 	if err = errors.Join(err, out.Close()); err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	if found != line {
-		return nil, errors.New("it is damaged: its checksum does not match")
+		return nil, "", errors.New("it is damaged: its checksum does not match")
 	}
-	if hostKey, err = store.Revive(into); err == nil {
+	if hostKey, lists, err = store.Revive(into); err == nil {
 		_, err = keys.ParseHostKey(hostKey)
 	}
-	return hostKey, err
+	return hostKey, lists, err
 }
 
 func moveAside(dir string, names []string) (aside string, err error) {
