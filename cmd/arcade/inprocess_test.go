@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"log/slog"
+	"net"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -50,7 +51,7 @@ func (a *innerArcade) open() {
 	a.Host.Start()
 	router := must(session.NewRouter(a.Arcade, session.Config{Lobby: lobby.Run, Commands: command.New(a.Arcade)}))
 	front := server.New(server.Config{HostKey: sshtest.NewKey(a.t), Arrive: a.Accounts.Arrive, Handle: router.Handle})
-	listener := must(server.Listen("127.0.0.1:0"))
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	go func() { _ = front.Serve(listener) }() // a failure shows when a client connects
 	a.addr = listener.Addr().String()
 	a.stop = func() {

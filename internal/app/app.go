@@ -3,6 +3,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -42,23 +43,35 @@ func Main(all []*games.Game, lobby session.Lobby) int {
 	if err == nil {
 		err = program{all, lobby}.root().ExecuteContext(ctx)
 	}
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "arcade:", strings.Join(strings.Fields(err.Error()), " "))
-		return 1
+	if err == nil {
+		return 0
 	}
-	return 0
+	fmt.Fprintln(os.Stderr, "arcade:", strings.Join(strings.Fields(err.Error()), " "))
+	if os.Getenv("NOTIFY_SOCKET") != "" && !errors.As(err, new(passingError)) {
+		return exitBadSettings
+	}
+	return 1
 }
+
+// exitBadSettings is EX_CONFIG, which the systemd unit takes as a reason not to try again.
+const exitBadSettings = 78
+
+// passingError is a failure of the server that another start may not have.
+type passingError struct{ error }
 
 func (p program) root() *cobra.Command {
 	root := p.serveCommand("arcade", "A game lobby that people reach with ssh")
 	root.Long = root.Short + ". With no command, it serves.\n\n" +
 		"Each flag of the server has an environment twin: --max-per-ip is ARCADE_MAX_PER_IP."
+	root.Version = buildVersion()
+	root.SetVersionTemplate("arcade {{.Version}}\n")
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error { return readEnvironment(cmd, os.Environ()) }
 	root.AddCommand(
 		p.serveCommand("serve", "Run the server"),
-		p.adminCommand(), p.checkCommand(), backupCommand(), restoreCommand(), migrateCommand(), versionCommand(),
+		p.adminCommand(), p.checkCommand(), p.checkConfigCommand(), healthCommand(),
+		backupCommand(), restoreCommand(), migrateCommand(), versionCommand(),
 	)
 	return root
 }

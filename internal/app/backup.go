@@ -49,12 +49,15 @@ func restoreCommand() *cobra.Command {
 			if data.database != "" {
 				return errors.New("PostgreSQL restores what pg_dump wrote, into an empty database: pg_restore --single-transaction --no-owner --dbname=URL FILE")
 			}
-			aside, err := datadir.Restore(data.dir, args[0], force)
-			if aside != "" {
-				fmt.Fprintln(cmd.OutOrStdout(), "The old data is in", aside)
+			restored, err := datadir.Restore(data.dir, args[0], force)
+			if restored.Aside != "" {
+				fmt.Fprintln(cmd.OutOrStdout(), "The old data is in", restored.Aside)
 			}
 			if err == nil {
 				fmt.Fprintln(cmd.OutOrStdout(), "Restored the arcade in", data.dir)
+			}
+			for _, name := range restored.Lists {
+				fmt.Fprintf(cmd.OutOrStdout(), "It had a list of %[1]s, which counts only if you start it with --%[1]s %[2]s\n", name, datadir.RestoredList(data.dir, name))
 			}
 			return err
 		},

@@ -9,14 +9,14 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"arcade.host/arcade/internal/datadir"
 )
 
-const envPrefix = "ARCADE_"
+const defaultListen = ":23234"
 
 // dataFlags say where the data is. Every command that opens it takes them.
 type dataFlags struct{ dir, database string }
@@ -31,23 +31,30 @@ func (d *dataFlags) config(log *slog.Logger) datadir.Config {
 }
 
 type serveFlags struct {
-	data                     dataFlags
-	listen, publicAddress    string
-	http, metrics            string
-	admins, members          string
-	maxConnections, maxPerIP uint32
-	idle                     time.Duration
-	proxies                  networks
-	noChat                   bool
+	data                        dataFlags
+	listen, publicAddress       string
+	http, metrics               string
+	admins, members             string
+	maxConnections, maxPerIP    uint32
+	idle                        time.Duration
+	proxies                     networks
+	noChat                      bool
+	name, contact, rules, games string
+	logLevel                    logLevel
+	logFormat                   string
 }
 
 func (f *serveFlags) declare(flags *pflag.FlagSet) {
 	flags.SortFlags = false
-	flags.StringVar(&f.listen, "listen", ":23234", "`address` for SSH")
+	flags.StringVar(&f.listen, "listen", defaultListen, "`address` for SSH")
 	f.data.declare(flags)
 	flags.StringVar(&f.http, "http", "", "`address` for the public web board (default off)")
 	flags.StringVar(&f.metrics, "metrics", "", "`address` for /metrics, /healthz and pprof (default off)")
 	flags.StringVar(&f.publicAddress, "public-address", "", "`host[:port]` by which players reach the server (default the listen address)")
+	flags.StringVar(&f.name, "name", "", "the arcade's `name`, for the marquee, the site and share cards (default Arcade)")
+	flags.StringVar(&f.games, "games", "", "the `games` to offer, in order, such as inbetween,dance (default all)")
+	flags.StringVar(&f.rules, "rules", "", "text `file` of the house rules")
+	flags.StringVar(&f.contact, "contact", "", "one `line` on how to reach the owner")
 	flags.StringVar(&f.admins, "admins", "", "`file` of the admins' keys, in authorized_keys form")
 	flags.StringVar(&f.members, "members", "", "`file` of the only keys that get in, besides the admins'")
 	flags.Uint32Var(&f.maxConnections, "max-connections", 4000, "most open connections; 0 for no `limit`")
@@ -55,16 +62,25 @@ func (f *serveFlags) declare(flags *pflag.FlagSet) {
 	flags.DurationVar(&f.idle, "idle", 30*time.Minute, "`time` without a key press before a goodbye; 0 for no limit")
 	flags.Var(&f.proxies, "proxy-protocol", "networks whose PROXY headers are trusted, such as 10.0.0.0/8,::1")
 	flags.BoolVar(&f.noChat, "no-chat", false, "turn the lobby's chat off")
+	flags.Var(&f.logLevel, "log-level", "the least that is logged: debug, info, warn or error")
+	flags.StringVar(&f.logFormat, "log-format", "text", "the log's `form`: text or json")
 }
 
 func (f *serveFlags) validate() error {
 	switch {
 	case f.listen == "":
 		return errors.New("--listen needs an address, such as :23234")
+	case !strings.EqualFold(f.logFormat, "text") && !strings.EqualFold(f.logFormat, "json"):
+		return errors.New("--log-format is text or json")
 	case f.idle < 0:
 		return errors.New("--idle cannot be negative")
 	case f.publicAddress != "" && !isHostAndPort(f.publicAddress):
 		return errors.New("--public-address is a host or host:port, such as arcade.example:2222 or [2001:db8::1]:2222")
+	}
+	for _, flag := range [][2]string{{"--listen", f.listen}, {"--http", f.http}, {"--metrics", f.metrics}} {
+		if _, err := net.ResolveTCPAddr("tcp", flag[1]); err != nil {
+			return fmt.Errorf("%s: %w", flag[0], err)
+		}
 	}
 	return nil
 }
@@ -84,7 +100,7 @@ func isHostAndPort(address string) bool {
 type networks []netip.Prefix
 
 func (n *networks) Set(list string) error {
-	for field := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == ' ' }) {
+	for field := range strings.FieldsFuncSeq(list, isSeparator) {
 		network, err := netip.ParsePrefix(field)
 		if address, notAddress := netip.ParseAddr(field); notAddress == nil {
 			network, err = address.Prefix(address.BitLen())
@@ -100,30 +116,17 @@ func (n *networks) Set(list string) error {
 func (n *networks) String() string { return strings.Trim(fmt.Sprint(*n), "[]") }
 func (*networks) Type() string     { return "networks" }
 
-// valueForms says what a type of flag takes, which Go's own errors do not.
-var valueForms = map[string]string{"bool": "true or false", "uint32": "a whole number from 0", "duration": "a time such as 90s or 30m"}
+func isSeparator(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) }
 
-// readEnvironment gives each flag that was not typed the value of its twin. A variable that is
-// no flag's twin is an error, since a mistyped ARCADE_MEMBERS would leave the arcade open to all.
-func readEnvironment(cmd *cobra.Command, environment []string) error {
-	for _, variable := range environment {
-		name, value, _ := strings.Cut(variable, "=")
-		rest, ours := strings.CutPrefix(name, envPrefix)
-		if !ours {
-			continue
-		}
-		twin := strings.ToLower(strings.ReplaceAll(rest, "_", "-"))
-		if cmd.Root().Flags().Lookup(twin) == nil || twin == "help" {
-			return fmt.Errorf("unknown environment variable %s: there is no flag --%s", name, twin)
-		}
-		if flag := cmd.Flags().Lookup(twin); flag != nil && !flag.Changed && value != "" {
-			if err := flag.Value.Set(value); err != nil {
-				if form, known := valueForms[flag.Value.Type()]; known {
-					err = errors.New("write " + form)
-				}
-				return fmt.Errorf("invalid value %q in %s: %w", value, name, err)
-			}
-		}
+// logLevel is a flag.
+type logLevel slog.Level
+
+func (l *logLevel) Set(name string) error {
+	if (*slog.Level)(l).UnmarshalText([]byte(strings.Replace(strings.ToLower(name), "warning", "warn", 1))) != nil {
+		return errors.New("write debug, info, warn or error")
 	}
 	return nil
 }
+
+func (l *logLevel) String() string { return strings.ToLower(slog.Level(*l).String()) }
+func (*logLevel) Type() string     { return "level" }

@@ -10,7 +10,9 @@ import (
 	"net"
 	"net/http"
 
+	"github.com/coreos/go-systemd/v22/daemon"
 	"github.com/spf13/cobra"
+	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.host/arcade/internal/arcade"
 	"arcade.host/arcade/internal/command"
@@ -18,6 +20,7 @@ import (
 	"arcade.host/arcade/internal/metrics"
 	"arcade.host/arcade/internal/server"
 	"arcade.host/arcade/internal/session"
+	"arcade.host/arcade/internal/store"
 	"arcade.host/arcade/internal/web"
 	"arcade.host/arcade/keys"
 )
@@ -27,10 +30,11 @@ func (p program) serveCommand(use, short string) *cobra.Command {
 	cmd := &cobra.Command{
 		Use: use, Short: short, Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			if err := flags.validate(); err != nil {
+			s, err := flags.load(p.games, cmd.ErrOrStderr())
+			if err != nil {
 				return err
 			}
-			return p.serve(cmd.Context(), &flags, cmd.OutOrStdout(), slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil)))
+			return p.serve(cmd.Context(), s, cmd.OutOrStdout())
 		},
 	}
 	flags.declare(cmd.Flags())
@@ -38,95 +42,105 @@ func (p program) serveCommand(use, short string) *cobra.Command {
 }
 
 // serve runs the server until ctx ends. Whatever can be refused is tried before the data is touched.
-func (p program) serve(ctx context.Context, f *serveFlags, out io.Writer, log *slog.Logger) (err error) {
-	admins, err := openKeyList("--admins", f.admins, log)
+func (p program) serve(ctx context.Context, s settings, out io.Writer) (err error) {
+	sockets, err := s.openListeners()
+	defer sockets.close()
 	if err != nil {
 		return err
 	}
-	members, err := openKeyList("--members", f.members, log)
+	db, hostKey, err := datadir.Open(s.data.config(s.log))
+	if errors.Is(err, store.ErrUnreachable) {
+		return passingError{err}
+	} else if err != nil {
+		return err
+	}
+	s.arcade.Address = cmp.Or(s.arcade.Address, sockets.ssh[0].Addr().String())
+	a := arcade.New(db, s.arcade)
+	defer func() {
+		if err = errors.Join(err, a.Close()); err != nil {
+			err = passingError{err}
+		}
+	}()
+	front, err := p.start(a, s, hostKey)
 	if err != nil {
 		return err
 	}
-	listener, err := server.Listen(f.listen)
-	if err != nil {
-		return fmt.Errorf("--listen: %w", err)
+	if err := s.warnOfOpenings(db, sockets.web != nil, out); err != nil {
+		return err
 	}
-	defer listener.Close()
-	var webListener net.Listener
-	if f.http != "" {
-		if webListener, err = server.Listen(f.http); err != nil {
-			return fmt.Errorf("--http: %w", err)
-		}
-		defer webListener.Close()
+	fingerprint := keys.Fingerprint(hostKey.PublicKey())
+	if sockets.web != nil {
+		defer serveHTTP(web.NewServer(a, fingerprint), sockets.web, s.log).Close()
+		s.log.Info("serving the web site", "http", sockets.web.Addr().String())
 	}
-	var metricsListener net.Listener
-	if f.metrics != "" {
-		if metricsListener, err = server.Listen(f.metrics); err != nil {
-			return fmt.Errorf("--metrics: %w", err)
-		}
-		defer metricsListener.Close()
+	if sockets.metrics != nil {
+		defer serveHTTP(metrics.NewServer(a, front.Stats, buildVersion()), sockets.metrics, s.log).Close()
+		s.log.Info("serving metrics", "metrics", sockets.metrics.Addr().String())
+	}
+	failed := make(chan error, len(sockets.ssh))
+	for _, listener := range sockets.ssh {
+		go func() { failed <- front.Serve(listener) }()
+		s.log.Info("serving", "listen", listener.Addr().String(), "version", buildVersion())
 	}
 
-	db, hostKey, err := datadir.Open(f.data.config(log))
-	if err != nil {
-		return err
-	}
-	a := arcade.New(db, arcade.Config{
-		Games: p.games, Address: cmp.Or(f.publicAddress, listener.Addr().String()),
-		LimitAddresses: f.maxPerIP > 0, NoChat: f.noChat, Log: log,
-	})
-	defer func() { err = errors.Join(err, a.Close()) }()
-	if err := db.Serve(); err != nil {
-		return err
-	}
-	fallbackKeys, err := datadir.FallbackHostKeys(db, hostKey)
-	if err != nil {
-		return err
-	}
-	if err := a.Broadcast.Start(); err != nil {
-		return err
-	}
-	a.Host.Start()
-	router, err := session.NewRouter(a, session.Config{Lobby: p.lobby, Commands: command.New(a), Admins: admins, Members: members})
-	if err != nil {
-		return err
-	}
-	front := server.New(server.Config{
-		HostKey: hostKey, MaxConnections: int(f.maxConnections), MaxPerIP: int(f.maxPerIP), Idle: f.idle, ProxyFrom: f.proxies,
-		FallbackHostKeys: fallbackKeys, Log: log, AcceptKey: router.AcceptKey, Arrive: a.Accounts.Arrive, Handle: router.Handle,
-	})
-	if members != nil && webListener != nil {
-		log.Warn("--members does not cover the web site: whoever reaches --http sees the players' names and scores")
-	}
-	if webListener != nil {
-		defer serveHTTP(web.NewServer(a, keys.Fingerprint(hostKey.PublicKey())), webListener, log).Close()
-		log.Info("serving the web site", "http", webListener.Addr().String())
-	}
-	if metricsListener != nil {
-		defer serveHTTP(metrics.NewServer(a, front.Stats, buildVersion()), metricsListener, log).Close()
-		log.Info("serving metrics", "metrics", metricsListener.Addr().String())
-	}
-	failed := make(chan error, 1)
-	go func() { failed <- front.Serve(listener) }()
-
-	log.Info("serving", "listen", listener.Addr().String(), "version", buildVersion())
-	fmt.Fprintf(out, "The arcade is open. Come in with:\n\n    %s\n\nHost key: %s\n", a.SSH(), keys.Fingerprint(hostKey.PublicKey()))
+	fmt.Fprintf(out, "The arcade is open. Come in with:\n\n    %s\n\nHost key: %s\n", a.SSH(), fingerprint)
+	notifySystemd(daemon.SdNotifyReady, s.log)
 	select {
 	case err = <-failed:
 	case <-ctx.Done():
 	}
-	log.Info("stopping")
+	s.log.Info("stopping")
+	notifySystemd(daemon.SdNotifyStopping, s.log)
 	front.Shutdown(session.ErrClosing)
 	return err
 }
 
-func openKeyList(flag, path string, log *slog.Logger) (list *keys.List, err error) {
-	if path != "" {
-		if list, err = keys.OpenList(path, log); err != nil {
-			return nil, fmt.Errorf("%s: %w", flag, err)
-		}
+// start sets an arcade's clocks going, and makes the SSH server for it.
+func (p program) start(a *arcade.Arcade, s settings, hostKey gossh.Signer) (*server.Server, error) {
+	if err := a.Store.Serve(); err != nil {
+		return nil, err
 	}
-	return list, nil
+	if err := a.Broadcast.Start(); err != nil {
+		return nil, err
+	}
+	fallbackKeys, err := datadir.FallbackHostKeys(a.Store, hostKey)
+	if err != nil {
+		return nil, err
+	}
+	a.Host.Start()
+	router, err := session.NewRouter(a, session.Config{Lobby: p.lobby, Commands: command.New(a), Admins: s.adminKeys, Members: s.memberKeys})
+	if err != nil {
+		return nil, err
+	}
+	return server.New(server.Config{
+		HostKey: hostKey, FallbackHostKeys: fallbackKeys,
+		MaxConnections: int(s.maxConnections), MaxPerIP: int(s.maxPerIP), Idle: s.idle, ProxyFrom: s.proxies,
+		Log: s.log, AcceptKey: router.AcceptKey, Arrive: a.Accounts.Arrive, Handle: router.Handle,
+	}), nil
+}
+
+// warnOfOpenings tells the owner of what is more open than they may think.
+func (s settings) warnOfOpenings(db *store.Store, hasSite bool, out io.Writer) error {
+	const advice = "`arcade restore` leaves the list in the data folder. If you mean it, run `arcade admin forget-lists`."
+	lostAdmins, lostMembers, err := datadir.KeepLists(db, s.admins, s.members)
+	if lostMembers {
+		s.log.Error("this arcade was for members only, and is now OPEN TO EVERYONE: set --members", "advice", advice)
+		fmt.Fprintf(out, "WARNING: this arcade was for members only, and is now OPEN TO EVERYONE. Set --members.\n%s\n\n", advice)
+	}
+	if lostAdmins {
+		s.log.Warn("this arcade had admins, and now has none: set --admins", "advice", advice)
+	}
+	if s.members != "" && hasSite {
+		s.log.Warn("--members does not cover the web site: whoever reaches --http sees the players' names and scores")
+	}
+	return err
+}
+
+// notifySystemd does nothing unless the unit is of Type=notify.
+func notifySystemd(state string, log *slog.Logger) {
+	if _, err := daemon.SdNotify(false, state); err != nil {
+		log.Warn("systemd could not be told", "state", state, "error", err)
+	}
 }
 
 // serveHTTP serves a site in the background. If it fails, the games go on.

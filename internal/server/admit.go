@@ -2,6 +2,7 @@ package server
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"io"
@@ -22,6 +23,7 @@ func (s *Server) admit(ctx ssh.Context, socket net.Conn) net.Conn {
 	if slow := s.tracker.slowestHandshake(time.Now().Add(-s.timeouts.slowHandshake)); slow != nil {
 		slow.drop(dropSlowHandshake)
 	}
+	noticeDeadPeer(socket)
 	c := newConn(s, socket)
 	refused := s.tracker.add(c, time.Now())
 	if refused == nil {
@@ -42,14 +44,22 @@ func (s *Server) admit(ctx ssh.Context, socket net.Conn) net.Conn {
 	return c
 }
 
+// noticeDeadPeer is done for each connection, since the listener may be systemd's. Without it the connection still works.
+func noticeDeadPeer(socket net.Conn) {
+	if tcp, ok := socket.(*net.TCPConn); ok {
+		_ = tcp.SetKeepAliveConfig(net.KeepAliveConfig{Enable: true, Idle: probeAfter, Interval: probeGap, Count: probeCount})
+		limitRetransmission(tcp)
+	}
+}
+
 // readProxyHeader takes the client's address from a trusted proxy. A connection from
 // such a network that has no header, or a proxy's own health check, keeps its address.
 func (s *Server) readProxyHeader(c *conn) *refusal {
-	peer := c.address()
+	peer, buffered := c.address(), bufio.NewReaderSize(c.Conn, 256)
 	if !slices.ContainsFunc(s.config.ProxyFrom, func(trusted netip.Prefix) bool { return trusted.Contains(peer) }) {
+		c.in = &proxyDetector{Reader: buffered, conn: c}
 		return nil
 	}
-	buffered := bufio.NewReaderSize(c.Conn, 256)
 	c.in = buffered
 	header, err := proxyproto.ReadHeaderTimeout(c.Conn, buffered, s.timeouts.proxyHeader)
 	switch {
@@ -60,6 +70,30 @@ func (s *Server) readProxyHeader(c *conn) *refusal {
 		c.setAddress(addressOf(header.SourceAddr))
 	}
 	return nil
+}
+
+// proxyDetector warns of a PROXY header from a peer that is not trusted with one. It looks
+// when the connection is first read, so that a client who waits for our greeting is not held up.
+type proxyDetector struct {
+	*bufio.Reader
+	conn   *conn
+	looked bool
+}
+
+func (d *proxyDetector) Read(p []byte) (int, error) {
+	if !d.looked {
+		d.looked = true
+		start, err := d.Peek(len(proxyproto.SIGV1))
+		if len(start) == 0 {
+			return 0, err
+		}
+		if server := d.conn.server; bytes.Equal(start, proxyproto.SIGV1) || bytes.Equal(start, proxyproto.SIGV2[:len(proxyproto.SIGV1)]) {
+			server.proxyWarning.Do(func() {
+				server.config.Log.Warn("a PROXY header was ignored: if this address is your balancer's, add it to --proxy-protocol", "address", d.conn.address())
+			})
+		}
+	}
+	return d.Reader.Read(p)
 }
 
 func addressOf(a net.Addr) netip.Addr {

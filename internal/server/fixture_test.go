@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"net"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -40,7 +41,7 @@ type fixture struct {
 
 func serve(t testing.TB, config server.Config, tweaks ...server.Tweak) *fixture {
 	t.Helper()
-	listener, err := server.Listen("127.0.0.1:0")
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -50,12 +50,13 @@ type Config struct {
 
 // Server serves SSH on any number of listeners, until Shutdown.
 type Server struct {
-	config   Config
-	timeouts timeouts
-	tracker  *tracker
-	backlog  atomic.Int64 // of all connections
-	refusing atomic.Int64 // refused connections that are being told why
-	logRate  *rate.Limiter
+	config       Config
+	timeouts     timeouts
+	tracker      *tracker
+	backlog      atomic.Int64 // of all connections
+	refusing     atomic.Int64 // refused connections that are being told why
+	logRate      *rate.Limiter
+	proxyWarning rate.Sometimes
 
 	ctx  context.Context // of every session
 	stop context.CancelCauseFunc
@@ -72,22 +73,14 @@ func New(config Config) *Server {
 		config.Log = slog.New(slog.DiscardHandler)
 	}
 	s := &Server{
-		config:   config,
-		timeouts: usualTimeouts,
-		tracker:  newTracker(config.MaxConnections, config.MaxPerIP),
-		logRate:  rate.NewLimiter(logLinesPerSecond, logLineBurst),
+		config:       config,
+		timeouts:     usualTimeouts,
+		tracker:      newTracker(config.MaxConnections, config.MaxPerIP),
+		logRate:      rate.NewLimiter(logLinesPerSecond, logLineBurst),
+		proxyWarning: rate.Sometimes{Interval: time.Minute},
 	}
 	s.ctx, s.stop = context.WithCancelCause(context.Background())
 	return s
-}
-
-// Listen opens a TCP address whose connections notice a dead peer.
-func Listen(addr string) (net.Listener, error) {
-	config := net.ListenConfig{
-		KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: probeAfter, Interval: probeGap, Count: probeCount},
-		Control:         limitRetransmission,
-	}
-	return config.Listen(context.Background(), "tcp", addr)
 }
 
 // Serve takes connections from the listener, which it closes. It returns nil once Shutdown has begun.

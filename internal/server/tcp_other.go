@@ -2,7 +2,6 @@
 
 package server
 
-import "syscall"
+import "net"
 
-// limitRetransmission leaves the system's own limit in place.
-func limitRetransmission(_, _ string, _ syscall.RawConn) error { return nil }
+func limitRetransmission(*net.TCPConn) {}

@@ -45,11 +45,19 @@ type networkUsage struct {
 }
 
 func newTracker(maxOpen, maxPerNetwork int) *tracker {
-	return &tracker{
+	t := &tracker{
 		maxOpen: maxOpen, maxPerNetwork: maxPerNetwork,
 		open: map[*conn]*networkUsage{}, handshakes: map[*conn]time.Time{}, networks: map[netip.Prefix]*networkUsage{},
 		refused: map[string]uint64{}, dropped: map[string]uint64{},
 	}
+	// A counter that begins at its first event hides that event from a rate.
+	for _, r := range []*refusal{refuseFull, refuseBusy, refuseAddressFull, refuseAddressRate, refuseHeader, refuseStopping} {
+		t.refused[r.reason] = 0
+	}
+	for _, reason := range []string{dropSlowHandshake, dropSessionless, dropStalled, dropFlood} {
+		t.dropped[reason] = 0
+	}
+	return t
 }
 
 // add counts a new connection, whose address may not be known yet.
