@@ -23,14 +23,14 @@ type front struct {
 	SSH         string `json:"ssh"`
 	Fingerprint string `json:"fingerprint"`
 	Online      int    `json:"online"`
-	Name        string `json:"name"`
+	Name        string `json:"name,omitempty"`
 	Rules       string `json:"rules,omitempty"`
 	Contact     string `json:"contact,omitempty"`
 }
 
 func (s *site) front() (front, error) {
 	online, err := s.Feed.Online()
-	return front{s.SSH(), s.fingerprint, online, s.Title(), s.Rules, s.Contact}, err
+	return front{s.SSH(), s.fingerprint, online, s.Name, s.Rules, s.Contact}, err
 }
 
 func (s *site) arcadeJSON(*request) (any, error) { return s.front() }
