@@ -68,6 +68,7 @@ func TestUntidyListsReadLikeTheCleanOne(t *testing.T) {
 		"a titled grid":      "sep=;\nMy card;;\n;;\ntiger = 호랑이;café;곰\nsea lion;fox;owl\ncat;dog;pig\n",
 		"a card":             "B\tI\tN\tG\tO\ntiger = 호랑이\tcafé\t곰\tsea lion\tfox\nowl\tcat\tdog\tpig\n",
 		"all on one line":    strings.ReplaceAll(cleanList, "\n", ", "),
+		"under comments":     "# Exported today\n# by me\n" + cleanList,
 		"in a code fence":    "```text\n" + cleanList + "```\n",
 		"invisible filler":   strings.ReplaceAll(cleanList, "fox", "f\u200bo\u202ex"),
 	} {
@@ -92,8 +93,12 @@ func TestPhrasesMarksAndColumns(t *testing.T) {
 			t.Errorf("two languages with %q between: got %q, %v", separator, formatList(pack), report.Warnings)
 		}
 	}
-	_, report := mustParse(t, "a,b,c\nd,\"well, no\",e\nf,g,h,i")
-	if len(report.Skipped) != 1 || report.Skipped[0].Line != 2 || !strings.Contains(report.Warnings[0].EN, "every cell was read as a word") {
+	pack, report := mustParse(t, "My animals\n\nEnglish,Korean\n"+strings.ReplaceAll(want, spellingMark, ","))
+	if formatList(pack) != want || !strings.Contains(report.Warnings[0].EN, "above line 4") {
+		t.Errorf("under headings: got %q, %v", formatList(pack), report.Warnings)
+	}
+	_, report = mustParse(t, "a,b,c\nd,\"well, no\",e\nf,g,h,i")
+	if len(report.Skipped) != 1 || report.Skipped[0].Line != 2 || !strings.Contains(report.Warnings[0].EN, "Every cell was read as a word") {
 		t.Errorf("a grid with a comma in a cell: %+v", report)
 	}
 }
@@ -121,7 +126,7 @@ func TestListsOutOfBoundsAreRefusedWithCounts(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                     "has 0 words; 3×3 needs 9",
 		numbered(8) + "W8\n":   "has 8 words; 3×3 needs 9",
-		"a\nb\nc, d":           "Line 3 was skipped",
+		"a\nb\nc, d\ne\nf":     "Line 3 was skipped",
 		numbered(maxWords + 1): "at most 2,000 words",
 	} {
 		if _, _, err := parseList(text); !say.IsRefusal(err) || !strings.Contains(err.Error(), want) {

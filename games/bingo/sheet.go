@@ -9,8 +9,10 @@ import (
 	"arcade.host/arcade/games/kit/say"
 )
 
-// sampleRows is how many rows from the top decide a file's shape.
-const sampleRows = 50
+const (
+	sampleRows   = 50 // from the top, which decide a file's shape
+	mostHeadings = 4  // rows above a table
+)
 
 var (
 	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
@@ -24,31 +26,49 @@ var (
 
 // sheet is a word list as rows of cells. A row is one word with its spellings, unless the sheet is a grid.
 type sheet struct {
-	text   string
-	commas bool // commas part the cells; otherwise one inside a line is a mistake
-	grid   bool // every cell is a word of its own
-	top    int  // the line on which the words begin, under a grid's headings
+	text     string
+	commas   bool // commas part the cells; otherwise one inside a line is a mistake
+	grid     bool // every cell is a word of its own
+	top      int  // the line on which the words begin
+	headings int  // rows above that
 }
 
 func readSheet(text string) sheet {
 	s := sheet{text: lineEnds.Replace(text)}
 	_, rows := s.sample()
-	s.commas = most(rows, func(row []string) bool { return strings.ContainsAny(strings.Join(row, ""), ",，") })
-	lines, rows := s.sample()
-	if len(rows) > 1 && len(rows[0]) == 1 && len(rows[1]) > 2 {
-		lines, rows = lines[1:], rows[1:] // a title, if this is a grid
+	hasComma := func(row []string) bool { return strings.ContainsAny(strings.Join(row, ""), ",，") }
+	if first := slices.IndexFunc(rows, hasComma); first >= 0 && first <= mostHeadings {
+		s.commas = most(rows[first:], hasComma)
 	}
-	if len(rows) > 1 && strings.EqualFold(strings.Join(rows[0], ""), "bingo") {
-		lines, rows = lines[1:], rows[1:]
+	lines, rows := s.sample()
+	if len(rows) == 0 {
+		return s
 	}
 	// Tabs and semicolons part spellings, except where that could not make a list.
-	s.grid = most(rows, func(row []string) bool {
-		return len(row) > 1 && !inTwoLanguages(row) && (s.commas || len(rows) < minWords || len(row) > maxSpellings)
-	})
-	if s.grid {
-		s.top = lines[0]
+	titles := max(slices.IndexFunc(rows, func(row []string) bool { return len(row) > 1 && !spellsBingo(row) }), 0)
+	s.grid = most(rows[titles:], func(row []string) bool {
+		return len(row) > 1 && !inTwoLanguages(row) && (s.commas || len(rows)-titles < minWords || len(row) > maxSpellings)
+	}) && titles <= mostHeadings
+	if !s.grid {
+		titles = headingsOfList(rows)
 	}
+	s.top, s.headings = lines[titles], titles
 	return s
+}
+
+func spellsBingo(row []string) bool {
+	return strings.EqualFold(strings.NewReplacer(" ", "", `"`, "").Replace(strings.Join(row, "")), "bingo")
+}
+
+// headingsOfList counts the rows above the first word: comments, or the titles of a table in two languages.
+// A title over a plain list cannot be told from a word.
+func headingsOfList(rows [][]string) int {
+	first := slices.IndexFunc(rows, inTwoLanguages)
+	if first > 0 && first <= mostHeadings && len(rows)-first >= minWords &&
+		!slices.ContainsFunc(rows[first:], func(row []string) bool { return !inTwoLanguages(row) }) {
+		return first
+	}
+	return max(slices.IndexFunc(rows, func(row []string) bool { return !strings.HasPrefix(row[0], "# ") }), 0)
 }
 
 func most(rows [][]string, are func(row []string) bool) bool {
@@ -108,12 +128,15 @@ func (s sheet) entries(yield func(int, []string) bool) {
 	}
 }
 
-func (s sheet) warnings() []say.Text {
-	if !s.grid {
-		return nil
+func (s sheet) warnings() (all []say.Text) {
+	if s.headings > 0 {
+		all = append(all, say.T("What stands above line %d was taken for a heading.", "%d번째 줄 위는 제목으로 보고 건너뛰었습니다.").F(s.top))
 	}
-	return []say.Text{say.T("From line %d, every cell was read as a word. To give one word several spellings, put = between them.",
-		"%d번째 줄부터 칸마다 낱말 하나로 읽었습니다. 한 낱말의 여러 표기는 =로 이어 주세요.").F(s.top)}
+	if s.grid {
+		all = append(all, say.T("Every cell was read as a word. To give one word several spellings, put = between them.",
+			"칸마다 낱말 하나로 읽었습니다. 한 낱말의 여러 표기는 =로 이어 주세요."))
+	}
+	return all
 }
 
 // unquote cleans a cell, and takes off the quotes and stray commas around it.
