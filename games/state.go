@@ -112,3 +112,10 @@ var (
 	ErrNotYourTurn = say.No("It is not your turn.", "지금은 내 차례가 아닙니다.")
 	ErrUnknownMove = say.No("That is not a move in this game.", "이 게임에 없는 수입니다.")
 )
+
+// Sizer is a State that can grow much faster than its log, as when one short move stands for thousands of steps.
+// The arcade charges its memory to the player.
+type Sizer interface {
+	// Size is about how many bytes the state holds. It is asked often, and must be quick.
+	Size() int
+}

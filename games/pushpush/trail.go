@@ -70,3 +70,9 @@ func (t trail) String() string {
 	lurd, _ := t.MarshalText() // never fails
 	return string(lurd)
 }
+
+// Size implements games.Sizer, since one move may paste thousands of steps.
+func (s *state) Size() int {
+	const squareBytes = 9
+	return squareBytes*len(s.start.Ball) + (s.trail.length+s.undone.length)/2
+}

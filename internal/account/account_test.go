@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/internal/account"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/stars"
 	"arcade.host/arcade/internal/store"
@@ -36,7 +37,7 @@ func TestNetwork(t *testing.T) {
 		"2001:db8:1:2:3:4:5:6": "2001:db8:1:2::/64",
 		"fe80::1%eth0":         "fe80::/64",
 	} {
-		if got := account.Network(netip.MustParseAddr(address)).String(); got != want {
+		if got := budget.Network(netip.MustParseAddr(address)).String(); got != want {
 			t.Errorf("%s is in %s, want %s", address, got, want)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/store"
 	"arcade.host/arcade/keys"
 )
@@ -59,12 +60,12 @@ func (v *Visitor) Keep(typedName string) (string, error) {
 func (v *Visitor) Guess(check func() (right bool)) error {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if v.wrongCodes >= wrongCodesPerVisit || v.service.limitAddresses && v.service.wrongCodes.Spent(Network(v.Address)) {
+	if v.wrongCodes >= wrongCodesPerVisit || v.service.limitAddresses && v.service.wrongCodes.Spent(budget.Network(v.Address)) {
 		return errTooManyGuesses
 	}
 	if !check() {
 		v.wrongCodes++
-		v.service.wrongCodes.Allow(Network(v.Address))
+		v.service.wrongCodes.Allow(budget.Network(v.Address))
 	}
 	return nil
 }

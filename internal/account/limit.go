@@ -2,18 +2,11 @@ package account
 
 import (
 	"maps"
-	"net/netip"
 	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
 )
-
-// Network is what limits and bans count as one place: an IPv4 address, or an IPv6 /64.
-func Network(address netip.Addr) netip.Prefix {
-	address = address.Unmap().WithZone("")
-	return netip.PrefixFrom(address, min(address.BitLen(), 64)).Masked()
-}
 
 // Limit is a rate limit for each of many keys. It forgets a key whose allowance is whole again.
 type Limit[K comparable] struct {

@@ -8,6 +8,7 @@ import (
 
 	"arcade.host/arcade/games/kit/plain"
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/stars"
 	"arcade.host/arcade/internal/store"
@@ -22,16 +23,19 @@ type Service struct {
 	limitAddresses bool
 	newAccounts    *Limit[netip.Prefix]
 	wrongCodes     *Limit[netip.Prefix]
-	queues         queues
+	budgets        *budget.Budgets
 }
 
 // NewService makes the service. Without limitAddresses, nothing is limited by address.
 func NewService(s *store.Store, host *match.Host, stars *stars.Service, limitAddresses bool) *Service {
-	return &Service{
+	var budgets *budget.Budgets
+	if host != nil {
+		budgets = host.Budgets
+	}
+	return &Service{budgets: budgets,
 		store: s, host: host, stars: stars, limitAddresses: limitAddresses,
 		newAccounts: NewLimit[netip.Prefix](100, 2*time.Minute), // a classroom, three times over
 		wrongCodes:  NewLimit[netip.Prefix](20, 30*time.Second),
-		queues:      queues{byOrigin: map[any]*queue{}},
 	}
 }
 

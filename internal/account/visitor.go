@@ -5,8 +5,10 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -28,7 +30,8 @@ type Visitor struct {
 	codeHash   string // of the sign-in code that a visitor without a key came in by
 	wrongCodes int
 
-	forget func() // undoes become
+	forget func()       // undoes become
+	paying atomic.Int64 // id again, for those who must not wait for the lock
 
 	watching sync.Mutex
 	watchers map[*func()]bool
@@ -54,10 +57,11 @@ func (v *Visitor) become(id store.AccountID) error {
 	}
 	v.forget()
 	v.id, v.codeHash, v.forget = id, "", func() {}
-	if id != 0 {
+	if v.paying.Store(int64(id)); id != 0 {
+		disconnect := v.service.budgets.Connect(id, v.Address)
 		leave := v.service.store.Arrive(store.Presence{Account: id, Address: v.Address.String()})
 		unsubscribe := v.service.store.Subscribe(id.Topic(), v.wakeWatchers)
-		v.forget = func() { leave(); unsubscribe() }
+		v.forget = func() { leave(); unsubscribe(); disconnect() }
 	}
 	v.wakeWatchers()
 	if old == 0 || v.Key != "" {
@@ -67,6 +71,14 @@ func (v *Visitor) become(id store.AccountID) error {
 		return ignoreMissing(err)
 	}
 	return v.service.host.DeleteAccount(old)
+}
+
+// Payer is who is charged for what the visitor does now.
+func (v *Visitor) Payer() budget.Payer {
+	if id := v.paying.Load(); id != 0 {
+		return v.service.budgets.Payer(v.Address, store.AccountID(id))
+	}
+	return v.service.budgets.Payer(v.Address, v)
 }
 
 func ignoreMissing(err error) error {
@@ -169,7 +181,7 @@ func (v *Visitor) mayRegister() error {
 	} else if closed != "" {
 		return say.No("This arcade takes no new players just now. Try again later.", "지금은 새 플레이어를 받지 않습니다. 나중에 다시 시도하세요.")
 	}
-	if v.service.limitAddresses && !v.service.newAccounts.Allow(Network(v.Address)) {
+	if v.service.limitAddresses && !v.service.newAccounts.Allow(budget.Network(v.Address)) {
 		return say.No("Too many new accounts have come from your address. Try again in a few minutes.",
 			"이 주소에서 새 계정을 너무 많이 만들었습니다. 몇 분 뒤에 다시 시도하세요.")
 	}

@@ -9,7 +9,7 @@ import (
 
 	"arcade.host/arcade/games/kit/plain"
 	"arcade.host/arcade/games/kit/say"
-	"arcade.host/arcade/internal/account"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -19,7 +19,7 @@ const reasonLength = 200
 func (c *call) network() (string, error) {
 	typed := c.args[0]
 	if address, err := netip.ParseAddr(typed); err == nil {
-		network := account.Network(address).String()
+		network := budget.Network(address).String()
 		namesake, err := c.sanctioned()
 		if err == nil {
 			return "", say.No("%s is both a player's name and an address. Write %s for the player, or %s for the address.",

@@ -32,7 +32,7 @@ type program struct {
 // Main runs the process's command line, and returns its exit code.
 func Main(all []*games.Game, lobby session.Lobby) int {
 	// Go would let a thinker keep a core for 10 ms. With a spare slot for each, the kernel decides instead.
-	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + match.Thinkers)
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + match.ThinkingThreads())
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // so that a second signal kills

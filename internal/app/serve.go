@@ -7,8 +7,11 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"math"
 	"net"
 	"net/http"
+	"os"
+	"time"
 
 	"github.com/coreos/go-systemd/v22/daemon"
 	"github.com/spf13/cobra"
@@ -24,6 +27,9 @@ import (
 	"arcade.host/arcade/internal/web"
 	"arcade.host/arcade/keys"
 )
+
+// stopWithin keeps the promise to exit within five seconds of a signal, whatever the database does.
+const stopWithin = 4700 * time.Millisecond
 
 func (p program) serveCommand(use, short string) *cobra.Command {
 	var flags serveFlags
@@ -48,6 +54,12 @@ func (p program) serve(ctx context.Context, s settings, out io.Writer) (err erro
 	if err != nil {
 		return err
 	}
+	// The timer is stopped only after the arcade has closed, which a database that hangs can hold up.
+	giveUp := time.AfterFunc(math.MaxInt64, func() {
+		s.log.Error("the database did not answer in time, so the last second of solo key presses may be unsaved")
+		os.Exit(1)
+	})
+	defer giveUp.Stop()
 	db, hostKey, err := datadir.Open(s.data.config(s.log))
 	if errors.Is(err, store.ErrUnreachable) {
 		return passingError{err}
@@ -91,6 +103,7 @@ func (p program) serve(ctx context.Context, s settings, out io.Writer) (err erro
 	}
 	s.log.Info("stopping")
 	notifySystemd(daemon.SdNotifyStopping, s.log)
+	giveUp.Reset(stopWithin)
 	front.Shutdown(session.ErrClosing)
 	return err
 }

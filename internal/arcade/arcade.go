@@ -11,6 +11,7 @@ import (
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/boards"
 	"arcade.host/arcade/internal/broadcast"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/feed"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/packs"
@@ -57,6 +58,7 @@ type Arcade struct {
 func New(s *store.Store, cfg Config) *Arcade {
 	library := packs.New(s)
 	host := match.NewHost(cfg.Games, s, library, cfg.Log)
+	host.Budgets = budget.New(cfg.LimitAddresses)
 	progress := stars.New(s, cfg.Games, host.Finished)
 	accounts := account.NewService(s, host, progress, cfg.LimitAddresses)
 	broadcasts := broadcast.New(s, cfg.Log)

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/spf13/pflag"
 	"golang.org/x/sync/semaphore"
@@ -19,6 +20,7 @@ import (
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/session"
 	"arcade.host/arcade/internal/store"
@@ -71,17 +73,17 @@ func (s *Set) list(all []*games.Game) []command {
 		{name: "help", most: 2, run: s.help, about: say.T("this text", "이 도움말")},
 		{name: "whoami", run: s.whoami, about: say.T("your name and bankroll", "내 이름과 소지금")},
 		{name: "name", usage: "NAME", least: 1, most: 1, run: s.name, about: say.T("set your name", "이름 정하기")},
-		{name: "scores", usage: "[GAME [BOARD] | stars] [--bots]", most: 2, run: heavy(s.scores), flags: declareScoreFlags, takesOption: splitsABoard,
+		{name: "scores", usage: "[GAME [BOARD] | stars] [--bots]", most: 2, run: timed(s.scores), flags: declareScoreFlags, takesOption: splitsABoard,
 			about: say.T("a high-score board", "순위표")},
 		{name: "stars", usage: "[NAME]", most: 1, run: s.stars, about: say.T("your stars and goals, or another player's", "나 또는 다른 플레이어의 별과 목표")},
 		{name: "today", run: s.today, about: say.T("today's dailies", "오늘의 도전 목록")},
 		{name: "share", usage: "[ID]", most: 1, run: s.share, about: say.T("a card to paste: of a match, or of your day", "붙여 넣을 카드: 한 판 또는 오늘 하루")},
-		{name: "replay", usage: "ID --json|--cast", least: 1, most: 1, run: heavy(s.replay), flags: declareReplayFlags,
+		{name: "replay", usage: "ID --json|--cast", least: 1, most: 1, run: heavy(budget.Download, s.replay), flags: declareReplayFlags,
 			about: say.T("a finished match, as data or an asciicast", "끝난 게임을 데이터나 asciicast로 받기")},
-		{name: "packs add", usage: "GAME NAME < FILE", least: 2, most: 2, run: heavy(s.addPack),
+		{name: "packs add", usage: "GAME NAME < FILE", least: 2, most: 2, run: heavy(budget.Upload, s.addPack),
 			about: say.T("upload levels or a word list", "레벨이나 단어 목록 올리기")},
 		{name: "packs list", usage: "[GAME]", most: 1, run: s.listPacks, about: say.T("the packs that you can play", "플레이할 수 있는 팩 목록")},
-		{name: "packs show", usage: "GAME NAME", least: 2, most: 2, run: heavy(s.showPack), about: say.T("a pack as plain text", "팩을 텍스트로 보기")},
+		{name: "packs show", usage: "GAME NAME", least: 2, most: 2, run: heavy(budget.Download, s.showPack), about: say.T("a pack as plain text", "팩을 텍스트로 보기")},
 		{name: "packs remove", usage: "GAME NAME", least: 2, most: 2, run: s.removePack, about: say.T("remove a pack of your own", "내 팩 지우기")},
 		{name: "play", usage: "GAME [MODE] --json", most: 2, run: s.play, flags: declarePlayFlags, takesOption: func(*games.Game, string) bool { return true },
 			about: say.T("play from a program, a move a line", "프로그램으로 플레이 (한 줄에 한 수)")},
@@ -92,7 +94,7 @@ func (s *Set) list(all []*games.Game) []command {
 		{name: "rules", run: s.rules, about: say.T("this arcade's rules, and how to reach its owner", "이 오락실의 규칙과 운영자 연락처")},
 		{name: "report", usage: "NAME [REASON]", least: 1, most: math.MaxInt, run: s.report,
 			about: say.T("tell the owner of a player's name or chat", "플레이어의 이름이나 채팅 신고하기")},
-		{name: "export", run: heavy(s.export), about: say.T("all your data, as JSON", "내 데이터 전부를 JSON으로 받기")},
+		{name: "export", run: heavy(budget.Download, s.export), about: say.T("all your data, as JSON", "내 데이터 전부를 JSON으로 받기")},
 	}
 	for _, g := range all {
 		if g.Stream != nil {
@@ -102,10 +104,24 @@ func (s *Set) list(all []*games.Game) []command {
 	return append(list, command{name: adminCommand, usage: "COMMAND", most: math.MaxInt, run: s.admin, about: say.T("look after the arcade", "오락실 관리하기")})
 }
 
-// heavy marks a command that may hold a whole pack or log in memory.
-func heavy(run func(context.Context, *Call) error) func(context.Context, *Call) error {
+// timed marks a command whose cost depends on what it is asked for.
+func timed(run func(context.Context, *Call) error) func(context.Context, *Call) error {
 	return func(ctx context.Context, c *Call) error {
-		return c.Visitor.InTurn(ctx, func() error { return run(ctx, c) })
+		defer c.Visitor.Payer().SpendTime(time.Now())
+		return run(ctx, c)
+	}
+}
+
+// heavy marks a command that may hold a whole pack or log in memory.
+func heavy(kind budget.Turn, run func(context.Context, *Call) error) func(context.Context, *Call) error {
+	waiting := say.T("Waiting for other large transfers at your address to end…", "같은 주소의 다른 큰 전송이 끝나기를 기다리는 중…")
+	return func(ctx context.Context, c *Call) error {
+		return c.Visitor.Payer().InTurn(ctx, kind, func() { fmt.Fprintln(c.Err, waiting.In(c.Lang)) }, func() error {
+			if err := c.Visitor.Payer().Wait(ctx); err != nil {
+				return err
+			}
+			return timed(run)(ctx, c)
+		})
 	}
 }
 

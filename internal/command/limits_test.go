@@ -31,6 +31,7 @@ type rig struct {
 	*Set
 	t       *testing.T
 	players int
+	told    strings.Builder // on standard error
 }
 
 func withRig(t *testing.T, test func(*rig)) {
@@ -56,7 +57,7 @@ func (r *rig) player(host byte) *account.Visitor {
 func (r *rig) start(ctx context.Context, v *account.Visitor, line string, in io.Reader, out io.Writer) <-chan error {
 	result := make(chan error, 1)
 	go func() {
-		result <- r.Run(ctx, &session.Session{Visitor: v, Args: strings.Fields(line), In: in, Out: out})
+		result <- r.Run(ctx, &session.Session{Visitor: v, Args: strings.Fields(line), In: in, Out: out, Err: &r.told})
 	}()
 	synctest.Wait()
 	return result
@@ -115,11 +116,21 @@ func TestOneAddressCannotTakeEveryUploadPlace(t *testing.T) {
 	})
 }
 
+func TestUploadsThatNeverComeHoldUpNoReader(t *testing.T) {
+	withRig(t, func(r *rig) {
+		for range 4 {
+			r.stall(r.player(1))
+		}
+		r.want(r.player(1), "scores pushpush", "")
+		time.Sleep(3 * time.Minute)
+	})
+}
+
 func TestLargeAnswersToOneAddressTakeTurns(t *testing.T) {
 	const show = "packs show pushpush starter"
 	withRig(t, func(r *rig) {
 		var unread []io.Closer
-		for range 4 {
+		for range 2 {
 			reader, out := io.Pipe()
 			unread = append(unread, reader)
 			r.start(r.t.Context(), r.player(1), show, nil, out)
@@ -129,7 +140,11 @@ func TestLargeAnswersToOneAddressTakeTurns(t *testing.T) {
 		r.want(r.player(1), "whoami", "")
 		r.want(r.player(2), show, "")
 		if hangUp(); <-impatient == nil || len(patient) > 0 {
-			r.t.Error("a fifth answer was begun while four lay unread")
+			r.t.Error("a third answer was begun while two lay unread")
+		}
+		time.Sleep(time.Second)
+		if synctest.Wait(); !strings.Contains(r.told.String(), "Waiting") {
+			r.t.Errorf("after a second in the queue, the client was told %q", r.told.String())
 		}
 		for _, reader := range unread {
 			_ = reader.Close()

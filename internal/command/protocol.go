@@ -3,6 +3,7 @@ package command
 import (
 	"bufio"
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"slices"
@@ -14,6 +15,7 @@ import (
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/store"
 )
@@ -51,8 +53,9 @@ type seatJSON struct {
 }
 
 type refusalJSON struct {
-	Error string `json:"error"`
-	Seq   int    `json:"seq"`
+	Error   string `json:"error"`
+	Seq     int    `json:"seq"`
+	Pending bool   `json:"pending,omitempty"` // a move is in doubt, and the next match object settles that
 }
 
 func describeMatch(s match.Snapshot) matchJSON {
@@ -82,6 +85,7 @@ type dialogue struct {
 	woken   <-chan struct{}
 
 	shown match.Snapshot // the last that the client was sent
+	fate  match.Fate
 }
 
 func (d *dialogue) run(ctx context.Context) error {
@@ -101,7 +105,9 @@ func (d *dialogue) run(ctx context.Context) error {
 			if !open {
 				return ctx.Err()
 			}
-			err = d.answer(l)
+			if err = d.call.Visitor.Payer().Wait(ctx); err == nil {
+				err = d.answer(l)
+			}
 		case <-d.woken:
 			err = d.catchUp()
 		case <-idle:
@@ -126,15 +132,30 @@ func (d *dialogue) catchUp() error {
 }
 
 func (d *dialogue) showIfNew(snapshot match.Snapshot) error {
-	if d.shown.ID != "" && snapshot.Seq <= d.shown.Seq && !snapshot.Over() {
+	// A move that was in doubt and turns out lost changes nothing, but the program is waiting to hear that.
+	settled := d.fate == match.Unknown && snapshot.Fate != match.Unknown
+	if d.fate = snapshot.Fate; d.shown.ID != "" && snapshot.Seq <= d.shown.Seq && !snapshot.Over() && !settled {
 		return nil
 	}
 	return d.show(snapshot)
 }
 
 func (d *dialogue) show(snapshot match.Snapshot) error {
-	d.shown = snapshot
-	return d.call.encode(describeMatch(snapshot))
+	d.shown, d.fate = snapshot, snapshot.Fate
+	return d.send(describeMatch(snapshot))
+}
+
+// bytesPerStep is how much of the protocol's JSON costs one step of work.
+const bytesPerStep = 2 << 10
+
+func (d *dialogue) send(object any) error {
+	data, err := json.Marshal(object)
+	if err != nil {
+		return err
+	}
+	d.call.Visitor.Payer().Spend(budget.Work, int64(1+len(data)/bytesPerStep))
+	_, err = d.call.Out.Write(append(data, '\n'))
+	return err
 }
 
 // answer sends exactly one object for a line.
@@ -177,7 +198,7 @@ func (d *dialogue) refuse(why error) error {
 	if !say.IsRefusal(why) {
 		d.Log.Error("a move failed", "match", d.shown.ID, "error", why)
 	}
-	return d.call.encode(refusalJSON{say.Reason(why).In(d.call.Lang), d.shown.Seq})
+	return d.send(refusalJSON{say.Reason(why).In(d.call.Lang), d.shown.Seq, d.fate == match.Unknown})
 }
 
 // line is one line of input. Of one that is too long, nothing is kept.

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/plain"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/cli"
 )
@@ -62,7 +63,8 @@ func (s *Set) replay(ctx context.Context, c *Call) error {
 		Started: replay.Match.CreatedAt.UTC(), Ended: replay.Match.UpdatedAt.UTC(),
 	}
 	for i, move := range replay.Moves {
-		data.Moves[i] = moveJSON{move.Seq, move.Seat, move.Move, move.At.Milliseconds()}
+		// Old logs hold moves as they were typed.
+		data.Moves[i] = moveJSON{move.Seq, move.Seat, games.Move(plain.Line(string(move.Move))), move.At.Milliseconds()}
 	}
 	return c.encode(data)
 }

@@ -9,11 +9,14 @@ import (
 	"arcade.host/arcade/internal/store"
 )
 
-// A change wakes a crowd one at a time, so that news costs a bounded share
-// of a core however many are looking, and no player's key waits behind it.
+// A change is read at once, and its watchers are then woken one at a time, so that no player's key waits behind a crowd.
+// One change reaches any crowd within wakeAllWithin. Changes without end cost no more than a wake-up for each pause.
 const (
 	statePause = 5 * time.Millisecond
 	boardPause = 20 * time.Millisecond // each one woken asks for their own rank
+
+	wakeAllWithin = 800 * time.Millisecond
+	wakeCredit    = 30 * time.Second // of pauses that a quiet cache may skip
 
 	leastRest  = 100 * time.Millisecond
 	restFactor = 50 // times as long as the reading took
@@ -30,13 +33,16 @@ type Cache[T any] struct {
 
 	loading sync.Mutex
 
-	mu          sync.Mutex
-	value       T
-	version     int // 0 until the value has been read
-	watchers    map[*func()]bool
-	unsubscribe func()
-	dirty       bool
-	spreading   bool
+	mu              sync.Mutex
+	value           T
+	version         int // 0 until the value has been read
+	watchers        map[*func()]bool
+	unsubscribe     func()
+	dirty           bool
+	rereading       bool
+	unwoken, waking bool // the watchers are owed a wake-up; wakeWatchers is running
+
+	paidUntil time.Time // when the pauses owed for the wake-ups so far are over; only wakeWatchers uses it
 }
 
 // Watch keeps the value fresh, and calls wake after it is read anew. Wake must not block.
@@ -45,7 +51,7 @@ func (s *Cache[T]) Watch(wake func()) (cancel func()) {
 	defer s.mu.Unlock()
 	if len(s.watchers) == 0 {
 		s.watchers, s.version = map[*func()]bool{}, 0
-		s.dirty = s.spreading // a reading under way may have missed what changed while nobody looked
+		s.dirty = s.rereading // a reading under way may have missed what changed while nobody looked
 		s.unsubscribe = s.store.Subscribe(s.topic, s.changed)
 	}
 	s.watchers[&wake] = true
@@ -84,7 +90,7 @@ func (s *Cache[T]) read() (ok bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if err != nil {
-		s.version = max(s.version, 1) // trying again is left to spread, not to each frame
+		s.version = max(s.version, 1) // trying again is left to reread, not to each frame
 		s.markDirty()
 		return false
 	}
@@ -100,17 +106,17 @@ func (s *Cache[T]) changed() {
 }
 
 func (s *Cache[T]) markDirty() {
-	if s.dirty = true; !s.spreading {
-		s.spreading = true
-		go s.spread()
+	if s.dirty = true; !s.rereading {
+		s.rereading = true
+		go s.reread()
 	}
 }
 
-func (s *Cache[T]) spread() {
+func (s *Cache[T]) reread() {
 	for {
 		s.mu.Lock()
 		if !s.dirty || len(s.watchers) == 0 {
-			s.spreading = false
+			s.rereading = false
 			s.mu.Unlock()
 			return
 		}
@@ -124,13 +130,35 @@ func (s *Cache[T]) spread() {
 		}
 		rested := time.Now().Add(min(max(leastRest, restFactor*time.Since(began)), mostRest))
 		s.mu.Lock()
+		if s.unwoken = true; !s.waking {
+			s.waking = true
+			go s.wakeWatchers()
+		}
+		s.mu.Unlock()
+		time.Sleep(time.Until(rested))
+	}
+}
+
+func (s *Cache[T]) wakeWatchers() {
+	for {
+		s.mu.Lock()
+		if s.waking = s.unwoken; !s.waking {
+			s.mu.Unlock()
+			return
+		}
+		s.unwoken = false
 		watchers := slices.Collect(maps.Keys(s.watchers))
 		s.mu.Unlock()
-		for _, wake := range watchers {
+
+		began := time.Now()
+		for i, wake := range watchers {
 			(*wake)()
-			time.Sleep(s.pause)
+			if s.paidUntil = s.paidUntil.Add(s.pause); s.paidUntil.Before(began.Add(-wakeCredit)) {
+				s.paidUntil = began.Add(-wakeCredit)
+			}
+			soonest := began.Add(time.Duration(i+1) * min(s.pause, wakeAllWithin/time.Duration(len(watchers))))
+			time.Sleep(max(time.Until(soonest), time.Until(s.paidUntil)))
 		}
-		time.Sleep(time.Until(rested))
 	}
 }
 

@@ -44,7 +44,7 @@ func (h *Host) Expire() error {
 				return nil
 			}
 			seat, _ := l.seatOf(l.stored.Seats[0].Account)
-			return l.move(seat, games.Resign, false)
+			return l.move(seat, games.Resign, nil)
 		})
 		// The game of such a match may come back, so it waits until its player needs the slot.
 		if !errors.Is(failed, errUnloadable) {
@@ -57,7 +57,20 @@ func (h *Host) Expire() error {
 		}
 		err = errors.Join(err, h.DeleteAccount(account))
 	}
-	return errors.Join(err, h.store.Sweep(h.ctx, h.store.Now().Add(-2*expireEvery)))
+	since := h.store.Now().Add(-2 * expireEvery)
+	return errors.Join(err, h.releaseMatches(since), h.store.Sweep(h.ctx, since))
+}
+
+func (h *Host) releaseMatches(seenSince time.Time) error {
+	active, err := h.store.SeenSince(seenSince)
+	for _, account := range active {
+		for _, g := range h.games {
+			if g.Packs != nil && g.Packs.Parse != nil && err == nil && h.ctx.Err() == nil {
+				err = h.packs.ReleaseMatches(account, g)
+			}
+		}
+	}
+	return err
 }
 
 // DeleteAccount removes an account, after giving up its tables so that nobody is left waiting for it.
@@ -71,7 +84,7 @@ func (h *Host) DeleteAccount(account store.AccountID) error {
 			continue
 		}
 		// A table that has closed or hit a fault does not hold the account back.
-		if err := h.GiveUp(account, m.ID); err != nil && (!say.IsRefusal(err) || errors.Is(err, errNotSaved)) {
+		if err := h.GiveUp(account, m.ID); err != nil && (!say.IsRefusal(err) || isUnsaved(err)) {
 			return err
 		}
 	}

@@ -13,7 +13,7 @@ import (
 )
 
 func TestMoveWhoseCommitLostItsAnswerIsNotRefused(t *testing.T) {
-	r := newMishapRig(t)
+	r := newRig(t)
 	h := r.held(r.Open(r.guest(), r.request("solo"), false))
 	id := r.look(h).ID
 	// The move reaches the database, and yet its write reports a failure.
@@ -29,7 +29,7 @@ func TestMoveWhoseCommitLostItsAnswerIsNotRefused(t *testing.T) {
 }
 
 func TestMoveThatWasNotSavedIsRefusedAndShownMovesSurvive(t *testing.T) {
-	r := newMishapRig(t)
+	r := newRig(t)
 	h := r.held(r.Open(r.guest(), r.request("solo"), false))
 	r.breakWrites()
 	r.play(h, "step")
@@ -44,7 +44,7 @@ func TestMoveThatWasNotSavedIsRefusedAndShownMovesSurvive(t *testing.T) {
 }
 
 func TestFailureIsForgottenOnceTheMatchHasEndedElsewhere(t *testing.T) {
-	r := newMishapRig(t)
+	r := newRig(t)
 	h := r.held(r.Open(r.guest(), r.request("solo"), false))
 	id := r.look(h).ID
 	r.breakWrites()
@@ -57,7 +57,7 @@ func TestFailureIsForgottenOnceTheMatchHasEndedElsewhere(t *testing.T) {
 }
 
 func TestSoloClockWaitsForAFailingDatabase(t *testing.T) {
-	r := newMishapRig(t)
+	r := newRig(t)
 	h := r.held(r.Open(r.guest(), r.request("live"), false))
 	r.breakWrites()
 	s, err := h.Play("mark", AnySeq)
@@ -78,7 +78,7 @@ func TestShownMovesSurviveAFaultyThinker(t *testing.T) {
 		"a refused move": func(context.Context, games.Question) games.Move { return "nonsense" },
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := newMishapRig(t)
+			r := newRig(t)
 			r.games[0].Think = think
 			h := r.held(r.Open(r.guest(), r.request("solo"), false))
 			r.play(h, "step")
@@ -92,7 +92,7 @@ func TestShownMovesSurviveAFaultyThinker(t *testing.T) {
 }
 
 func TestTimeSpentOnAnotherServerWithoutAMoveCounts(t *testing.T) {
-	r := newMishapRig(t)
+	r := newRig(t)
 	h := r.held(r.Open(r.guest(), r.request("solo"), false))
 	h.Pause(true)
 	r.sql(`UPDATE matches SET elapsed = $1`, time.Hour.Milliseconds())
@@ -100,7 +100,7 @@ func TestTimeSpentOnAnotherServerWithoutAMoveCounts(t *testing.T) {
 }
 
 func TestStoppedTableIsNotWokenAgainAndAgain(t *testing.T) {
-	r := newMishapRig(t)
+	r := newRig(t)
 	_, err := r.create(r.guest(), r.request("faulty"), Table{})
 	r.must(err)
 	for range 3 {
@@ -112,7 +112,7 @@ func TestStoppedTableIsNotWokenAgainAndAgain(t *testing.T) {
 }
 
 func TestSeatThatIsOutCanStartAnew(t *testing.T) {
-	r := newMishapRig(t)
+	r := newRig(t)
 	me := r.guest()
 	old := r.play(r.seat("three", me, r.guest(), r.guest())[0], "go broke")
 	if s := r.look(r.held(r.Open(me, r.request("three"), true))); s.ID == old.ID || !s.Waiting {
@@ -121,7 +121,7 @@ func TestSeatThatIsOutCanStartAnew(t *testing.T) {
 }
 
 func TestSeatThatResignedIsNotSentBackToItsTable(t *testing.T) {
-	r := newMishapRig(t)
+	r := newRig(t)
 	me, other := r.guest(), r.guest()
 	old := r.play(r.seat("three", me, other, r.guest())[0], games.Resign)
 	if s := r.look(r.held(r.Open(me, r.request("three"), false))); s.ID == old.ID {
@@ -133,7 +133,7 @@ func TestSeatThatResignedIsNotSentBackToItsTable(t *testing.T) {
 }
 
 func TestJoiningTwiceFromAnOldListComesBackToTheSeat(t *testing.T) {
-	r := newMishapRig(t)
+	r := newRig(t)
 	me := r.guest()
 	listed, err := r.TableByCode(r.look(r.seat("two", r.guest())[0]).Code)
 	r.must(err)
@@ -147,7 +147,7 @@ func TestJoiningTwiceFromAnOldListComesBackToTheSeat(t *testing.T) {
 }
 
 func TestAskingForSomeoneWhoHasGoneIsRefusedPlainly(t *testing.T) {
-	r := newMishapRig(t)
+	r := newRig(t)
 	me, gone := r.guest(), r.guest()
 	h := r.seat("two", me, gone)[0]
 	r.play(h, "end")
@@ -161,7 +161,7 @@ func TestAskingForSomeoneWhoHasGoneIsRefusedPlainly(t *testing.T) {
 }
 
 func TestRematchLeavesTheSeatOfSomeoneWhoHasGoneFree(t *testing.T) {
-	r := newMishapRig(t)
+	r := newRig(t)
 	me, other, gone := r.guest(), r.guest(), r.guest()
 	end := r.play(r.seat("three", me, other, gone)[0], "end")
 	r.must(r.DeleteAccount(gone.Account))
@@ -171,10 +171,10 @@ func TestRematchLeavesTheSeatOfSomeoneWhoHasGoneFree(t *testing.T) {
 }
 
 func TestRematchOnAPrivatePackIsItsOwnersToOffer(t *testing.T) {
-	r := newMishapRig(t)
+	r := newRig(t)
 	owner, other, request := r.guest(), r.guest(), r.request("words")
 	request.Pack = "mine"
-	r.must(r.store.SavePack(owner.Account, "diary", games.Pack{Name: "mine", Items: []games.Item{{Data: "word"}}}))
+	r.must(r.store.SavePack(owner.Account, "recorder", games.Pack{Name: "mine", Items: []games.Item{{Data: "word"}}}))
 	table, err := r.TableByCode(r.look(r.held(r.Open(owner, request, false))).Code)
 	r.must(err)
 	end := r.play(r.held(r.Join(other, &table)), "end")

@@ -3,9 +3,11 @@ package match
 import (
 	"slices"
 	"sync/atomic"
+	"time"
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -29,8 +31,10 @@ type Handle struct {
 	dirty    atomic.Bool
 
 	// Guarded by the live match's lock.
-	paused bool
-	moving bool // inside Play, whose snapshot saves a wake-up and a second frame
+	hold    *budget.Hold // of the match's memory
+	askedAt time.Time    // when the move in hand was asked for
+	paused  bool
+	moving  bool // inside Play, whose snapshot saves a wake-up and a second frame
 }
 
 // AnySeq lets a move be made whatever has happened since its player looked.
@@ -61,7 +65,7 @@ func (h *Host) OwnMatch(account store.AccountID, id string) (store.Match, error)
 }
 
 func (h *Host) sit(caller Caller, id string) (handle *Handle, err error) {
-	err = h.withLive(id, func(l *live) error {
+	err = h.withLiveFor(h.Budgets.Of(caller.Account), id, func(l *live) error {
 		// A seat just taken may be news to this copy.
 		if _, seated := l.seatOf(caller.Account); !seated {
 			l.stale = true
@@ -75,9 +79,10 @@ func (h *Host) sit(caller Caller, id string) (handle *Handle, err error) {
 		if caller.Program && l.mode.RealTime() {
 			return errRealTime(l.mode)
 		}
-		handle = l.attach(caller, false)
-		l.attend()
-		return nil
+		if handle, err = l.attach(caller, false); err == nil {
+			l.attend()
+		}
+		return err
 	})
 	if err != nil && handle != nil {
 		handle.Close()
@@ -86,8 +91,12 @@ func (h *Host) sit(caller Caller, id string) (handle *Handle, err error) {
 	return handle, h.setAsideIfUnloadable(caller.Account, id, err)
 }
 
-func (l *live) attach(caller Caller, watching bool) *Handle {
-	h := &Handle{live: l, account: caller.Account, program: caller.Program, watching: watching, wake: caller.Wake, leave: func() {}}
+func (l *live) attach(caller Caller, watching bool) (*Handle, error) {
+	hold, err := l.host.Budgets.Of(caller.Account).Hold(l.size())
+	if err != nil {
+		return nil, err
+	}
+	h := &Handle{live: l, hold: hold, account: caller.Account, program: caller.Program, watching: watching, wake: caller.Wake, leave: func() {}}
 	presence := store.Presence{Account: caller.Account, Match: l.id, Watching: watching}
 	if !watching {
 		l.players, h.leave = append(l.players, h), l.host.store.Arrive(presence)
@@ -96,12 +105,12 @@ func (l *live) attach(caller Caller, watching bool) *Handle {
 		l.watchers++
 		h.leave = func() { l.watchers--; leave() }
 	}
-	l.wakeOnArrival(h)
 	if l.handles == nil {
 		l.handles = map[*Handle]struct{}{}
 	}
 	l.handles[h] = struct{}{}
-	return h
+	l.wakeOnArrival(h)
+	return h, nil
 }
 
 // wakeOnArrival shows that someone came or went. A crowd of watchers is not woken for each other.
@@ -123,16 +132,21 @@ func (l *live) attend() {
 	_ = l.startClock()
 	if !l.attended() && l.clock.running() {
 		l.clock.stop()
-		_ = l.retrying(l.saveBehind)
+		l.schedule.saveAt = time.Now() // the time on the clock too
 		l.wakeAll()
 	}
-	_ = l.retrying(l.makeDueMoves)
+	if l.healthy() {
+		_ = l.retrying(l.makeDueMoves)
+	}
+}
+
+func (l *live) healthy() bool {
+	return l.fault == nil && !l.stale && !l.cutOff && !l.failing && l.fate != Unknown
 }
 
 // startClock starts a solo clock that has no reason left to stand still.
 func (l *live) startClock() error {
-	healthy := l.fault == nil && !l.stale && !l.failing
-	if !healthy || l.stored.Status != store.Running || l.stored.IsTable() || l.clock.running() || !l.attended() {
+	if !l.healthy() || l.stored.Status != store.Running || l.stored.IsTable() || l.clock.running() || !l.attended() {
 		return nil
 	}
 	l.clock.start()
@@ -140,7 +154,7 @@ func (l *live) startClock() error {
 	if !l.mode.RealTime() {
 		return nil
 	}
-	return l.retrying(func() error { return l.move(games.Clock, l.mode.Resume, false) })
+	return l.retrying(func() error { return l.move(games.Clock, l.mode.Resume, nil) })
 }
 
 // seatOf finds the seat that an account plays now.
@@ -171,9 +185,9 @@ func (h *Handle) Changed() bool { return h.dirty.Load() }
 
 // Play makes a move, if the match is still at seq, and returns the match just after it or its refusal.
 func (h *Handle) Play(move games.Move, seq int) (snapshot Snapshot, err error) {
-	l := h.live
+	l, askedAt, move := h.live, time.Now(), clean(move)
 	err = l.do(func() error {
-		h.moving = true
+		h.moving, h.askedAt = true, askedAt
 		defer func() { h.moving = false }()
 		err := l.retrying(func() error { return h.play(move, seq) })
 		if l.fault == nil {
@@ -193,10 +207,10 @@ func (h *Handle) play(move games.Move, seq int) error {
 		}
 	}
 	// The mover may have heard of another server's move before this copy has.
-	if seq > l.seq() || l.stored.IsTable() && len(l.elsewhere.Players) > 0 || l.stored.Status == store.Waiting {
+	if seq > l.seq() || len(l.elsewhere.Players) > 0 || l.stored.Status == store.Waiting {
 		l.stale = true
-		if err := l.freshen(); err != nil {
-			return errNotSaved
+		if err := l.retrying(func() error { return nil }); err != nil {
+			return err
 		}
 	}
 	seat, seated := l.seatOf(h.account)
@@ -208,29 +222,38 @@ func (h *Handle) play(move games.Move, seq int) error {
 	case l.stored.Status == store.Waiting:
 		return errWaiting
 	}
-	return l.move(seat, move, h.program)
+	// The rules bound a table's log, and its other players must not wait for this one's budget.
+	if err := h.hold.Resize(l.size()); err != nil && move != games.Resign && !l.stored.IsTable() {
+		return err
+	}
+	return l.move(seat, move, h)
 }
 
 // Pause stops a solo clock while the player looks at something else, or starts it again.
 func (h *Handle) Pause(paused bool) {
-	_ = h.live.do(func() error {
+	h.live.update(func() {
 		h.paused = paused
 		h.live.attend()
-		return nil
 	})
 }
 
 // Close puts the match aside. It forfeits nothing.
 func (h *Handle) Close() {
 	l := h.live
-	_ = l.do(func() error {
+	l.update(func() {
 		delete(l.handles, h)
 		l.players = slices.DeleteFunc(l.players, func(p *Handle) bool { return p == h })
 		h.leave()
+		h.hold.Release()
 		l.wakeOnArrival(h)
 		if !h.watching {
 			l.attend()
 		}
-		return nil
 	})
+	// Whatever the player does next should find the match saved, but a menu must not freeze for a slow database.
+	if h.program {
+		l.awaitSaved(patience)
+	} else if !h.watching {
+		l.awaitSaved(patience / 20)
+	}
 }

@@ -21,6 +21,7 @@ import (
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/plain"
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/packs"
 	"arcade.host/arcade/internal/store"
 )
@@ -36,6 +37,9 @@ var (
 
 // Host runs the matches of one process.
 type Host struct {
+	// Budgets is charged for what players make the host hold, write and compute. Set it before use, or leave it nil.
+	Budgets *budget.Budgets
+
 	// Set these before the host is used.
 	Hidden   []*games.Game // games that are not offered, but whose stored matches still load
 	MayStart func() error  // refuses a new match, such as before a restart
@@ -48,6 +52,7 @@ type Host struct {
 	mu    sync.Mutex
 	lives map[string]*live
 
+	logs            logCache
 	pool            *pool
 	dailies, houses singleflight.Group
 	resting         sync.Map // the IDs of matches that have just hit a fault, and the boards that the house has just played
@@ -63,7 +68,7 @@ type Host struct {
 func NewHost(all []*games.Game, s *store.Store, library *packs.Library, log *slog.Logger) *Host {
 	h := &Host{MayStart: func() error { return nil }, games: all, store: s, packs: library, log: log, lives: map[string]*live{}}
 	h.ctx, h.cancel = context.WithCancel(context.Background())
-	h.pool = newPool(h.ctx, Thinkers)
+	h.pool = newPool(h.ctx, thinkers)
 	return h
 }
 
@@ -140,6 +145,11 @@ func (h *Host) Stats() Stats {
 
 // withLive runs f on the one live copy of a match, locked, loading it if need be.
 func (h *Host) withLive(id string, f func(*live) error) error {
+	return h.withLiveFor(budget.Payer{}, id, f)
+}
+
+// withLiveFor is withLive for a player, who is charged for the loading.
+func (h *Host) withLiveFor(payer budget.Payer, id string, f func(*live) error) error {
 	for {
 		h.mu.Lock()
 		l := h.lives[id]
@@ -151,6 +161,13 @@ func (h *Host) withLive(id string, f func(*live) error) error {
 		h.mu.Unlock()
 
 		err := l.do(func() error {
+			if l.state == nil && l.fault == nil {
+				// A long log may take longer to read than a player would wait for a move.
+				if err := l.takeIn(l.read(payer, 0)); err != nil {
+					return err
+				}
+			}
+			l.stale = l.stale || l.outdated || l.reading
 			if err := l.freshen(); err != nil {
 				return err
 			}

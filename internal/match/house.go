@@ -9,6 +9,7 @@ import (
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/boards"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -94,12 +95,12 @@ func (h *Host) playHouseMatch(r Request, board *games.Board, key store.BoardKey,
 		setup.Bankroll = houseBankroll
 	}
 	m := store.Match{ID: randomName(idLength), Game: r.Game.ID}
-	if m.Setup, m.Seed, err = h.prepare(r, setup); err != nil {
+	if m.Setup, m.Seed, err = h.prepare(budget.Payer{}, r, setup); err != nil {
 		return err
 	}
 	var result games.Result
 	var moves []store.Move
-	if err := h.pool.run(h.ctx, "house", houseTime, func(ctx context.Context) error {
+	if err := h.pool.run(h.ctx, budget.Payer{}, houseTime, func(ctx context.Context) error {
 		state, log, err := r.Game.Autoplay(ctx, m.Setup, m.Seed, skill, games.NewSeed().Rand())
 		if err != nil {
 			return err

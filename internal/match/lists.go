@@ -5,13 +5,26 @@ import (
 	"slices"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/store"
 )
 
-// OpenMatches lists what waits for an account: its unfinished matches, its invitations, and tables that ended unseen.
+// mostListed is how many unfinished solo matches a lobby holds. An older one still resumes when it is asked for.
+const mostListed = 50
+
+// OpenMatches lists what waits for an account, the latest first: its unfinished matches, its invitations, and tables
+// that ended unseen. Their setups have no level's data.
 func (h *Host) OpenMatches(account store.AccountID) ([]store.Match, error) {
 	open, err := h.store.OpenMatches(account)
-	return slices.DeleteFunc(open, func(m store.Match) bool { return h.hidden(m.Game) != nil }), err
+	h.Budgets.Of(account).Spend(budget.Work, int64(len(open)))
+	solo := 0
+	return slices.Clone(slices.DeleteFunc(open, func(m store.Match) bool {
+		if m.IsTable() || holdsBankroll(&m) {
+			return false
+		}
+		solo++
+		return solo > mostListed
+	})), err
 }
 
 // WatchTables calls wake when an account's tables or notices may have changed. Wake must not block.

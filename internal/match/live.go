@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -30,11 +31,19 @@ type live struct {
 	saved    int // how much of the log the database has
 	logBytes int
 	state    games.State // after the whole log
-	stale    bool        // the database may know more
-	failing  bool        // the last write failed, so nothing is shown until it is saved
-	cutOff   bool        // the last read failed
 	fault    error       // why the match cannot go on
 	unloaded bool
+
+	stale    bool // the database must be read before anything else is done
+	outdated bool // the database may know more, which is read in the background
+	reading  bool // that is under way
+	cutOff   bool // the last read failed
+	writing  *write
+	changes  int       // counts the reads and writes, so that a read that was overtaken is dropped
+	failing  bool      // the last write failed, so nothing is shown until it is saved
+	retryAt  time.Time // when to try again after a failure
+	doubted  store.Move
+	fate     Fate // of that move
 
 	handles   map[*Handle]struct{}
 	players   []*Handle
@@ -57,15 +66,25 @@ func (l *live) do(f func() error) error {
 	if l.unloaded {
 		return errUnloaded
 	}
+	l.collectWrite()
 	err := l.contain(f)
 	_ = l.contain(l.startClock) // a failure stops the clock again
 	if l.contain(l.plan) != nil || l.isIdle() {
 		l.stopPlans()
-		if len(l.handles) == 0 {
+		// While the server closes, the match stays until its last moves are saved.
+		if len(l.handles) == 0 && (l.fault != nil || l.saved == len(l.log)) {
 			l.unload()
 		}
 	}
 	return err
+}
+
+// update runs a change that nobody waits for. What fails is logged where it happens, and plan tries it again.
+func (l *live) update(change func()) {
+	_ = l.do(func() error {
+		change()
+		return nil
+	})
 }
 
 // contain stops this one match if its game panics.
@@ -86,7 +105,7 @@ func (l *live) salvage() (err error) {
 	if l.state, err = rebuild(l.game, &l.stored, l.log); err != nil {
 		return err
 	}
-	return l.saveBehind()
+	return l.saveNow()
 }
 
 func (l *live) breakDown(err error) {
@@ -106,96 +125,10 @@ func (l *live) unload() {
 }
 
 func (l *live) shutDown() {
-	_ = l.do(l.saveBehind) // a failure is logged where it happens
-}
-
-// hint is called when someone else may have written to the match.
-func (l *live) hint() {
-	if l.hinted.Swap(true) {
-		return
-	}
-	go func() {
-		_ = l.do(func() error { // a failed reload is tried again by plan
-			l.hinted.Store(false)
-			l.stale = true
-			return l.freshen()
-		})
-	}()
+	_ = l.do(func() error { return l.retrying(l.saveNow) }) // a failure is logged where it happens
 }
 
 func (l *live) seq() int { return l.stored.Seq + len(l.log) - l.saved }
-
-// freshen catches up with the database, if it may know more.
-func (l *live) freshen() error {
-	if l.fault != nil || !l.stale {
-		return l.fault
-	}
-	err := l.reload()
-	if err != nil {
-		l.clock.stop()
-	}
-	if err == nil || !l.cutOff {
-		l.cutOff = err != nil
-		l.wakeAll()
-	}
-	return err
-}
-
-func (l *live) reload() error {
-	m, err := l.host.store.Match(l.id)
-	if errors.Is(err, store.ErrNotFound) {
-		if l.fault = errNoSuchMatch; l.stored.IsTable() {
-			l.fault = ErrTableClosed
-		}
-		l.wakeAll()
-		return l.fault
-	}
-	if err != nil {
-		return err
-	}
-	if l.elsewhere, err = l.host.store.Elsewhere(l.id); err != nil {
-		return err
-	}
-	if l.state == nil || m.Seq != l.stored.Seq || m.SetAside {
-		if err := l.catchUp(&m); err != nil {
-			return err
-		}
-	}
-	if m.Elapsed > l.clock.read() { // the player may have only thought, on another server
-		l.clock.set(m.Elapsed)
-	}
-	l.stored, l.stale = m, false
-	return nil
-}
-
-// catchUp applies the moves that others made. Unsaved moves of our own have lost the race, and go.
-func (l *live) catchUp(m *store.Match) (err error) {
-	if l.game, l.mode, err = l.host.GameOf(m); err != nil || m.SetAside {
-		return l.giveUpLoading(err)
-	}
-	news, err := l.host.store.Moves(l.id, l.stored.Seq, m.Seq)
-	if err != nil {
-		return err
-	}
-	if err := guard(func() (err error) {
-		if l.state == nil || len(l.log) > l.saved {
-			if l.state, err = rebuild(l.game, m, l.log[:l.saved]); err != nil {
-				return err
-			}
-		}
-		return applyAll(l.state, news)
-	}); err != nil {
-		return l.giveUpLoading(err)
-	}
-	l.log = append(l.log[:l.saved], news...)
-	l.saved, l.views = len(l.log), nil
-	l.stopThinking() // the same sequence number may now be another position
-	for _, move := range news {
-		l.logBytes += len(move.Move)
-	}
-	l.clock.set(m.Elapsed)
-	return nil
-}
 
 func rebuild(g *games.Game, m *store.Match, log []store.Move) (games.State, error) {
 	state, err := g.New(m.Setup, m.Seed)
@@ -255,10 +188,53 @@ func (l *live) now() time.Duration {
 	default:
 		now = l.clock.read()
 	}
-	if len(l.log) > 0 {
-		now = max(now, l.log[len(l.log)-1].At)
+	return max(now, l.lastMoveAt()).Truncate(time.Millisecond)
+}
+
+func (l *live) lastMoveAt() time.Duration {
+	if len(l.log) == 0 {
+		return 0
 	}
-	return max(now, 0).Truncate(time.Millisecond)
+	return l.log[len(l.log)-1].At
+}
+
+// What a match is reckoned to take in memory, unless its state knows better.
+const (
+	matchBytes   = 8 << 10
+	moveBytes    = 64
+	bytesPerItem = 8 // for each byte of a level's data
+)
+
+func setupSize(setup games.Setup) (bytes int) {
+	for _, item := range setup.Items {
+		bytes += len(item.Data) + len(item.Notes)
+	}
+	return bytes + len(setup.From)
+}
+
+// stateSize estimates a state's memory. The state may be nil.
+func stateSize(setup games.Setup, state games.State) int {
+	if sizer, ok := state.(games.Sizer); ok {
+		return matchBytes + setupSize(setup) + sizer.Size()
+	}
+	return matchBytes + bytesPerItem*setupSize(setup)
+}
+
+func (l *live) size() int {
+	return stateSize(l.stored.Setup, l.state) + moveBytes*len(l.log) + l.logBytes
+}
+
+// payer is who is charged for a seat's move or thought: its player, or else the match's first.
+func (l *live) payer(seat games.Seat) budget.Payer {
+	if seat >= 0 && l.stored.Seats[seat].Account != 0 {
+		return l.host.Budgets.Of(l.stored.Seats[seat].Account)
+	}
+	for _, other := range l.stored.Seats {
+		if other.Account != 0 {
+			return l.host.Budgets.Of(other.Account)
+		}
+	}
+	return budget.Payer{}
 }
 
 // soloClock runs only while the player is there, and the database works.

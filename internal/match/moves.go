@@ -1,14 +1,14 @@
 package match
 
 import (
-	"database/sql"
 	"errors"
-	"slices"
+	"strings"
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/plain"
 	"arcade.host/arcade/games/kit/say"
-	"arcade.host/arcade/internal/results"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -17,44 +17,53 @@ const (
 	maxMoves = 100_000
 	// maxLogBytes does the same for a match of long moves.
 	maxLogBytes = 4 << 20
-	// saveWithin is how long a light move may wait to be saved. The promise is one second.
-	saveWithin = 800 * time.Millisecond
-	// saveTogether is the grid on which such writes fall, so that they share commits.
-	saveTogether = 25 * time.Millisecond
+
+	// What a move is charged, beyond the time that the game takes over it.
+	commitSteps   = 9
+	rowBytes      = 48
+	ledgerBytes   = 128
+	matchRowBytes = 1 << 10
 )
 
 var errTooLong = say.No("This match has reached its limit of %s moves or %d MiB. Resign to start another.",
 	"이 게임은 한도(%s수 또는 %d MiB)에 이르렀습니다. 기권하고 새로 시작하세요.").F(say.Number(maxMoves), maxLogBytes>>20)
 
-// move applies a move and, unless it is light, commits it before anyone can see it.
-// If it returns an error, the move is not in the match.
-func (l *live) move(seat games.Seat, move games.Move, byProgram bool) error {
-	if l.stored.Status == store.Over {
+// move applies a move and, unless it is light, commits it before anyone can see it. A person's move is stamped
+// with the time at which they asked for it. If it returns an error other than errUnknown, the move is not in the match.
+func (l *live) move(seat games.Seat, move games.Move, by *Handle) error {
+	switch {
+	case l.stored.Status == store.Over:
 		return errMatchOver
-	}
-	if !l.stored.IsTable() && move != games.Resign && (len(l.log) >= maxMoves || l.logBytes+len(move) > maxLogBytes) {
+	case l.fate == Unknown:
+		return errStillUnknown
+	case !l.stored.IsTable() && move != games.Resign && (len(l.log) >= maxMoves || l.logBytes+len(move) > maxLogBytes):
 		return errTooLong
 	}
-	at := l.now()
+	at, began, payer := l.now(), time.Now(), l.payer(seat)
+	if by != nil {
+		at = max((at - began.Sub(by.askedAt)).Truncate(time.Millisecond), l.lastMoveAt())
+	}
 	effect, err := l.state.Apply(seat, move, at)
+	payer.SpendTime(began)
 	if err != nil {
 		return err
 	}
-	made := store.Move{Seq: l.seq() + 1, Seat: seat, Move: move, At: at}
-	l.log, l.views = append(l.log, made), nil
+	l.log, l.views, l.fate = append(l.log, store.Move{Seq: l.seq() + 1, Seat: seat, Move: move, At: at}), nil, Certain
+	payer.Spend(budget.Disk, int64(rowBytes+len(move)))
 
 	_, over := l.state.Result()
-	newBot := byProgram && !l.stored.Seats[seat].Bot
-	if !effect.Light || effect.Money != 0 || over || newBot || l.failing || l.stored.IsTable() {
-		seats := slices.Clone(l.stored.Seats)
-		for i := range seats {
-			seats[i].Bot = seats[i].Bot || newBot && seats[i].Account == seats[seat].Account
+	newBot := by != nil && by.program && !l.stored.Seats[seat].Bot
+	// With the match open on another server too, a move that was only shown could lose a race for its number.
+	shared := l.stored.IsTable() || len(l.elsewhere.Players) > 0
+	if !effect.Light || effect.Money != 0 || over || newBot || l.failing || shared {
+		if payer.Spend(budget.Work, commitSteps); effect.Money != 0 || over {
+			payer.Spend(budget.Disk, ledgerBytes)
 		}
-		if err := l.save(seats, effect.Money); err != nil {
-			l.takeBack()
-			if errors.Is(err, errNotSaved) && l.landed(made) {
-				return nil
-			}
+		var bot store.AccountID
+		if newBot {
+			bot = l.stored.Seats[seat].Account
+		}
+		if err := l.commitLastMove(bot, effect.Money); err != nil {
 			return err
 		}
 	}
@@ -64,70 +73,13 @@ func (l *live) move(seat games.Seat, move games.Move, byProgram bool) error {
 	return nil
 }
 
-// takeBack undoes the last move. A game has no undo, so the state is made again from the log.
-func (l *live) takeBack() {
-	l.log = l.log[:len(l.log)-1]
-	var err error
-	if l.state, err = rebuild(l.game, &l.stored, l.log); err != nil {
-		l.breakDown(err)
+// clean is a move as it is stored and shown to others: one line of visible text, with no run of blanks.
+func clean(move games.Move) games.Move {
+	if !strings.ContainsFunc(string(move), func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return move
 	}
+	return games.Move(plain.Line(string(move)))
 }
-
-// landed reports whether a write that seemed to fail lost only its answer. A player who
-// was told to try again would then make the move twice.
-func (l *live) landed(made store.Move) bool {
-	if l.freshen() != nil || !slices.Contains(l.log, made) {
-		return false
-	}
-	l.failing = false
-	return true
-}
-
-// saveBehind writes the light moves that have been shown already, and the time on a solo clock.
-func (l *live) saveBehind() error {
-	if goesOn := l.state != nil && l.fault == nil && l.stored.Status == store.Running; !goesOn {
-		l.failing = false // there is nothing left to fail at
-		return nil
-	}
-	return l.save(slices.Clone(l.stored.Seats), 0)
-}
-
-func (l *live) save(seats []store.Seat, money int64) error {
-	step := results.Step{Game: l.game, Money: money, Played: l.mode.Bankroll && slices.ContainsFunc(l.log, isPlay)}
-	advance := store.Advance{Match: &l.stored, Moves: l.log[l.saved:], Elapsed: l.now(), Progress: progress(l.game, l.state), Seats: seats}
-	if result, over := l.state.Result(); over {
-		advance.Result, step.Entries, step.Recaps = result.Seats, result.Entries, recaps(l.state, l.stored.Setup)
-	} else if l.stored.IsTable() {
-		markTurns(seats, l.state)
-		if due, ok := l.state.Due(); ok {
-			advance.Due = sql.Null[int64]{V: (l.stored.Origin + due.At).Milliseconds(), Valid: true}
-		}
-	}
-	advance.Then = step.Write
-	stored, err := l.host.store.Advance(advance)
-	switch {
-	case err == nil:
-		if l.failing {
-			l.wakeAll()
-		}
-		l.stored, l.saved, l.failing = stored, len(l.log), false
-		return nil
-	case errors.Is(err, store.ErrConflict):
-		l.stale = true
-		return err
-	}
-	if !l.failing {
-		l.host.log.Error("a move was not saved", "match", l.id, "error", err)
-	}
-	l.host.unsaved.Add(1)
-	// The commit may have gone through with only its answer lost, so the database is asked again.
-	l.stale, l.failing = true, true
-	l.clock.stop()
-	l.wakeAll()
-	return errNotSaved
-}
-
-func isPlay(move store.Move) bool { return move.Seat == 0 && move.Move != games.Resign }
 
 // recaps asks a finished match what it was for each person.
 func recaps(state games.State, setup games.Setup) []games.Recap {
@@ -161,6 +113,8 @@ func (l *live) retrying(change func() error) error {
 	for range tries {
 		if err := l.freshen(); say.IsRefusal(err) {
 			return err
+		} else if err != nil && l.fate == Unknown {
+			return errStillUnknown
 		} else if err != nil {
 			return errNotSaved
 		}

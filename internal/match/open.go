@@ -2,11 +2,14 @@ package match
 
 import (
 	"crypto/rand"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"slices"
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -89,11 +92,10 @@ func (h *Host) find(account store.AccountID, r Request) (string, error) {
 	wanted := slot(r.Game, r.Mode, setup)
 	for _, m := range open {
 		g, mode, err := h.GameOf(&m)
+		seat, _ := m.SeatOf(account)
 		switch {
-		case err != nil && wanted == store.BankrollSlot && holdsBankroll(&m):
-			return m.ID, nil // opening it sets it aside
-		case err != nil || slot(g, mode, m.Setup) != wanted:
-		case mode == r.Mode || r.Practice:
+		case m.Seats[seat].Slot != wanted:
+		case err != nil || mode == r.Mode || r.Practice: // opening a match that cannot be loaded sets it aside
 			return m.ID, nil
 		default:
 			return "", BusyError{Match: m.ID, Refusal: say.No(
@@ -111,7 +113,11 @@ func (h *Host) PlaysOnWithout(m *store.Match, account store.AccountID) bool {
 	if !seated || !m.IsTable() || m.Status != store.Running || len(m.Seats) <= 2 {
 		return false
 	}
-	replay, err := h.load(*m)
+	whole, err := h.store.Match(m.ID) // a listed match's setup is brief
+	var replay *Replay
+	if err == nil {
+		replay, err = h.load(h.Budgets.Of(account), whole)
+	}
 	if err == nil {
 		_, err = replay.At(len(replay.Moves))
 	}
@@ -139,7 +145,11 @@ func (h *Host) create(caller Caller, r Request, table Table) (string, error) {
 		return "", err
 	}
 	makeRoom(&setup, len(table.people))
+	payer := h.Budgets.Of(caller.Account)
 	n := store.NewMatch{Slot: slot(r.Game, r.Mode, setup), RematchOf: table.rematchOf}
+	if table.Challenge != 0 {
+		n.From = fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, payer.Origin())))
+	}
 	n.ID, n.Game = randomName(idLength), r.Game.ID
 	bot := caller.Program
 	if r.Mode.Bankroll {
@@ -151,7 +161,7 @@ func (h *Host) create(caller Caller, r Request, table Table) (string, error) {
 	if err := h.checkNeeds(caller.Account, r.Game, r.Mode, setup.Options); err != nil {
 		return "", err
 	}
-	if n.Setup, n.Seed, err = h.prepare(r, setup); err != nil {
+	if n.Setup, n.Seed, err = h.prepare(payer, r, setup); err != nil {
 		return "", err
 	}
 	if r.Mode.Table {
@@ -168,6 +178,8 @@ func (h *Host) create(caller Caller, r Request, table Table) (string, error) {
 	}); err != nil {
 		return "", err
 	}
+	payer.Spend(budget.Work, 4*commitSteps)
+	payer.Spend(budget.Disk, int64(matchRowBytes+setupSize(n.Setup)))
 	return n.ID, explain(h.store.CreateMatch(n))
 }
 
@@ -245,8 +257,8 @@ func (l *live) leave(account store.AccountID) error {
 }
 
 func (l *live) resign(seat games.Seat) error {
-	err := l.move(seat, games.Resign, false)
-	if say.IsRefusal(err) && !errors.Is(err, errNotSaved) {
+	err := l.move(seat, games.Resign, nil)
+	if say.IsRefusal(err) && !isUnsaved(err) {
 		return nil // a game refuses this only to a seat that is out
 	}
 	return err

@@ -1,134 +1,168 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"slices"
 	"sync"
 	"time"
+
+	"arcade.host/arcade/internal/budget"
 )
 
 const (
 	thinkingTime  = 2 * time.Second
+	quickTime     = 60 * time.Millisecond
 	preparingTime = time.Minute
 	mostThinkers  = 4
 )
 
-// Thinkers is how many may think at once, which leaves the players a core if there are two.
-var Thinkers = min(max(runtime.GOMAXPROCS(0)-1, 1), mostThinkers)
+// thinkers is how many may think at length at once, which leaves the players a core if there are two.
+var thinkers = min(max(runtime.GOMAXPROCS(0)-1, 1), mostThinkers)
+
+// ThinkingThreads is how many threads the pool takes: those, and one for quick tries.
+func ThinkingThreads() int { return thinkers + 1 }
 
 // pool is where CPU players, hints and level generators run, on threads that yield to the players'.
 // Since each thinker bounds its memory, the pool's size bounds their total.
-//
-// Games take turns at it, so that a queue of slow hints does not hold up a card game's quick CPU.
-type pool struct {
+type pool struct{ long, quick *lane }
+
+// newPool starts threads that last as long as ctx.
+func newPool(ctx context.Context, size int) *pool { return &pool{newLane(ctx, size), newLane(ctx, 1)} }
+
+func (p *pool) busy() int { return p.long.busy() + p.quick.busy() }
+
+// run waits for a place, and then gives work up to a limit of time.
+func (p *pool) run(ctx context.Context, payer budget.Payer, limit time.Duration, work func(context.Context) error) error {
+	return p.long.run(ctx, payer, limit, work)
+}
+
+// runQuickFirst is run for work that may be done twice. While the pool is full, the work gets a short try on a thread of its own,
+// so that an easy question never waits behind hard ones. A try that runs out of time counts for nothing.
+func (p *pool) runQuickFirst(ctx context.Context, payer budget.Payer, limit time.Duration, work func(context.Context) error) error {
+	if p.long.busy() >= p.long.size && payer.Credit().Spare {
+		finished := false
+		err := p.quick.run(ctx, payer, limit, func(ctx context.Context) error {
+			// The work sees its full limit as the deadline, or it might plan for less and answer worse.
+			ctx, cancel := context.WithCancel(ctx)
+			defer cancel()
+			defer time.AfterFunc(quickTime, cancel).Stop()
+			err := work(ctx)
+			finished = ctx.Err() == nil
+			return err
+		})
+		if finished {
+			return err
+		}
+	}
+	return p.run(ctx, payer, limit, work)
+}
+
+// lane is some threads and a queue. Whoever has thought least lately goes next.
+type lane struct {
 	size    int
 	threads chan func()
 	closed  <-chan struct{}
 
 	mu      sync.Mutex
 	running int
-	queues  []*queue // in the order in which they are served
+	waiting []*waiter // the oldest first
 }
 
-type queue struct {
-	game    string
-	waiting []chan struct{}
+type waiter struct {
+	payer budget.Payer
+	turn  chan struct{}
 }
 
-// newPool starts threads that last as long as ctx.
-func newPool(ctx context.Context, size int) *pool {
-	p := &pool{size: size, threads: make(chan func()), closed: ctx.Done()}
-	for range p.size {
-		go p.serve()
+func newLane(ctx context.Context, size int) *lane {
+	l := &lane{size: size, threads: make(chan func()), closed: ctx.Done()}
+	for range size {
+		go l.serve()
 	}
-	return p
+	return l
 }
 
-func (p *pool) serve() {
+func (l *lane) serve() {
 	lowerPriority()
 	for {
 		select {
-		case work := <-p.threads:
+		case work := <-l.threads:
 			work()
-		case <-p.closed:
+		case <-l.closed:
 			return
 		}
 	}
 }
 
-func (p *pool) busy() int {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	busy := p.running
-	for _, q := range p.queues {
-		busy += len(q.waiting)
-	}
-	return busy
+func (l *lane) busy() int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.running + len(l.waiting)
 }
 
-// run waits for a place, and then gives work its budget of time.
-func (p *pool) run(ctx context.Context, game string, budget time.Duration, work func(context.Context) error) error {
-	turn := p.enqueue(game)
+func (l *lane) run(ctx context.Context, payer budget.Payer, limit time.Duration, work func(context.Context) error) error {
+	w := l.enqueue(payer)
 	select {
-	case <-turn:
+	case <-w.turn:
 	case <-ctx.Done():
-		if p.withdraw(turn) {
+		if l.withdraw(w) {
 			return ctx.Err()
 		}
 	}
-	defer p.release()
-	ctx, cancel := context.WithTimeout(ctx, budget)
+	defer l.release()
+	began := time.Now()
+	defer func() { payer.Spend(budget.Thought, int64(time.Since(began))) }()
+	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	done := make(chan error)
 	select {
-	case p.threads <- func() { done <- guard(func() error { return work(ctx) }) }:
+	case l.threads <- func() { done <- guard(func() error { return work(ctx) }) }:
 		return <-done
-	case <-p.closed:
+	case <-l.closed:
 		return context.Canceled
 	}
 }
 
-func (p *pool) enqueue(game string) chan struct{} {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	turn := make(chan struct{})
-	if p.running < p.size {
-		p.running++
-		close(turn)
-		return turn
+func (l *lane) enqueue(payer budget.Payer) *waiter {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	w := &waiter{payer, make(chan struct{})}
+	if l.running < l.size {
+		l.running++
+		close(w.turn)
+	} else {
+		l.waiting = append(l.waiting, w)
 	}
-	i := slices.IndexFunc(p.queues, func(q *queue) bool { return q.game == game })
-	if i < 0 {
-		i, p.queues = len(p.queues), append(p.queues, &queue{game: game})
-	}
-	p.queues[i].waiting = append(p.queues[i].waiting, turn)
-	return turn
+	return w
 }
 
 // withdraw leaves the queue, and reports false if the turn has come already.
-func (p *pool) withdraw(turn chan struct{}) bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	for _, q := range p.queues {
-		if i := slices.Index(q.waiting, turn); i >= 0 {
-			q.waiting = slices.Delete(q.waiting, i, i+1)
-			return true
-		}
+func (l *lane) withdraw(w *waiter) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	i := slices.Index(l.waiting, w)
+	if i >= 0 {
+		l.waiting = slices.Delete(l.waiting, i, i+1)
 	}
-	return false
+	return i >= 0
 }
 
-func (p *pool) release() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	for i, q := range p.queues {
-		if len(q.waiting) > 0 {
-			close(q.waiting[0])
-			q.waiting = q.waiting[1:]
-			p.queues = append(slices.Delete(p.queues, i, i+1), q)
-			return
+func (l *lane) release() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if len(l.waiting) == 0 {
+		l.running--
+		return
+	}
+	// Credit is compared in coarse steps, so that those who have used about as much go in the order of their coming.
+	step := func(credit float64) int { return int(credit / float64(quickTime)) }
+	next, best := 0, l.waiting[0].payer.Credit()
+	for i, w := range l.waiting {
+		if c := w.payer.Credit(); cmp.Or(step(c.Address)-step(best.Address), step(c.Own)-step(best.Own)) > 0 {
+			next, best = i, c
 		}
 	}
-	p.running--
+	close(l.waiting[next].turn)
+	l.waiting = slices.Delete(l.waiting, next, next+1)
 }

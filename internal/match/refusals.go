@@ -22,6 +22,8 @@ var refusals = map[error]say.Refusal{
 		"끝나지 않은 게임이 %d개 있습니다. 먼저 몇 개를 끝내거나 기권하세요.").F(store.MaxOpenMatches),
 	store.ErrTooManyTables: say.No("You sit at %d tables already. Finish or leave one first.",
 		"이미 테이블 %d곳에 앉아 있습니다. 먼저 하나를 끝내거나 떠나세요.").F(store.MaxOpenTables),
+	store.ErrTooManyFromOne: say.No("That player has %d challenges from your address already. Withdraw one, or wait for an answer.",
+		"그 플레이어에게 이 주소에서 보낸 도전이 이미 %d개 있습니다. 하나를 취소하거나 답을 기다리세요.").F(store.MaxInvitationsFromOne),
 	store.ErrTooManyInvitations: say.No("That player has too many challenges waiting.", "그 플레이어에게 대기 중인 도전이 너무 많습니다."),
 }
 

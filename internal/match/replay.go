@@ -3,12 +3,14 @@ package match
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"time"
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/boards"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/stars"
 	"arcade.host/arcade/internal/store"
 )
@@ -20,6 +22,10 @@ var ErrUnfinished = say.No("That match has not finished yet.", "아직 끝나지
 type Replay struct {
 	Match store.Match
 	Moves []store.Move
+
+	shared *sharedLog // keeps Moves in the cache
+	payer  budget.Payer
+	hold   *budget.Hold // of the state
 
 	last  Snapshot
 	state games.State
@@ -35,10 +41,10 @@ func (h *Host) Replay(viewer store.AccountID, id string) (*Replay, error) {
 	if m.Status != store.Over {
 		return nil, ErrUnfinished
 	}
-	return h.load(m)
+	return h.load(h.Budgets.Of(viewer), m)
 }
 
-func (h *Host) load(m store.Match) (*Replay, error) {
+func (h *Host) load(payer budget.Payer, m store.Match) (*Replay, error) {
 	g, mode, err := h.GameOf(&m)
 	if err != nil {
 		return nil, err
@@ -46,13 +52,21 @@ func (h *Host) load(m store.Match) (*Replay, error) {
 	if m.SetAside {
 		return nil, errUnloadable
 	}
-	moves, err := h.store.Moves(m.ID, 0, m.Seq)
-	return &Replay{Match: m, Moves: moves, last: describe(g, mode, &m, h.store.Now())}, err
+	shared, err := h.logs.load(h, payer, &m)
+	if err != nil {
+		return nil, err
+	}
+	r := &Replay{Match: m, Moves: shared.moves, shared: shared, payer: payer, last: describe(g, mode, &m, h.store.Now())}
+	if r.hold, err = payer.Hold(0); err == nil {
+		runtime.AddCleanup(r, (*budget.Hold).Release, r.hold)
+	}
+	return r, err
 }
 
 // At returns the match after its first n moves, as a watcher sees it.
 func (r *Replay) At(n int) (Snapshot, error) {
 	s := r.last
+	defer r.payer.SpendTime(time.Now())
 	err := guard(func() (err error) {
 		if r.state == nil || n < r.at {
 			if r.state, err = rebuild(s.Game, &r.Match, nil); err != nil {
@@ -64,10 +78,14 @@ func (r *Replay) At(n int) (Snapshot, error) {
 			return err
 		}
 		r.at, s.View = n, r.state.View(games.Watcher)
+		if size := stateSize(r.Match.Setup, r.state); size > budget.SmallHold {
+			return r.hold.Resize(size)
+		}
 		return nil
 	})
 	if err != nil {
 		r.state = nil
+		r.hold.Release()
 	}
 	s.Seat, s.Seq, s.At, s.Elapsed = games.Watcher, n, time.Now(), r.Time(n)
 	if n < len(r.Moves) {
@@ -136,7 +154,7 @@ func (h *Host) Finished(id string) (f store.Finished, err error) {
 	m, err := h.match(id)
 	var replay *Replay
 	if err == nil {
-		replay, err = h.load(m)
+		replay, err = h.load(budget.Payer{}, m)
 	}
 	if err != nil && !say.IsRefusal(err) {
 		return f, err
@@ -163,7 +181,7 @@ func (h *Host) Verify(id string) error {
 	if err != nil {
 		return err
 	}
-	replay, err := h.load(m)
+	replay, err := h.load(budget.Payer{}, m)
 	if err != nil {
 		return err
 	}

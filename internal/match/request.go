@@ -10,6 +10,7 @@ import (
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/plain"
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/packs"
 	"arcade.host/arcade/internal/store"
 )
@@ -209,7 +210,7 @@ func slot(g *games.Game, mode *games.Mode, setup games.Setup) string {
 }
 
 // prepare gives a draft its seed, and lets the game finish it.
-func (h *Host) prepare(r Request, setup games.Setup) (games.Setup, games.Seed, error) {
+func (h *Host) prepare(payer budget.Payer, r Request, setup games.Setup) (games.Setup, games.Seed, error) {
 	if !r.Mode.Daily {
 		seed := games.NewSeed()
 		if r.Mode.Prepare == nil {
@@ -221,7 +222,7 @@ func (h *Host) prepare(r Request, setup games.Setup) (games.Setup, games.Seed, e
 	}
 	if setup.Practice {
 		seed := games.NewSeed()
-		err := h.prepareDaily(r.Mode, &setup, seed)
+		err := h.prepareDaily(payer, r.Mode, &setup, seed)
 		return setup, seed, err
 	}
 	shared, err, _ := h.dailies.Do(slot(r.Game, r.Mode, setup), func() (any, error) {
@@ -230,7 +231,7 @@ func (h *Host) prepare(r Request, setup games.Setup) (games.Setup, games.Seed, e
 			return daily, err
 		}
 		daily = store.Daily{Seed: games.NewSeed(), Setup: setup}
-		if err := h.prepareDaily(r.Mode, &daily.Setup, daily.Seed); err != nil {
+		if err := h.prepareDaily(budget.Payer{}, r.Mode, &daily.Setup, daily.Seed); err != nil {
 			return daily, err
 		}
 		return h.store.ProposeDaily(r.Game.ID, daily)
@@ -239,9 +240,9 @@ func (h *Host) prepare(r Request, setup games.Setup) (games.Setup, games.Seed, e
 	return daily.Setup, daily.Seed, err
 }
 
-func (h *Host) prepareDaily(mode *games.Mode, setup *games.Setup, seed games.Seed) error {
+func (h *Host) prepareDaily(payer budget.Payer, mode *games.Mode, setup *games.Setup, seed games.Seed) error {
 	if mode.Prepare == nil {
 		return nil
 	}
-	return h.pool.run(h.ctx, "daily", preparingTime, func(ctx context.Context) error { return mode.Prepare(ctx, setup, seed) })
+	return h.pool.run(h.ctx, payer, preparingTime, func(ctx context.Context) error { return mode.Prepare(ctx, setup, seed) })
 }

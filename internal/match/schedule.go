@@ -17,8 +17,14 @@ const (
 	// nearer than deadlineHorizon stays in memory, on a timer of its own.
 	deadlineCheck   = 2 * time.Second
 	deadlineHorizon = 2 * deadlineCheck
-	retryAfter      = 500 * time.Millisecond
-	restAfterFault  = 10 * time.Minute
+	// saveWithin is how long a light move may wait to be saved. The promise is one second.
+	saveWithin = 800 * time.Millisecond
+	// saveTogether is the grid on which such writes fall, so that they share commits.
+	saveTogether = 25 * time.Millisecond
+	// mostUnsaved keeps a program's write-behind from being long enough to hold up other players' bets.
+	mostUnsaved    = 128
+	retryAfter     = 500 * time.Millisecond
+	restAfterFault = 10 * time.Minute
 )
 
 // schedule is what a live match is waiting to do by itself.
@@ -64,11 +70,11 @@ func (l *live) makeDueMoves() error {
 			}
 			due.Move = t.answer
 		}
-		err := l.move(due.Seat, due.Move, false)
+		err := l.move(due.Seat, due.Move, nil)
 		if errors.Is(err, errTooLong) {
-			err = l.move(0, games.Resign, false)
+			err = l.move(0, games.Resign, nil)
 		}
-		if say.IsRefusal(err) && !errors.Is(err, errNotSaved) {
+		if say.IsRefusal(err) && !isUnsaved(err) {
 			l.breakDown(fmt.Errorf("the game refused its own move %q: %w", due.Move, err))
 		}
 		if err != nil {
@@ -89,11 +95,6 @@ func (l *live) plan() error {
 			wakeAt = at
 		}
 	}
-	if l.saved == len(l.log) {
-		s.saveAt = time.Time{}
-	} else if s.saveAt.IsZero() {
-		s.saveAt = now.Add(saveWithin).Truncate(saveTogether)
-	}
 	due, isDue := l.due()
 	if s.thought != nil && (s.thought.seq != l.seq() || !isDue) {
 		l.stopThinking()
@@ -102,18 +103,44 @@ func (l *live) plan() error {
 		l.think(due.Seat)
 	}
 
-	if wait := due.At - l.now(); isDue && (due.Move != "" || s.thought.answer != "") && (len(l.handles) > 0 || wait < deadlineHorizon) {
+	if wait := due.At - l.now(); isDue && l.healthy() && (due.Move != "" || s.thought.answer != "") && (len(l.handles) > 0 || wait < deadlineHorizon) {
 		// Arcade time can stand still, so a table's timer may find that it is early.
 		wakeBy(now.Add(max(wait, time.Millisecond)))
 	}
-	if !s.saveAt.IsZero() {
-		wakeBy(s.saveAt)
-	}
-	if (l.stale || l.failing) && (len(l.handles) > 0 || !wakeAt.IsZero()) {
-		wakeAt = now.Add(retryAfter)
+	if at := l.planDatabase(now); !at.IsZero() {
+		wakeBy(at)
 	}
 	l.setTimer(wakeAt)
 	return nil
+}
+
+// planDatabase starts the read or write that is due, in the background and one at a time. It returns when to look again, if ever.
+func (l *live) planDatabase(now time.Time) time.Time {
+	s, unsaved := &l.schedule, len(l.log)-l.saved
+	if l.writing != nil {
+		unsaved -= l.writing.moves
+	}
+	switch {
+	case unsaved >= mostUnsaved || unsaved > 0 && len(l.elsewhere.Players) > 0:
+		s.saveAt = now
+	case unsaved > 0 && s.saveAt.IsZero():
+		s.saveAt = now.Add(saveWithin).Truncate(saveTogether)
+	}
+	if len(l.handles) == 0 && s.saveAt.IsZero() && !l.healthy() {
+		return time.Time{} // with nobody to tell and nothing to lose, the match may leave memory
+	}
+	switch {
+	case l.writing != nil || l.reading: // its end comes back here
+	case now.Before(l.retryAt):
+		return l.retryAt
+	case l.stale || l.outdated:
+		l.startRead()
+	case l.failing || !s.saveAt.IsZero() && !s.saveAt.After(now):
+		l.startWrite(0, 0)
+	default:
+		return s.saveAt
+	}
+	return time.Time{}
 }
 
 func (l *live) setTimer(at time.Time) {
@@ -130,23 +157,16 @@ func (l *live) setTimer(at time.Time) {
 }
 
 func (l *live) tick() {
-	_ = l.do(func() error { // plan tries again after a failure
-		if err := l.host.ctx.Err(); err != nil {
-			return err
+	l.update(func() {
+		if l.host.ctx.Err() == nil && l.healthy() {
+			_ = l.retrying(l.makeDueMoves) // plan tries again after a failure
 		}
-		return l.retrying(func() error {
-			if saveAt := l.schedule.saveAt; l.failing || !saveAt.IsZero() && !saveAt.After(time.Now()) {
-				if err := l.saveBehind(); err != nil {
-					return err
-				}
-			}
-			return l.makeDueMoves()
-		})
 	})
 }
 
 func (l *live) isIdle() bool {
-	return len(l.handles) == 0 && l.schedule.wakeAt.IsZero() && l.schedule.thought == nil
+	s := &l.schedule
+	return len(l.handles) == 0 && s.wakeAt.IsZero() && s.saveAt.IsZero() && s.thought == nil && l.writing == nil && !l.reading
 }
 
 func (l *live) stopPlans() {
@@ -168,11 +188,11 @@ func (l *live) think(seat games.Seat) {
 		question.Level, question.Moves = l.stored.Setup.Seats[seat], l.state.Moves(seat)
 	}
 	ctx, cancel := context.WithCancel(l.host.ctx)
-	t, game := &thought{seq: l.seq(), cancel: cancel}, l.game
+	t, game, payer := &thought{seq: l.seq(), cancel: cancel}, l.game, l.payer(seat)
 	l.schedule.thought = t
 	go func() {
 		var answer games.Move
-		err := l.host.pool.run(ctx, game.ID, thinkingTime, func(ctx context.Context) error {
+		err := l.host.pool.runQuickFirst(ctx, payer, thinkingTime, func(ctx context.Context) error {
 			if answer = game.Think(ctx, question); answer == "" {
 				return errors.New("the game's thinker gave no move")
 			}
@@ -184,6 +204,9 @@ func (l *live) think(seat games.Seat) {
 		_ = l.do(func() error { // plan tries again after a failure
 			if t.answer = answer; err != nil {
 				l.breakDown(err)
+			}
+			if !l.healthy() {
+				return nil
 			}
 			return l.retrying(l.makeDueMoves)
 		})
@@ -226,6 +249,6 @@ func (l *live) wakeTable() error {
 		if err := l.makeDueMoves(); err != nil || len(l.log) > 0 {
 			return err
 		}
-		return l.saveBehind()
+		return l.saveNow()
 	})
 }

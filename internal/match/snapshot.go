@@ -23,6 +23,7 @@ type Snapshot struct {
 	Seats    []store.Seat
 	Version  int  // rises whenever a handle has something new to show
 	Viewers  int  // how many are watching
+	Fate     Fate // of the latest move, if that was ever in doubt
 	Unsaved  bool // the database is failing
 }
 
@@ -94,7 +95,9 @@ func (h *Handle) snapshot() Snapshot {
 	}
 	m, v := &l.stored, l.view(seat)
 	s := describe(l.game, l.mode, m, l.host.store.Now())
-	s.Seat, s.Seq, s.View, s.Elapsed, s.Unsaved = seat, l.seq(), v.view, l.now(), l.failing || l.cutOff
+	s.Seat, s.Seq, s.View, s.Elapsed, s.Unsaved = seat, l.seq(), v.view, l.now(), l.failing || l.cutOff || l.writeIsLate()
+	s.Fate = l.fate
+	_ = h.hold.Resize(l.size()) // only a move is refused for it
 	s.Version, s.Viewers = l.version, l.watchers+l.elsewhere.Watchers
 	if m.Status == store.Running {
 		s.Moves = v.moves

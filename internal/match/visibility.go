@@ -53,9 +53,9 @@ func (h *Host) Watch(caller Caller, id string) (handle *Handle, err error) {
 	if err != nil {
 		return nil, err
 	}
-	err = h.withLive(m.ID, func(l *live) error {
-		handle = l.attach(caller, true)
-		return nil
+	err = h.withLiveFor(h.Budgets.Of(caller.Account), m.ID, func(l *live) (err error) {
+		handle, err = l.attach(caller, true)
+		return err
 	})
 	return handle, err
 }

@@ -10,6 +10,7 @@ import (
 	"arcade.host/arcade/games/kit/plain"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/account"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -55,7 +56,7 @@ func (r *Service) File(from *account.Visitor, name, reason string) error {
 		return err
 	case by.ID == about.ID:
 		return say.No("That is your own name.", "자신의 이름입니다.")
-	case !r.byAccount.Allow(by.ID) || r.byNetwork != nil && !r.byNetwork.Allow(account.Network(from.Address)):
+	case !r.byAccount.Allow(by.ID) || r.byNetwork != nil && !r.byNetwork.Allow(budget.Network(from.Address)):
 		return say.No("You have sent many reports. Try again in ten minutes.", "신고를 너무 많이 보냈습니다. 10분 뒤에 다시 시도하세요.")
 	}
 	if err := r.store.AddReport(by.ID, about, reason); err != nil {

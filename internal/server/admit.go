@@ -15,7 +15,7 @@ import (
 	"github.com/pires/go-proxyproto"
 	gossh "golang.org/x/crypto/ssh"
 
-	"arcade.host/arcade/internal/account"
+	"arcade.host/arcade/internal/budget"
 )
 
 // admit decides on a new connection before any cryptography is spent on it. It returns nil for one that is refused.
@@ -30,7 +30,7 @@ func (s *Server) admit(ctx ssh.Context, socket net.Conn) net.Conn {
 		refused = s.readProxyHeader(c)
 	}
 	if refused == nil {
-		refused = s.tracker.addToNetwork(c, account.Network(c.address()), time.Now())
+		refused = s.tracker.addToNetwork(c, budget.Network(c.address()), time.Now())
 	}
 	if refused != nil {
 		s.tracker.remove(c, "")

@@ -12,6 +12,7 @@ import (
 
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/locale"
 	"arcade.host/arcade/internal/term"
@@ -21,6 +22,9 @@ import (
 // ErrClosing is what players are told when the server stops.
 var ErrClosing = say.No("The arcade is closing for now. Unfinished matches wait for you, but nothing of a guest's is kept.",
 	"오락실이 잠시 문을 닫습니다. 하던 게임은 나중에 이어서 할 수 있지만, 손님의 기록은 남지 않습니다.")
+
+// sessionSteps is the work that beginning a session is charged as.
+const sessionSteps = 40
 
 // Config is what a router is made of.
 type Config struct {
@@ -77,6 +81,9 @@ func (r *Router) route(ctx context.Context, s *Session) error {
 	if err := r.checkMember(s.Visitor); err != nil {
 		return err
 	}
+	if err := s.Visitor.Payer().Wait(ctx); err != nil {
+		return err
+	}
 	s.Admin = r.config.Admins.Has(s.Visitor.Key)
 	isScreen := s.Terminal != nil && (len(s.Args) == 0 || r.config.Commands.IsScreen(s.Args))
 	ctx, guard := r.guard(ctx, s, !isScreen)
@@ -95,7 +102,9 @@ func (r *Router) route(ctx context.Context, s *Session) error {
 		}
 	}()
 
+	s.Visitor.Payer().Spend(budget.Work, sessionSteps)
 	if isScreen {
+		s.Terminal.In = budget.Reader(ctx, s.Terminal.In, s.Visitor.Payer)
 		return r.config.Lobby(ctx, r.arcade, s.Visitor, s.Terminal, s.Args)
 	}
 	err = r.config.Commands.Run(ctx, s)

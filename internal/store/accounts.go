@@ -186,22 +186,29 @@ func (s *Store) SetWatchable(id AccountID, watchable bool) error {
 
 // DeleteAccount removes an account with all that is its alone. Matches with other people stay, nameless.
 func (s *Store) DeleteAccount(id AccountID) error {
-	return s.write(func(t *Tx) error {
+	left, err := written(s, func(t *Tx) (left bool, err error) {
 		if err := announceEverywhere(t, id); err != nil {
-			return err
+			return false, err
 		}
-		for _, statement := range []string{
-			`DELETE FROM scores WHERE account_id = $1`,
-			`DELETE FROM matches WHERE id IN (SELECT match_id FROM seats WHERE account_id = $1)
-				AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = matches.id AND account_id <> $1)`,
-			`DELETE FROM accounts WHERE id = $1`,
-		} {
-			if err := run(t, statement, id); err != nil {
-				return err
-			}
+		if err := run(t, `DELETE FROM scores WHERE account_id = $1`, id); err != nil {
+			return false, err
 		}
-		return nil
+		// The update keeps a move from coming between this reading and the removal.
+		own, err := list(t, func(m *matchLength) []any { return []any{&m.id, &m.seq} }, `UPDATE matches SET listed = FALSE
+			WHERE id IN (SELECT match_id FROM seats WHERE account_id = $1)
+			AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = matches.id AND account_id <> $1) RETURNING id, seq`, id)
+		if err == nil {
+			left, err = discardMatches(t, own)
+		}
+		if err != nil {
+			return false, err
+		}
+		return left, run(t, `DELETE FROM accounts WHERE id = $1`, id)
 	})
+	if left && err == nil {
+		s.startPurge()
+	}
+	return err
 }
 
 // hasAnything is true of a row of accounts that holds something a player would miss.

@@ -8,7 +8,7 @@ type Census struct{ Accounts, Matches int }
 // Census counts the accounts and the matches.
 func (s *Store) Census() (Census, error) {
 	return first(readList(s, func(c *Census) []any { return []any{&c.Accounts, &c.Matches} },
-		`SELECT (SELECT COUNT(*) FROM accounts), (SELECT COUNT(*) FROM matches)`))
+		`SELECT (SELECT COUNT(*) FROM accounts), (SELECT COUNT(*) FROM matches) - (SELECT COUNT(*) FROM discarded_matches)`))
 }
 
 // Balance sets a bankroll beside the sum of its ledger.

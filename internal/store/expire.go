@@ -56,19 +56,27 @@ func (s *Store) Sweep(ctx context.Context, seenSince time.Time) error {
 	if err := s.write(sweepModeration); err != nil {
 		return err
 	}
+	if err := s.purge(); err != nil {
+		return err
+	}
 	if err := s.deleteMatches(ctx, `status = 'waiting' AND updated_at < $1`, ago(tableWaits)); err != nil {
 		return err
 	}
 	if err := s.deleteMatches(ctx, `status = 'over' AND created_at < $1 AND updated_at < $1 AND `+unreferenced, ago(historyKept)); err != nil {
 		return err
 	}
-	// For a plain UNION, SQLite would read every account.
-	active, err := readColumn[AccountID](s, `SELECT DISTINCT id FROM (
-		SELECT id FROM accounts WHERE seen_at >= $1 UNION ALL SELECT account_id FROM presence p) active`, seenSince.UnixMilli())
+	active, err := s.SeenSince(seenSince)
 	for i := 0; i < len(active) && err == nil; i++ {
 		err = s.limitHistory(ctx, active[i])
 	}
 	return err
+}
+
+// SeenSince lists the accounts that are connected, or have been since a moment.
+func (s *Store) SeenSince(since time.Time) ([]AccountID, error) {
+	// For a plain UNION, SQLite would read every account.
+	return readColumn[AccountID](s, `SELECT DISTINCT id FROM (
+		SELECT id FROM accounts WHERE seen_at >= $1 UNION ALL SELECT account_id FROM presence p) active`, since.UnixMilli())
 }
 
 // deleteMatches finds its matches in a read, so that a long search holds up no writer.
@@ -79,15 +87,18 @@ func (s *Store) deleteMatches(ctx context.Context, where string, args ...any) er
 			return err
 		}
 		if err := s.write(func(t *Tx) error {
+			var lengths []matchLength
 			for _, m := range expired {
 				announceSeats(t, &m)
 				t.announce(MatchTopic(m.ID))
-				if err := run(t, `DELETE FROM matches WHERE id = $1 AND seq = $2`, m.ID, m.Seq); err != nil {
-					return err
-				}
+				lengths = append(lengths, matchLength{m.ID, m.Seq})
 			}
-			return nil
+			_, err := discardMatches(t, lengths)
+			return err
 		}); err != nil {
+			return err
+		}
+		if err := s.purge(); err != nil {
 			return err
 		}
 	}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"slices"
 	"time"
 )
 
@@ -104,6 +105,26 @@ func (t *Tx) Leader(key BoardKey) (Line, error) {
 func (t *Tx) SumLines(board BoardKey, id AccountID, bot bool) (int64, error) {
 	return value[int64](t, `SELECT CAST(COALESCE(SUM(score), 0) AS BIGINT) FROM scores
 		WHERE account_id = $1 AND bot = $2 AND SUBSTR(board, 1, $3) = $4`, id, bot, len(board)+1, board+"/")
+}
+
+// LinesWithMatches lists the boards, among those whose keys begin alike, on which an account's line keeps a match from expiring.
+func (s *Store) LinesWithMatches(id AccountID, prefix string) ([]BoardKey, error) {
+	return readColumn[BoardKey](s, `SELECT board FROM scores WHERE account_id = $1 AND match_id IS NOT NULL AND SUBSTR(board, 1, $2) = $3`, id, len(prefix), prefix)
+}
+
+// ReleaseMatches lets the matches behind an account's lines expire. The lines stay.
+func (s *Store) ReleaseMatches(id AccountID, boards []BoardKey) error {
+	for batch := range slices.Chunk(boards, sweepBatch) {
+		if err := s.write(func(t *Tx) (err error) {
+			for i := 0; i < len(batch) && err == nil; i++ {
+				err = run(t, `UPDATE scores SET match_id = NULL WHERE account_id = $1 AND board = $2`, id, batch[i])
+			}
+			return err
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // LeftUnfinished reports whether an account has moved in an unfinished solo match of the same mode as m that it began since a moment.

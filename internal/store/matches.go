@@ -61,7 +61,8 @@ type Seat struct {
 	AsGuest   bool // the player was a guest on sitting down
 	Watchable bool
 	State     SeatState
-	Bot       bool // the seat owes something to the play protocol
+	Slot      string // while the match is unfinished
+	Bot       bool   // the seat owes something to the play protocol
 	ToMove    bool
 	Earned    []Earned
 	Recap     Recap
@@ -103,6 +104,10 @@ func (m *Match) SeatOf(id AccountID) (games.Seat, bool) {
 
 // matches loads the matches that a condition on m picks, the latest changed first.
 func matches(q querier, where string, args ...any) ([]Match, error) {
+	return selectMatches(q, `m.setup`, where, args...)
+}
+
+func selectMatches(q querier, setup, where string, args ...any) ([]Match, error) {
 	type row struct {
 		Match
 		index int
@@ -113,12 +118,12 @@ func matches(q querier, where string, args ...any) ([]Match, error) {
 			&r.ID, &r.Game, asJSON{&r.Setup}, asBytes(r.Seed[:]), &r.Status, &r.Seq, &r.Code, &r.Listed, &r.House, &r.SetAside,
 			asDuration{&r.Elapsed}, asDuration{&r.Origin}, asJSON{&r.Progress}, asJSON{&r.Result}, asTime{&r.CreatedAt}, asTime{&r.UpdatedAt},
 			&r.index, &r.seat.Account, &r.seat.Name, &r.seat.Guest, &r.seat.Watchable, &r.seat.State, &r.seat.Bot, &r.seat.ToMove, asJSON{&r.seat.Earned},
-			&r.seat.AsGuest, asJSON{&r.seat.Recap}, &r.seat.Title, &r.seat.Color, asJSON{&r.seat.Skins},
+			&r.seat.Slot, &r.seat.AsGuest, asJSON{&r.seat.Recap}, &r.seat.Title, &r.seat.Color, asJSON{&r.seat.Skins},
 		}
-	}, `SELECT m.id, m.game, m.setup, m.seed, m.status, m.seq, COALESCE(m.code, ''), m.listed, m.house, m.set_aside,
+	}, `SELECT m.id, m.game, `+setup+`, m.seed, m.status, m.seq, COALESCE(m.code, ''), m.listed, m.house, m.set_aside,
 			m.elapsed, m.origin, m.progress, m.result, m.created_at, m.updated_at,
 			s.seat, COALESCE(a.id, 0), COALESCE(a.name, ''), COALESCE(a.guest, FALSE), COALESCE(a.watchable, TRUE), s.state, s.bot, s.to_move, s.earned,
-			s.as_guest, s.recap, COALESCE(a.title, ''), COALESCE(a.color, ''), COALESCE(a.skins, 'null')
+			COALESCE(s.slot, ''), s.as_guest, s.recap, COALESCE(a.title, ''), COALESCE(a.color, ''), COALESCE(a.skins, 'null')
 		FROM matches m JOIN seats s ON s.match_id = m.id LEFT JOIN accounts a ON a.id = s.account_id
 		WHERE `+where+` ORDER BY m.updated_at DESC, m.id`, args...)
 	var all []Match
@@ -143,23 +148,45 @@ func (s *Store) Match(id string) (Match, error) { return first(s.matches(`m.id =
 
 // Moves returns a match's log after one sequence number and up to another.
 func (s *Store) Moves(match string, after, upTo int) ([]Move, error) {
-	// Plain types scan without reflection, which a long log would notice.
+	// Plain types scan without reflection, and pages keep the garbage small. A long log would notice both.
 	type row struct {
 		seq, seat, at int64
 		move          string
 	}
-	rows, err := readList(s, func(r *row) []any { return []any{&r.seq, &r.seat, &r.move, &r.at} },
-		`SELECT seq, seat, move, at FROM moves WHERE match_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq`, match, after, upTo)
-	moves := make([]Move, len(rows))
-	for i, r := range rows {
-		moves[i] = Move{int(r.seq), games.Seat(r.seat), games.Move(r.move), time.Duration(r.at) * time.Millisecond}
+	const page = 2000
+	moves := make([]Move, 0, max(upTo-after, 0))
+	for ; after < upTo; after += page {
+		rows, err := readList(s, func(r *row) []any { return []any{&r.seq, &r.seat, &r.move, &r.at} },
+			`SELECT seq, seat, move, at FROM moves WHERE match_id = $1 AND seq > $2 AND seq <= $3 ORDER BY seq`, match, after, min(after+page, upTo))
+		if err != nil {
+			return nil, err
+		}
+		for _, r := range rows {
+			moves = append(moves, Move{int(r.seq), games.Seat(r.seat), games.Move(r.move), time.Duration(r.at) * time.Millisecond})
+		}
 	}
-	return moves, err
+	return moves, nil
 }
 
 // OpenMatches lists what waits for an account: its unfinished matches, its invitations, and tables that ended unseen.
+// Their setups are brief: a level has only its title, and a whole pack no items.
 func (s *Store) OpenMatches(id AccountID) ([]Match, error) {
-	return s.matches(`m.id IN (SELECT match_id FROM seats WHERE account_id = $1 AND state IN ('invited', 'taken', 'unseen'))`, id)
+	open, err := read(s, func(q querier) ([]Match, error) {
+		return selectMatches(q, `COALESCE(m.brief, m.setup)`,
+			`m.id IN (SELECT match_id FROM seats WHERE account_id = $1 AND state IN ('invited', 'taken', 'unseen'))`, id)
+	})
+	for i := range open {
+		open[i].Setup = brief(open[i].Setup)
+	}
+	return open, err
+}
+
+func brief(setup games.Setup) games.Setup {
+	items := setup.Items
+	if setup.Items, setup.From = nil, ""; len(items) == 1 {
+		setup.Items = []games.Item{{Title: items[0].Title}}
+	}
+	return setup
 }
 
 // History lists an account's latest finished matches.

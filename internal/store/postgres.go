@@ -161,7 +161,11 @@ func (e *postgresEngine) transact(run func(querier) error) error {
 		_ = tx.Rollback() // the first error is the one that matters
 		return err
 	}
-	return tx.Commit()
+	// An answer from PostgreSQL is final, but for the one with which it says that it is stopping.
+	if err = tx.Commit(); err != nil && (postgresCode(err) == "" || strings.HasPrefix(postgresCode(err), "57")) {
+		return errors.Join(ErrUncertain, err)
+	}
+	return err
 }
 
 func (e *postgresEngine) close() error {

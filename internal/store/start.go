@@ -12,6 +12,8 @@ const (
 	MaxOpenMatches = 500 // each level keeps its own position
 	MaxOpenTables  = 20
 	MaxInvitations = 20
+	// MaxInvitationsFromOne keeps one address from taking up all of those.
+	MaxInvitationsFromOne = 5
 )
 
 // ErrConflict means that another writer got there first. The caller reloads.
@@ -21,6 +23,7 @@ var ErrConflict = errors.New("another writer got there first")
 var (
 	ErrTooManyMatches     = errors.New("the account has too many unfinished matches")
 	ErrTooManyTables      = errors.New("the account sits at too many tables")
+	ErrTooManyFromOne     = errors.New("the account has too many invitations from one place")
 	ErrTooManyInvitations = errors.New("the account has too many invitations")
 )
 
@@ -29,15 +32,20 @@ type NewMatch struct {
 	Match            // its ID, Game, Setup, Seed, Code, Listed, Progress, and each seat's Account, State, Bot and ToMove
 	Slot      string // of a solo match
 	RematchOf string
+	From      string // stands for the address that any invitations come from
 }
 
 // CreateMatch stores a new match. It returns ErrConflict if the slot, the rematch or a name drawn
 // for it is taken, or if the bankroll is no longer the setup's.
 func (s *Store) CreateMatch(n NewMatch) error {
+	var short any
+	if len(n.Setup.Items) > 0 {
+		short = asJSON{brief(n.Setup)}
+	}
 	err := s.write(func(t *Tx) error {
-		if err := run(t, `INSERT INTO matches (id, game, setup, seed, status, day, code, listed, rematch_of, progress, created_at, updated_at)
-			VALUES ($1, $2, $3, $4, 'waiting', $5, $6, $7, $8, $9, $10, $10)`, n.ID, n.Game, asJSON{n.Setup}, n.Seed[:],
-			orNull(n.Setup.Day), orNull(n.Code), n.Listed, orNull(n.RematchOf), asJSON{n.Progress}, t.millis()); err != nil {
+		if err := run(t, `INSERT INTO matches (id, game, setup, seed, status, day, code, listed, rematch_of, progress, created_at, updated_at, brief)
+			VALUES ($1, $2, $3, $4, 'waiting', $5, $6, $7, $8, $9, $10, $10, $11)`, n.ID, n.Game, asJSON{n.Setup}, n.Seed[:],
+			orNull(n.Setup.Day), orNull(n.Code), n.Listed, orNull(n.RematchOf), asJSON{n.Progress}, t.millis(), short); err != nil {
 			return err
 		}
 		if err := lockSeated(t, n.Seats); err != nil {
@@ -51,9 +59,13 @@ func (s *Store) CreateMatch(n NewMatch) error {
 			if err := checkRoom(t, &n, seat); err != nil {
 				return err
 			}
-			if err := run(t, `INSERT INTO seats (match_id, seat, account_id, state, slot, bot, to_move, at, as_guest)
-				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, EXISTS (SELECT 1 FROM accounts WHERE id = $3 AND guest))`,
-				n.ID, i, orNull(seat.Account), seat.State, orNull(slot), seat.Bot, seat.ToMove, t.millis()); err != nil {
+			from := ""
+			if seat.State == Invited {
+				from = n.From
+			}
+			if err := run(t, `INSERT INTO seats (match_id, seat, account_id, state, slot, bot, to_move, at, invited_from, as_guest)
+				VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, EXISTS (SELECT 1 FROM accounts WHERE id = $3 AND guest))`,
+				n.ID, i, orNull(seat.Account), seat.State, orNull(slot), seat.Bot, seat.ToMove, t.millis(), orNull(from)); err != nil {
 				return err
 			}
 			slot = "" // in hotseat the first seat holds it for all
@@ -100,6 +112,13 @@ func checkRoom(t *Tx, n *NewMatch, seat Seat) error {
 	}
 	if n.Slot == BankrollSlot && a.Bankroll != n.Setup.Bankroll {
 		return ErrConflict
+	}
+	if seat.State == Invited && n.From != "" {
+		if sent, err := value[int](t, `SELECT COUNT(*) FROM seats WHERE account_id = $1 AND state = 'invited' AND invited_from = $2`, a.ID, n.From); err != nil {
+			return err
+		} else if sent >= MaxInvitationsFromOne {
+			return ErrTooManyFromOne
+		}
 	}
 	limit, refusal := MaxOpenMatches, ErrTooManyMatches
 	switch {

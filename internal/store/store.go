@@ -16,6 +16,9 @@ import (
 // ErrNotFound is returned when the one thing asked for is not there.
 var ErrNotFound = errors.New("not found")
 
+// ErrUncertain marks the failure of a write that may have been committed all the same.
+var ErrUncertain = errors.New("the commit gave no answer")
+
 // Config says where the data is.
 type Config struct {
 	File string // the SQLite file
@@ -49,6 +52,8 @@ type Store struct {
 	bus       bus
 	heartbeat heartbeat
 	presence  presences
+	purging   sync.Mutex
+	purgeDue  atomic.Bool
 	ranks     deepRanks
 
 	timed   atomic.Pointer[func(time.Duration)]
@@ -94,6 +99,8 @@ func (s *Store) Close() error {
 	}
 	close(s.closing)
 	s.workers.Wait()
+	s.purging.Lock() // a purge stops at its next pause
+	defer s.purging.Unlock()
 	return errors.Join(s.stopHeartbeat(), s.engine.close())
 }
 

@@ -60,7 +60,7 @@ func (s *Store) Join(id string, account AccountID, bot bool) error {
 		if err := checkRoom(t, &NewMatch{Match: *m}, Seat{Account: account, State: Taken}); err != nil {
 			return err
 		}
-		if err := run(t, `UPDATE seats SET account_id = $1, state = 'taken', bot = $2, at = $3,
+		if err := run(t, `UPDATE seats SET account_id = $1, state = 'taken', invited_from = NULL, bot = $2, at = $3,
 			as_guest = EXISTS (SELECT 1 FROM accounts WHERE id = $1 AND guest) WHERE match_id = $4 AND seat = $5`,
 			account, bot, t.millis(), id, index); err != nil {
 			return err

@@ -15,7 +15,7 @@ import (
 var lastingTables = []string{
 	"accounts", "account_keys", "ledger", "matches", "seats", "moves", "scores",
 	"level_marks", "packs", "dailies", "posts", "bans", "audit", "facts", "clock",
-	"goals", "notices", "house_scores", "sanctions", "addresses", "reports", "invites", "speakers",
+	"goals", "notices", "house_scores", "discarded_matches", "sanctions", "addresses", "reports", "invites", "speakers",
 }
 
 // Progress hears how far a stage of long work has come.

@@ -118,3 +118,13 @@ CREATE TABLE speakers (
     token      TEXT NOT NULL UNIQUE,
     delay      BIGINT NOT NULL              -- how long a frame takes to reach the player's terminal
 );
+
+-- The setup without its levels' data, for lists. NULL where the setup is short.
+ALTER TABLE matches ADD COLUMN brief TEXT;
+-- While a seat is only invited: a hash of where the challenge came from.
+ALTER TABLE seats ADD COLUMN invited_from TEXT;
+
+-- Matches whose moves are being deleted, a few at a time.
+CREATE TABLE discarded_matches (
+    match_id TEXT PRIMARY KEY REFERENCES matches ON DELETE CASCADE
+){{clustered}};

@@ -15,56 +15,56 @@ import (
 	"arcade.host/arcade/internal/store"
 )
 
-// diary is a game that only writes down its moves. "step" is light, "ask" is too and
+// recorder is a game that only writes down its moves. "step" is light, "ask" is too and
 // calls on the thinker, and "end" ends it.
-type diary struct {
-	rig   *mishapRig
+type recorder struct {
+	rig   *rig
 	mode  string
 	moves []games.Move
 	out   []bool
 	ended bool
 }
 
-func (d *diary) Apply(seat games.Seat, move games.Move, at time.Duration) (games.Effect, error) {
-	if seat >= 0 && d.out[seat] {
+func (g *recorder) Apply(seat games.Seat, move games.Move, at time.Duration) (games.Effect, error) {
+	if seat >= 0 && g.out[seat] {
 		return games.Effect{}, say.No("You are out.", "이미 빠졌습니다.")
 	}
-	if hook := d.rig.onMove.Swap(nil); hook != nil {
+	if hook := g.rig.onMove.Swap(nil); hook != nil {
 		(*hook)(at)
 	}
 	switch move {
 	case "panic":
-		d.rig.panics.Add(1)
+		g.rig.panics.Add(1)
 		panic("a fault in the game")
 	case "nonsense":
 		return games.Effect{}, games.ErrUnknownMove
 	case "end":
-		d.ended = true
+		g.ended = true
 	case games.Resign, "go broke":
-		d.out[seat] = true
-		d.ended = len(slices.DeleteFunc(slices.Clone(d.out), func(out bool) bool { return out })) < 2
+		g.out[seat] = true
+		g.ended = len(slices.DeleteFunc(slices.Clone(g.out), func(out bool) bool { return out })) < 2
 	}
-	d.moves = append(d.moves, move)
+	g.moves = append(g.moves, move)
 	return games.Effect{Light: move == "step" || move == "ask" || move == "resume"}, nil
 }
 
-func (d *diary) Moves(games.Seat) []games.Move { return []games.Move{"step", "mark", "end"} }
+func (g *recorder) Moves(games.Seat) []games.Move { return []games.Move{"step", "mark", "end"} }
 
-func (d *diary) View(games.Seat) any { return slices.Clone(d.moves) }
+func (g *recorder) View(games.Seat) any { return slices.Clone(g.moves) }
 
-func (d *diary) Due() (games.Due, bool) {
-	if slices.Contains(d.moves, "ask") {
+func (g *recorder) Due() (games.Due, bool) {
+	if slices.Contains(g.moves, "ask") {
 		return games.Due{Seat: games.Clock}, true
 	}
-	return games.Due{Seat: games.Clock, Move: "panic"}, d.mode == "faulty"
+	return games.Due{Seat: games.Clock, Move: "panic"}, g.mode == "faulty"
 }
 
-func (d *diary) Result() (games.Result, bool) {
-	return games.Result{Seats: slices.Repeat([]games.Standing{{Outcome: games.Done}}, len(d.out))}, d.ended
+func (g *recorder) Result() (games.Result, bool) {
+	return games.Result{Seats: slices.Repeat([]games.Standing{{Outcome: games.Done}}, len(g.out))}, g.ended
 }
 
-// mishapRig is a host on a real SQLite file, with a side door through which a test breaks the database.
-type mishapRig struct {
+// rig is a host on a real SQLite file, with a second connection through which a test breaks the database.
+type rig struct {
 	*Host
 	t      *testing.T
 	side   *sql.DB
@@ -72,15 +72,15 @@ type mishapRig struct {
 	panics atomic.Int32
 }
 
-func newMishapRig(t *testing.T) *mishapRig {
+func newRig(t *testing.T) *rig {
 	t.Helper()
 	t.Parallel()
-	r, file, log := &mishapRig{t: t}, filepath.Join(t.TempDir(), "arcade.db"), slog.New(slog.DiscardHandler)
+	r, file, log := &rig{t: t}, filepath.Join(t.TempDir(), "arcade.db"), slog.New(slog.DiscardHandler)
 	people := func(n int) func(games.Options) ([]string, error) {
 		return func(games.Options) ([]string, error) { return make([]string, n), nil }
 	}
 	game := &games.Game{
-		ID: "diary",
+		ID: "recorder",
 		Modes: []games.Mode{
 			{ID: "solo"}, {ID: "live", Resume: "resume"},
 			{ID: "two", Table: true, Lineup: people(2)}, {ID: "three", Table: true, Lineup: people(3)},
@@ -88,7 +88,7 @@ func newMishapRig(t *testing.T) *mishapRig {
 		},
 		Packs: &games.Packs{BuiltIn: func() []games.Pack { return nil }},
 		New: func(s games.Setup, _ games.Seed) (games.State, error) {
-			return &diary{rig: r, mode: s.Mode, out: make([]bool, len(s.Seats))}, nil
+			return &recorder{rig: r, mode: s.Mode, out: make([]bool, len(s.Seats))}, nil
 		},
 	}
 	s, err := store.Open(store.Config{File: file, Log: log})
@@ -105,51 +105,51 @@ func newMishapRig(t *testing.T) *mishapRig {
 	return r
 }
 
-func (r *mishapRig) must(err error) {
+func (r *rig) must(err error) {
 	r.t.Helper()
 	if err != nil {
 		r.t.Fatal(err)
 	}
 }
 
-func (r *mishapRig) sql(statement string, args ...any) {
+func (r *rig) sql(statement string, args ...any) {
 	r.t.Helper()
 	_, err := r.side.Exec(statement, args...)
 	r.must(err)
 }
 
 // breakWrites makes every write to a match fail, while reads go on working.
-func (r *mishapRig) breakWrites() { r.sql(`ALTER TABLE matches RENAME COLUMN due TO broken`) }
+func (r *rig) breakWrites() { r.sql(`ALTER TABLE matches RENAME COLUMN due TO broken`) }
 
-func (r *mishapRig) mendWrites() { r.sql(`ALTER TABLE matches RENAME COLUMN broken TO due`) }
+func (r *rig) mendWrites() { r.sql(`ALTER TABLE matches RENAME COLUMN broken TO due`) }
 
-func (r *mishapRig) guest() Caller {
+func (r *rig) guest() Caller {
 	r.t.Helper()
 	a, err := r.store.CreateAccount(store.NewAccount{Name: store.Name{Shown: "guest"}})
 	r.must(err)
 	return Caller{Account: a.ID}
 }
 
-func (r *mishapRig) request(mode string) Request {
+func (r *rig) request(mode string) Request {
 	return Request{Game: r.games[0], Mode: r.games[0].Mode(mode)}
 }
 
 // held takes a match that has just been opened, and closes it when the test ends.
-func (r *mishapRig) held(h *Handle, err error) *Handle {
+func (r *rig) held(h *Handle, err error) *Handle {
 	r.t.Helper()
 	r.must(err)
 	r.t.Cleanup(h.Close)
 	return h
 }
 
-func (r *mishapRig) look(h *Handle) Snapshot {
+func (r *rig) look(h *Handle) Snapshot {
 	r.t.Helper()
 	s, err := h.Snapshot()
 	r.must(err)
 	return s
 }
 
-func (r *mishapRig) play(h *Handle, move games.Move) Snapshot {
+func (r *rig) play(h *Handle, move games.Move) Snapshot {
 	r.t.Helper()
 	s, err := h.Play(move, AnySeq)
 	r.must(err)
@@ -157,7 +157,7 @@ func (r *mishapRig) play(h *Handle, move games.Move) Snapshot {
 }
 
 // seat fills a table of a mode, and returns its handles by seat.
-func (r *mishapRig) seat(mode string, callers ...Caller) []*Handle {
+func (r *rig) seat(mode string, callers ...Caller) []*Handle {
 	r.t.Helper()
 	handles := []*Handle{r.held(r.Open(callers[0], r.request(mode), false))}
 	table, err := r.TableByCode(r.look(handles[0]).Code)
@@ -168,7 +168,7 @@ func (r *mishapRig) seat(mode string, callers ...Caller) []*Handle {
 	return handles
 }
 
-func (r *mishapRig) await(what string, holds func() bool) {
+func (r *rig) await(what string, holds func() bool) {
 	r.t.Helper()
 	for deadline := time.Now().Add(15 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
