@@ -68,6 +68,7 @@ func TestUntidyListsReadLikeTheCleanOne(t *testing.T) {
 		"a titled grid":      "sep=;\nMy card;;\n;;\ntiger = 호랑이;café;곰\nsea lion;fox;owl\ncat;dog;pig\n",
 		"a card":             "B\tI\tN\tG\tO\ntiger = 호랑이\tcafé\t곰\tsea lion\tfox\nowl\tcat\tdog\tpig\n",
 		"all on one line":    strings.ReplaceAll(cleanList, "\n", ", "),
+		"a break in a cell":  "tiger = 호랑이,café,곰\r\n\"sea\nlion\",fox,owl\r\ncat,dog,pig\r\n",
 		"under comments":     "# Exported today\n# by me\n" + cleanList,
 		"in a code fence":    "```text\n" + cleanList + "```\n",
 		"invisible filler":   strings.ReplaceAll(cleanList, "fox", "f\u200bo\u202ex"),

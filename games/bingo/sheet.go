@@ -12,6 +12,8 @@ import (
 const (
 	sampleRows   = 50 // from the top, which decide a file's shape
 	mostHeadings = 4  // rows above a table
+
+	breakInCell = "\r" // which is free to stand for one, once every line ends in \n
 )
 
 var (
@@ -20,6 +22,8 @@ var (
 	// A cell ends at a tab or a semicolon, and in a file of commas at a comma outside quotes.
 	plainCell = regexp.MustCompile(`[^\t;]+`)
 	commaCell = regexp.MustCompile(`(?: *"[^"]*")+[^\t;,，]*|[^\t;,，]+`)
+	// quotedCell matches a cell in quotes, which is how a spreadsheet saves one with a line break in it.
+	quotedCell = regexp.MustCompile(`(?m)(?:^|[\t;,])"[^"]{0,40}[^"\n]"`)
 	// notWords matches the fence of a list that was copied from a page, and a spreadsheet's note of its separator.
 	notWords = regexp.MustCompile("^\ufeff?(?:```|\"?sep=.\"?$)")
 )
@@ -34,7 +38,10 @@ type sheet struct {
 }
 
 func readSheet(text string) sheet {
-	s := sheet{text: lineEnds.Replace(text)}
+	var s sheet
+	s.text = quotedCell.ReplaceAllStringFunc(lineEnds.Replace(text), func(cell string) string {
+		return strings.ReplaceAll(cell, "\n", breakInCell)
+	})
 	_, rows := s.sample()
 	hasComma := func(row []string) bool { return strings.ContainsAny(strings.Join(row, ""), ",，") }
 	if first := slices.IndexFunc(rows, hasComma); first >= 0 && first <= mostHeadings {
@@ -102,7 +109,7 @@ func (s sheet) rows(yield func(int, []string) bool) {
 		cell = commaCell
 	}
 	for text := range strings.SplitSeq(s.text, "\n") {
-		if line++; line < s.top || notWords.MatchString(text) {
+		if line += 1 + strings.Count(text, breakInCell); line < s.top || notWords.MatchString(text) {
 			continue
 		}
 		// One cell more than a list may hold is enough to refuse it.
