@@ -1,10 +1,6 @@
 package bingo
 
-import (
-	"strings"
-
-	"arcade.host/arcade/games/kit/ui"
-)
+import "arcade.host/arcade/games/kit/ui"
 
 // drawCards shows a party's boards as fully as the area allows: with their words, as marks alone,
 // or as a row each. It returns the row after them.
@@ -15,7 +11,7 @@ func (s *screen) drawCards(c ui.Canvas, boards []board) int {
 	t, ok := fitCards(c, count, max(9*size, 28)+margin, 2*size+1)
 	if !ok {
 		draw, t.columns = s.drawMarks, min(count, c.W/(2*size+2))
-		t.w, t.h = min(c.W/t.columns, 20), min(c.H/t.rows(count), size+2)
+		t.w, t.h = min(c.W/t.columns, 20), min(c.H/t.rows(count), size+3)
 	}
 	if !ok && t.h <= size {
 		draw = s.drawRow
@@ -46,7 +42,8 @@ func (s *screen) drawHistory(c ui.Canvas, frame int) {
 	}
 }
 
-// drawMarks draws a board with one character to a cell, and its stars down the side.
+// drawMarks draws a board with one character to a cell. Its stars go under it, which keeps it apart
+// from the next board, or down its side if the card is too low.
 func (s *screen) drawMarks(c ui.Canvas, b board) {
 	size := s.view.Size
 	s.drawName(c.Sub(ui.Rect{W: c.W - 1, H: 1}), b)
@@ -62,27 +59,32 @@ func (s *screen) drawMarks(c ui.Canvas, b board) {
 		}
 		c.Set(cell%size*2, 1+cell/size, sign, style)
 	}
-	lines, _ := fullLines(size, b.marked)
-	for i := range s.view.Size {
-		switch {
-		case i < lines:
-			c.Set(2*size, 1+i, '★', ui.Gold.Bold())
-		case s.oneAway(b):
-			c.Set(2*size, 1+i, '!', ui.Orange.Bold())
-		default:
-			c.Set(2*size, 1+i, '☆', ui.Muted.Ink())
+	for i := range size {
+		x, y := 2*size, 1+i
+		if c.H > size+1 {
+			x, y = 2*i, 1+size
 		}
+		sign, style := s.lineStar(b, i)
+		c.Set(x, y, sign, style)
 	}
 }
 
 func (s *screen) drawRow(c ui.Canvas, b board) {
-	lines, _ := fullLines(s.view.Size, b.marked)
-	lines = min(lines, s.view.Size)
-	lacking, style := "☆", ui.Muted.Ink()
-	if s.oneAway(b) {
-		lacking, style = "!", ui.Orange.Bold()
+	size := s.view.Size
+	for i := range size {
+		sign, style := s.lineStar(b, i)
+		c.Set(i, 0, sign, style)
 	}
-	x := c.Put(0, 0, strings.Repeat("★", lines), ui.Gold.Bold())
-	x = c.Put(x, 0, strings.Repeat(lacking, s.view.Size-lines), style) + 1
-	s.drawName(c.Sub(ui.Rect{X: x, W: c.W - x - 1, H: 1}), b)
+	s.drawName(c.Sub(ui.Rect{X: size + 1, W: c.W - size - 2, H: 1}), b)
+}
+
+// lineStar stands for one of the lines that a bingo needs, counted from 0.
+func (s *screen) lineStar(b board, line int) (rune, ui.Style) {
+	switch lines, _ := fullLines(s.view.Size, b.marked); {
+	case line < lines:
+		return '★', ui.Gold.Bold()
+	case s.oneAway(b):
+		return '!', ui.Orange.Bold()
+	}
+	return '☆', ui.Muted.Ink()
 }

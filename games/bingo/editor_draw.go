@@ -143,6 +143,9 @@ func (e *editor) drawOffers(c ui.Canvas) int {
 	case e.typing() && len(e.offers) > 0:
 		c.Say(0, 0, say.T("Do you mean…", "이 낱말인가요?"), ui.Plain.Bold())
 	case e.typing():
+	case e.full() && len(e.offers) == 0:
+		c.Paragraph(0, c.In(say.T("Rare words do best on the diagonals. Space moves a word, and so does a second click.",
+			"드문 낱말은 대각선에 두는 것이 좋습니다. Space나 두 번 클릭으로 옮깁니다.")), ui.Plain)
 	case len(e.offers) > 0:
 		c.Say(0, 0, say.T("Ideas, common and rare", "힌트: 흔한 말, 드문 말"), ui.Plain.Bold())
 	default:

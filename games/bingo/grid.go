@@ -125,12 +125,17 @@ func (g grid) draw(c ui.Canvas, own bool, tileAt func(cell int) tile) {
 			c.Zone(ui.Rect{X: r.X, Y: r.Y, W: r.W, H: r.H + g.gap}, i)
 		}
 		sign, style := t.look(c)
-		if style.BG == tileGround && g.gap == 0 && i/g.size%2 == 1 {
+		if style.BG == tileGround && r.H == 1 && g.gap == 0 && i/g.size%2 == 1 {
 			style.BG = stripeGround // rows that touch would otherwise run together
 		}
 		gap := g.gap
-		if r.H == 2 && gap == 0 && ui.Width(sign)+ui.Width(t.text) <= r.W {
-			r.H, gap = 1, 1 // the second row is better spent on parting the cells
+		if r.H == 2 && gap == 0 {
+			if c.Painted() && !t.chosen && ui.Width(t.text) == r.W {
+				sign = "" // the ground says as much, and the word keeps to one row
+			}
+			if ui.Width(sign)+ui.Width(t.text) <= r.W {
+				r.H, gap = 1, 1 // the second row is better spent on parting the cells
+			}
 		}
 		c.Fill(r, ' ', style)
 		g.drawEdges(c, i, r, gap, style.BG)
