@@ -122,7 +122,7 @@ func (s *classicScreen) verdict(hidden bool) (say.Text, ui.Style) {
 	case hidden && last.Stake == 0:
 		return say.T("Folded. Let us see…", "패스했습니다. 과연…"), ui.Muted.Ink()
 	case hidden:
-		return say.T("%s on the table…", "%s 걸었습니다. 과연…").F(brief(last.Stake)), ui.Gold.Bold()
+		return onTheTable.F(brief(last.Stake)), ui.Gold.Bold()
 	case last.Stake == 0 && between(last.Cards):
 		return say.T("Folded, and it would have won.", "아깝네요. 걸었으면 이겼습니다."), ui.Plain
 	case last.Stake == 0:
@@ -145,9 +145,9 @@ func judgement(hand []card.Card) say.Text {
 	case third == low.Rank() || third == high.Rank():
 		return say.T("On the post.", "같은 숫자네요.")
 	case third < low.Rank():
-		return say.T("Too low.", "너무 낮네요.")
+		return tooLow
 	}
-	return say.T("Too high.", "너무 높네요.")
+	return tooHigh
 }
 
 func (s *classicScreen) ending() say.Text {

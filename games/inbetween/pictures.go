@@ -66,7 +66,9 @@ func drawPortrait(c ui.Canvas, host *tour.Host, face mood, scale int) {
 	c.Fill(c.Bounds(), ' ', ui.Plain.On(backdrop))
 	pictures()[host.ID].draw(c, 0, 0, scale, func(pixel byte) ui.Color {
 		switch {
-		case pixel == 'm' || pixel == 'c' && face == pleased || pixel == 'j' && face == shocked:
+		case face == shocked && (pixel == 'm' || pixel == 'j'):
+			return cardBlack
+		case pixel == 'm' || pixel == 'c' && face == pleased:
 			return cardRed
 		case pixel == 'c' || pixel == 'j':
 			return paints['s']

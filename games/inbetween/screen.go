@@ -9,8 +9,11 @@ import (
 )
 
 var (
-	wentBroke = say.T("You are broke.", "빈털터리가 되었습니다.")
-	leftTable = say.T("You left the table.", "자리에서 일어났습니다.")
+	wentBroke  = say.T("You are broke.", "빈털터리가 되었습니다.")
+	leftTable  = say.T("You left the table.", "자리에서 일어났습니다.")
+	onTheTable = say.T("%s on the table…", "%s 걸었습니다. 과연…")
+	tooLow     = say.T("Too low.", "너무 낮네요.")
+	tooHigh    = say.T("Too high.", "너무 높네요.")
 )
 
 // screen becomes the screen of whichever mode it is first shown, and adds what all modes share.
@@ -20,17 +23,18 @@ type screen struct {
 	hash, seed string
 	over       bool
 	guard      repeatGuard
+	decisive   []ui.Key // the keys that must not act again when they are held
 }
 
 func (s *screen) Show(scene games.Scene) {
 	switch {
 	case s.Screen != nil:
 	case scene.Mode == classicMode:
-		s.Screen = &classicScreen{stake: newStakeField(s.console)}
+		s.Screen, s.decisive = &classicScreen{stake: newStakeField(s.console)}, []ui.Key{ui.Enter}
 	case scene.Mode == tourMode || scene.Mode == dailyMode:
-		s.Screen = &tourScreen{console: s.console}
+		s.Screen, s.decisive = &tourScreen{console: s.console}, []ui.Key{ui.Enter, ui.Space, foldKey}
 	default:
-		s.Screen = &tableScreen{stake: newStakeField(s.console)}
+		s.Screen, s.decisive = &tableScreen{stake: newStakeField(s.console)}, []ui.Key{ui.Enter}
 	}
 	s.hash, s.seed, s.over = scene.SeedHash, scene.Seed, scene.Over()
 	s.Screen.Show(scene)
@@ -38,7 +42,7 @@ func (s *screen) Show(scene games.Scene) {
 
 func (s *screen) Handle(in ui.Input) bool {
 	switch {
-	case s.guard.repeats(in) && in.Key == ui.Enter:
+	case s.guard.repeats(in) && slices.Contains(s.decisive, in.Key):
 		// The frame must not get it either, since Enter after the end pays for another match.
 	case in.Key == seedKey:
 		text := "SHA-256\n" + s.hash

@@ -22,6 +22,9 @@ const (
 	cheerFrames    = 6 // more for each degree of cheer
 )
 
+// A win that multiplies the chips by so much is cheered, however far off the target is.
+const bigGrowth, hugeGrowth = 6, 20
+
 // countEnds is when the chips change hands.
 func (h *tourHand) countEnds() time.Duration {
 	if !h.Won {
@@ -38,17 +41,25 @@ func (h *tourHand) showTime() time.Duration {
 	return h.countEnds() + outcomeStands + cheerFrame*cheerFrames*time.Duration(h.cheer())
 }
 
-// cheer is how much a hand deserves, from 0 to 3, by what it won against the target.
-func (h *tourHand) cheer() int {
-	switch target := h.before.Target; {
-	case h.Gain >= 4*target:
-		return 3
-	case h.before.Chips+h.Gain >= 2*target:
-		return 2
+// acclaim is how much a hand deserves, from 0 to 3, and the headline that says why.
+func (h *tourHand) acclaim() (cheer int, headline say.Text) {
+	chips, target := h.before.Chips+h.Gain, h.before.Target
+	switch growth := chips / h.before.Chips; {
+	case chips >= 4*target:
+		return 3, say.T("★★★ JACKPOT ★★★", "★★★ 대박 ★★★")
+	case chips >= 2*target:
+		return 2, say.T("★ TWICE THE TARGET ★", "★ 목표의 두 배 ★")
 	case h.clears():
-		return 1
+		return min(1+int(growth/hugeGrowth), 2), say.T("Target reached!", "목표 달성!")
+	case growth >= bigGrowth:
+		return min(1+int(growth/hugeGrowth), 2), say.T("%s TIMES YOUR CHIPS!", "칩이 %s배!").F(say.Number(growth))
 	}
-	return 0
+	return 0, say.Text{}
+}
+
+func (h *tourHand) cheer() int {
+	cheer, _ := h.acclaim()
+	return cheer
 }
 
 // tourMoment is what the table looks like now, which during a show is behind the match.
@@ -115,7 +126,7 @@ func (s *tourScreen) drawOutcome(c ui.Canvas, m *tourMoment) {
 	h := m.hand
 	switch {
 	case m.beat == staked:
-		c.Center(c.H/2, c.In(say.T("%s on the table…", "%s 걸었습니다. 과연…").F(say.Number(h.Stake))), ui.Gold.Bold())
+		c.Center(c.H/2, c.In(onTheTable.F(say.Number(h.Stake))), ui.Gold.Bold())
 	case !h.Won:
 		c.Center(c.H/2-1, c.In(h.miss()), ui.Red.Bold())
 		c.Center(c.H/2, c.In(h.tell()), ui.Plain)
@@ -125,7 +136,9 @@ func (s *tourScreen) drawOutcome(c ui.Canvas, m *tourMoment) {
 }
 
 func (s *tourScreen) drawCount(c ui.Canvas, m *tourMoment) {
-	h, color := m.hand, ui.Green
+	// The total glows hotter with every step.
+	heat := [...]ui.Color{ui.Green, ui.Cyan, ui.Gold, ui.Orange, ui.Accent}
+	h, color := m.hand, heat[min(m.counted, len(heat)-1)]
 	gap := m.Gap(h.Side)
 	heading := say.T("A gap of %d pays ×%d", "틈 %d, 배당 ×%d").F(gap, m.BasePay(gap))
 	if m.counted > 0 {
@@ -133,18 +146,20 @@ func (s *tourScreen) drawCount(c ui.Canvas, m *tourMoment) {
 		if step.Slot != tour.HostSlot {
 			by = m.Charms[step.Slot].Name
 		}
-		heading, color = say.Join(" ", by, say.Raw(stepLabel(step))), ui.Cyan
+		heading = say.Join(" ", by, say.Raw(stepLabel(step)))
 	}
-	if cheer := h.cheer(); m.paid && cheer > 0 {
-		heading = [...]say.Text{say.T("Target reached!", "목표 달성!"), say.T("★ TWICE THE TARGET ★", "★ 목표의 두 배 ★"), say.T("★★★ JACKPOT ★★★", "★★★ 대박 ★★★")}[cheer-1]
-		color = [...]ui.Color{ui.Gold, ui.Orange, ui.Accent}[s.cheerFrame(c, h)%cheer]
+	cheer, headline := h.acclaim()
+	if m.paid && cheer > 0 {
+		heading, color = headline, [...]ui.Color{ui.Gold, ui.Orange, ui.Accent}[s.cheerFrame(c, h)%cheer]
 	}
 
 	amount, scale := "+"+say.Number(m.total), 1
-	if c.H >= 7 && m.paid && h.cheer() > 1 && largeTextWidth(amount, 2) <= c.W {
+	if c.H >= 7 && m.paid && cheer > 1 && largeTextWidth(amount, 2) <= c.W {
 		scale = 2
 	}
 	c = c.Middle(c.W, 3+2*scale)
+	clearing := c.Middle(max(largeTextWidth(amount, scale), 26)+2, c.H) // in the shower
+	clearing.Clear(clearing.Bounds())
 	c.Center(0, c.In(heading), color.Bold())
 	if c.ASCII || c.Depth == ui.NoColor || largeTextWidth(amount, scale) > c.W {
 		c.Center(c.H/2, amount, color.Bold())
@@ -168,20 +183,19 @@ func (h *tourHand) sum(steps int) string {
 	if len(pay) > base {
 		pay = "(" + pay + ")"
 	}
-	return say.Number(h.Stake) + " ×" + pay + times
+	return say.Number(h.Stake) + " × " + pay + times
 }
 
 func (s *tourScreen) cheerFrame(c ui.Canvas, h *tourHand) int {
 	return s.show.frames(c, h.countEnds(), cheerFrame, int((h.showTime()-h.countEnds())/cheerFrame))
 }
 
-// drawShower lets chips fall over the felt, the more the greater the win.
-func (s *tourScreen) drawShower(c ui.Canvas, ink inks, h *tourHand) {
-	frame, cheer := s.cheerFrame(c, h), h.cheer()
-	for i := range cheer * cheer * c.W * c.H / 60 {
+// drawShower draws a frame of falling chips. The greater the cheer, the more of them.
+func drawShower(c ui.Canvas, frame, cheer int) {
+	for i := range cheer * cheer * c.W * c.H / 70 {
 		scatter := int(uint32(i+1) * 2654435761 >> 12) // a multiplicative hash, so that every frame agrees on each chip
 		x, y := scatter%c.W, (scatter/c.W+frame*(1+i%2))%c.H
-		c.Set(x, y, [...]rune{'●', '✦', '●', '★'}[i%4], [...]ui.Color{ink.gold, amber, ink.gold, pink, ink.good}[i%5].Bold())
+		c.Set(x, y, [...]rune{'●', '✦', '●', '★'}[i%4], [...]ui.Color{ui.Gold, ui.Orange, ui.Gold, ui.Accent, ui.Green}[i%5].Bold())
 	}
 }
 
@@ -193,9 +207,9 @@ func (h *tourHand) miss() say.Text {
 	case h.Side == tour.Outside:
 		return say.T("In between, for once.", "하필 사이로 들어왔네요.")
 	case third < h.Low.Rank():
-		return say.T("Too low.", "너무 낮네요.")
+		return tooLow
 	}
-	return say.T("Too high.", "너무 높네요.")
+	return tooHigh
 }
 
 // tell sums a hand up in one line.

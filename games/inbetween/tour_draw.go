@@ -68,12 +68,15 @@ func (s *tourScreen) Draw(c ui.Canvas) {
 
 func (s *tourScreen) drawTable(c ui.Canvas, layout *tourLayout, m *tourMoment) {
 	news, style := s.news(m)
-	column := rowsFrom(c, 0, c.H-1)
+	if m.paid {
+		drawShower(c, s.cheerFrame(c, m.hand), m.hand.cheer())
+	}
+	column := c
 	switch {
 	case layout.side > 0:
-		s.drawHostColumn(c.Sub(ui.Rect{W: layout.side, H: c.H - 1}), layout.scale, m)
-		s.drawCharmColumn(c.Sub(ui.Rect{X: c.W - layout.side, W: layout.side, H: c.H - 1}), m)
-		column = c.Sub(ui.Rect{X: layout.side + 1, W: c.W - 2*layout.side - 2, H: c.H - 1})
+		s.drawHostColumn(c.Sub(ui.Rect{W: layout.side, H: c.H}), layout.scale, m)
+		s.drawCharmColumn(c.Sub(ui.Rect{X: c.W - layout.side, W: layout.side, H: c.H}), m)
+		column = c.Sub(ui.Rect{X: layout.side + 1, W: c.W - 2*layout.side - 2, H: c.H})
 	case c.H > 20:
 		beside := drawPortraitBeside(rowsFrom(c, 0, portraitRows), m.Host, m.mood())
 		drawCounters(beside, 0, beside.H-1, m)
@@ -87,7 +90,8 @@ func (s *tourScreen) drawTable(c ui.Canvas, layout *tourLayout, m *tourMoment) {
 			news = s.talk(m)
 		}
 	}
-	c.Center(c.H-1, ui.Fit(c.In(news), c.W), style)
+	column.Center(column.H-1, ui.Fit(c.In(news), column.W), style)
+	column = rowsFrom(column, 0, column.H-1)
 
 	s.drawGauge(column, m)
 	if layout.side > 0 {
@@ -100,9 +104,7 @@ func (s *tourScreen) drawTable(c ui.Canvas, layout *tourLayout, m *tourMoment) {
 	desk := rowsFrom(column, layout.card.Y+4, c.H)
 	switch m.beat {
 	case staked, settled:
-		if s.drawOutcome(desk, m); m.paid {
-			s.drawShower(felt, ink, m.hand)
-		}
+		s.drawOutcome(desk, m)
 	case asking:
 		drawGlimpse(felt.Middle(layout.card.X, layout.card.Y), ink, s.view.Next)
 		fallthrough
@@ -328,7 +330,7 @@ func (s *tourScreen) news(m *tourMoment) (say.Text, ui.Style) {
 	last := s.view.last
 	switch {
 	case m.beat != asking:
-	case (m.Number == 1 || s.view.Played <= len(lessons)) && m.Venue == tour.Venues[0] && len(s.scene.Moves) > 0:
+	case (m.Number <= 2 || s.view.Played <= len(lessons)) && m.Venue == tour.Venues[0] && len(s.scene.Moves) > 0:
 		return s.lesson(m), ui.Cyan.Bold()
 	case last != nil && last.before.Number == m.Number && last.Tax > 0:
 		return say.Join(" ", last.tell(), say.T("Tax: %s.", "세금 %s.").F(short(last.Tax))), ui.Muted.Ink()
@@ -339,21 +341,22 @@ func (s *tourScreen) news(m *tourMoment) (say.Text, ui.Style) {
 }
 
 var lessons = []say.Text{
-	say.T("Reach the target before hands run out.", "판이 다하기 전에 목표를 채우세요."),
 	say.T("←→ set the stake. ✓ reaches the target.", "←→로 걸 칩 선택. ✓는 이기면 목표 달성."),
 	say.T("★ doubles the target, for a rare charm.", "★는 목표의 두 배. 희귀 부적이 나옵니다."),
+	say.T("Reach the target before hands run out.", "판이 다하기 전에 목표를 채우세요."),
+	say.T("Every win earns one more free fold.", "이길 때마다 공짜 패스가 하나 늘어요."),
 	say.T("The narrower the gap, the more it pays.", "틈이 좁을수록 배당이 큽니다."),
 	say.T("Of the cards left, the lit ones win.", "남은 카드 중 밝은 것이 이깁니다."),
 }
 
 func (s *tourScreen) lesson(m *tourMoment) say.Text {
 	switch {
-	case m.Gap(tour.Inside) <= tour.NarrowGap && m.Folds > 0 && 3*m.Outs(tour.Inside).Len() < m.Next.Len():
-		return say.T("Few cards win here. f folds for free.", "이길 카드가 적네요. f는 공짜 패스.")
-	case m.Number == 1 && m.Bets == 0:
+	case s.view.Played == 0:
 		return say.T("Will a card fall between? Enter bets.", "사이에 들어올까요? Enter로 겁니다.")
+	case m.Folds > 0 && 3*m.Outs(m.side).Len() < m.Next.Len():
+		return say.T("Few cards win here. f folds for free.", "이길 카드가 적네요. f는 공짜 패스.")
 	}
-	return lessons[s.view.Played%len(lessons)]
+	return lessons[(s.view.Played-1)%len(lessons)]
 }
 
 // short is a number of chips in at most four cells, rounded down, up to the trillions.

@@ -29,7 +29,11 @@ func (s *tourScreen) drawOffer(c ui.Canvas, layout *tourLayout) {
 
 	title := say.T("Table %d cleared with %s chips!", "테이블 %d 통과! 칩 %s개").F(p.Number, say.Number(p.Chips))
 	c.Center(0, ui.Fit(c.In(title), c.W), ui.Green.Bold())
-	c.Center(1, c.In(quoted(p.Host.Farewell)), ui.Muted.Ink())
+	farewell := quoted(p.Host.Farewell)
+	if layout.side > 0 { // the face below is another host's
+		farewell = say.Join(": ", p.Host.Name, farewell)
+	}
+	c.Center(1, c.In(farewell), ui.Muted.Ink())
 	s.drawNextHost(rowsFrom(c, 2+air, hostRows).Middle(56, hostRows))
 
 	charms := rowsFrom(c, 2+hostRows+2*air, charmRows)
@@ -69,11 +73,7 @@ func (s *tourScreen) drawNextHost(c ui.Canvas) {
 
 // drawHeld names the charms held, in one row that opens the sheet.
 func drawHeld(c ui.Canvas, p *tour.Progress) {
-	m := tourMoment{Progress: new(*p), beat: ended}
-	for slot := range m.Charms {
-		m.Charms[slot].Asleep = false
-	}
-	drawCharmRow(c.Middle(50, 1), &m)
+	drawCharmRow(c.Middle(50, 1), &tourMoment{Progress: p, beat: ended})
 }
 
 // charmTitle is a charm's name, with what the player should know before taking it.
@@ -140,7 +140,7 @@ func (s *tourScreen) drawSheet(c ui.Canvas) {
 	p := &s.view.known
 	c.Say(1, 0, say.T("Your charms", "내 부적"), ui.Plain.Bold())
 	if p.Charms.Len() == 0 {
-		c.Say(1, 2, say.T("Clear a table to take your first.", "테이블을 깨면 첫 부적을 받습니다."), ui.Muted.Ink())
+		c.Say(1, 2, noCharmsYet, ui.Muted.Ink())
 	}
 	for slot, held := range p.Charms[:p.Charms.Len()] {
 		s.drawCharmLine(rowsFrom(c, 2+2*slot, 2), slot, held.Charm, false)
@@ -158,19 +158,23 @@ func (s *tourScreen) drawSheet(c ui.Canvas) {
 func (s *tourScreen) drawEnd(c ui.Canvas, layout *tourLayout) {
 	p := &s.view.known
 	title, style, line, face := s.verdict()
-	if layout.side > 0 {
-		scale := layout.scale
-		c = c.Middle(44+22*scale, 19)
+	scale := layout.scale
+	if s.view.Cleared == tour.Tables {
+		const frames = 40
+		drawShower(c, s.show.frames(c, s.shown.showTime(), cheerFrame, frames), 2)
+	}
+	if c = c.Middle(42+22*scale, 17); layout.side > 0 {
+		c.Clear(c.Bounds())
 		host := c.Sub(ui.Rect{Y: 3 - 3*(scale-1), W: 22 * scale, H: c.H})
 		drawPortrait(rowsFrom(host, 0, portraitRows*scale), p.Host, face, scale)
 		host.Center(portraitRows*scale, c.In(p.Host.Name), ui.Accent.Bold())
 		host.CenterParagraph(portraitRows*scale+1, c.In(quoted(line)), ui.Muted.Ink())
 		c = c.Sub(ui.Rect{X: host.W + 2, W: c.W - host.W - 2, H: c.H})
 	}
-	c = c.Middle(c.W, 17)
+	c.Clear(c.Bounds())
 	c.Center(0, c.In(title), style)
 	c.Center(1, c.In(s.epilogue()), ui.Plain)
-	s.drawLadder(rowsFrom(c, 3, tour.Tables), p, true)
+	s.drawLadder(rowsFrom(c, 2, tour.Tables+1), p, true)
 	if s.view.Score > 0 {
 		c.Center(12, c.In(say.T("Score: %s chips", "점수: 칩 %s개").F(say.Number(s.view.Score))), ui.Plain.Bold())
 	}

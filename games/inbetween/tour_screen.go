@@ -42,7 +42,6 @@ type tourScreen struct {
 	console games.Console
 	scene   games.Scene
 	view    tourView
-	guard   repeatGuard
 
 	page   tourPage
 	sheet  bool // the charms and the pay cover the page
@@ -116,10 +115,6 @@ func (s *tourScreen) Status() say.Text {
 }
 
 func (s *tourScreen) Handle(in ui.Input) bool {
-	decides := in.Chooses() || in.Key == foldKey
-	if s.guard.repeats(in) && decides {
-		return true
-	}
 	// A key cuts the show short, and does nothing else while the show hides what it would act on.
 	hidden := s.behind && s.show.until(in.At, s.shown.showTime()) > 0
 	s.show, s.behind = show{}, false

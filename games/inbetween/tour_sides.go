@@ -42,7 +42,7 @@ func (s *tourScreen) drawHostColumn(c ui.Canvas, scale int, m *tourMoment) {
 		drawRoute(rowsFrom(c, c.H-2, 1), m.Progress)
 		return
 	}
-	s.drawLadder(rowsFrom(c, c.H-tour.Tables-2, tour.Tables), m.Progress, false)
+	s.drawLadder(rowsFrom(c, c.H-tour.Tables-2, tour.Tables+1), m.Progress, false)
 }
 
 // tableMark is how a table, from 1, stands in a tour.
@@ -68,7 +68,7 @@ func drawRoute(c ui.Canvas, p *tour.Progress) {
 }
 
 // drawLadder lists the tables with their targets, and the prize for stopping after each.
-// Where there is room, it adds the chips that each was cleared with.
+// Once the tour is over, it adds the chips that each was cleared with.
 func (s *tourScreen) drawLadder(c ui.Canvas, p *tour.Progress, over bool) {
 	const marks, chips, prizes = 4, 10, 9 // the widths of the columns
 	width := marks + chips
@@ -78,7 +78,15 @@ func (s *tourScreen) drawLadder(c ui.Canvas, p *tour.Progress, over bool) {
 	if over {
 		width += chips
 	}
-	c = c.Middle(width, tour.Tables)
+	c = c.Middle(width, c.H)
+	c.Right(marks+chips, 0, c.In(say.T("target", "목표")), ui.Muted.Ink())
+	if over {
+		c.Right(marks+2*chips, 0, c.In(chipsUnit), ui.Muted.Ink())
+	}
+	if s.view.BuyIn > 0 {
+		c.Right(c.W, 0, c.In(say.T("prize", "상금")), ui.Muted.Ink())
+	}
+	c = rowsFrom(c, 1, tour.Tables)
 	for i, target := range p.Venue.Targets {
 		mark, style := tableMark(p, i+1, over)
 		c.Set(c.Put(0, i, strconv.Itoa(i+1), ui.Muted.Ink())+1, i, mark, style)
@@ -94,6 +102,8 @@ func (s *tourScreen) drawLadder(c ui.Canvas, p *tour.Progress, over bool) {
 		}
 	}
 }
+
+var noCharmsYet = say.T("Clear a table to take your first charm.", "테이블을 깨면 첫 부적을 받습니다.")
 
 func charmColor(charm *tour.Charm) ui.Color {
 	if charm.Rare {
@@ -120,8 +130,9 @@ func (m *tourMoment) charmState(slot int) (style ui.Style, note string, paying b
 		}
 	}
 	switch {
-	case held.Asleep:
+	case held.Asleep && m.beat != ended:
 		return ui.Faint.Ink(), "zzz", false
+	case m.beat == ended:
 	case held.Limited() && held.Uses == 0:
 		return ui.Muted.Ink(), "", false
 	case held.Limited():
@@ -158,7 +169,7 @@ func drawCharmRow(c ui.Canvas, m *tourMoment) {
 		text := c.In(held.Name)
 		if paying {
 			text = note
-		} else if held.Limited() {
+		} else if held.Limited() && m.beat != ended {
 			text += strconv.Itoa(held.Uses)
 		}
 		cell.Center(0, text, style)
@@ -167,11 +178,13 @@ func drawCharmRow(c ui.Canvas, m *tourMoment) {
 }
 
 func (s *tourScreen) drawCharmColumn(c ui.Canvas, m *tourMoment) {
-	rows := (c.H + 1) / tour.Slots
+	rows := c.H / tour.Slots
 	for slot := range m.Charms {
 		held, cell := &m.Charms[slot], c.Sub(ui.Rect{X: 1, Y: slot * rows, W: c.W - 1, H: rows})
 		if held.Charm == nil {
-			cell.Set(0, 0, '◇', ui.Faint.Ink())
+			if cell.Set(0, 0, '◇', ui.Faint.Ink()); slot == 0 {
+				cell.Paragraph(1, c.In(noCharmsYet), ui.Muted.Ink())
+			}
 			continue
 		}
 		key := charmKey(m, held)
@@ -185,7 +198,7 @@ func (s *tourScreen) drawCharmColumn(c ui.Canvas, m *tourMoment) {
 			cell.Put(x+1, 0, string(key), ui.Plain.Bold().Underline())
 		}
 		cell.Right(cell.W-1, 0, note, style)
-		drawClipped(rowsFrom(cell, 1, min(rows, c.H-slot*rows)-1), c.In(held.About), ui.Muted.Ink())
+		drawClipped(rowsFrom(cell, 1, rows-1), c.In(held.About), ui.Muted.Ink())
 	}
 }
 

@@ -22,15 +22,20 @@ func Random(p *tour.Progress, r *games.Rand) tour.Move {
 	return m
 }
 
-// Newcomer does what the first table teaches: it folds a narrow gap, and otherwise bets what the screen offers.
-func Newcomer(p *tour.Progress, r *games.Rand) tour.Move {
-	switch {
-	case p.Offer != nil:
+// Hasty never folds, and bets what the screen offers, like someone who only presses Enter.
+func Hasty(p *tour.Progress, r *games.Rand) tour.Move {
+	if p.Offer != nil {
 		return anyCharm(p, r)
-	case p.Folds > 0 && p.Gap(tour.Inside) <= tour.NarrowGap:
-		return tour.Move{Verb: tour.Fold}
 	}
 	return tour.Stake(p.Suggestion(tour.Inside), tour.Inside)
+}
+
+// Newcomer does what the first table teaches: it folds a narrow gap, and otherwise bets what the screen offers.
+func Newcomer(p *tour.Progress, r *games.Rand) tour.Move {
+	if foldsNarrow(p) {
+		return tour.Move{Verb: tour.Fold}
+	}
+	return Hasty(p, r)
 }
 
 // Plain bets by the odds of a full deck and the pay on show, by the Kelly criterion.
@@ -39,7 +44,7 @@ func Plain(p *tour.Progress, r *games.Rand) tour.Move {
 	switch {
 	case p.Offer != nil:
 		return anyCharm(p, r)
-	case p.Folds > 0 && p.Gap(tour.Inside) <= tour.NarrowGap:
+	case foldsNarrow(p):
 		return tour.Move{Verb: tour.Fold}
 	}
 	least, most := p.Limits()
@@ -47,6 +52,10 @@ func Plain(p *tour.Progress, r *games.Rand) tour.Move {
 	chance := float64(p.Winners(tour.Inside).Len()) / card.Count
 	share := chance - (1-chance)*float64(least)/float64(max(pay, 1))
 	return tour.Stake(min(max(int64(share*float64(p.Chips)), least), most), tour.Inside)
+}
+
+func foldsNarrow(p *tour.Progress) bool {
+	return p.Offer == nil && p.Folds > 0 && p.Gap(tour.Inside) <= tour.NarrowGap
 }
 
 func anyCharm(p *tour.Progress, r *games.Rand) tour.Move {

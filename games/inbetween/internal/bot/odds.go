@@ -2,11 +2,11 @@ package bot
 
 import "math"
 
-// The odds are kept for chips from the target down to 1/16,384 of it, two steps to a halving.
+// The odds are kept for chips from the target down to 1/1,048,576 of it, two steps to a halving.
 const (
 	stepsPerHalving = 2
-	levels          = 14*stepsPerHalving + 1
-	mostHands       = 11
+	levels          = 20*stepsPerHalving + 1
+	mostHands       = 13
 	mostFolds       = 4 // more are counted as this many
 )
 
@@ -32,7 +32,7 @@ func (o *odds) at(level float64, hands, folds int) float64 {
 }
 
 // solve fills the odds in from the last hand backwards, for a table that deals each typical hand equally often.
-func (o *odds) solve(typical []prospect, hands, folds int, offerFollows bool) {
+func (o *odds) solve(typical []prospect, hands int, offerFollows bool) {
 	if o.double = 1; offerFollows {
 		o.double = doubleWorth
 	}
@@ -44,7 +44,7 @@ func (o *odds) solve(typical []prospect, hands, folds int, offerFollows bool) {
 		}
 	}
 	for h := 1; h <= min(hands, mostHands); h++ {
-		for f := range min(folds, mostFolds) + 1 {
+		for f := range mostFolds + 1 {
 			for step := range levels {
 				level, sum := -(float64(step)+1e-6)/stepsPerHalving, 0.0
 				folded := o.worth[h-1][0][step]
@@ -54,7 +54,7 @@ func (o *odds) solve(typical []prospect, hands, folds int, offerFollows bool) {
 				for i, hand := range typical {
 					best := folded
 					for _, m := range moves[i] {
-						best = max(best, hand.chance*o.at(level+m.up, h-1, f)+(1-hand.chance)*o.at(level+m.down, h-1, f))
+						best = max(best, hand.chance*o.at(level+m.up, h-1, f+1)+(1-hand.chance)*o.at(level+m.down, h-1, f))
 					}
 					sum += best
 				}

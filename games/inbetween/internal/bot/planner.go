@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	rehearsals = 14 // tables played in the head for each question
+	rehearsals = 10 // tables played in the head for each question
 	// doubleWorth is what ending with twice the target is worth, where merely clearing the table is worth 1.
 	doubleWorth = 1.08
 )
@@ -48,7 +48,7 @@ func (b *planner) move(p *tour.Progress, r *games.Rand) tour.Move {
 			loss, _ := p.Loss(stake)
 			sum := float64(p.Next.Len()-outs.Len()) * worth(p.Chips-loss, p.Hands-1, p.Folds)
 			for third := range outs.Cards() {
-				sum += worth(p.Chips+p.Pay(stake, side, third), p.Hands-1, p.Folds)
+				sum += worth(p.Chips+p.Pay(stake, side, third), p.Hands-1, p.Folds+1)
 			}
 			if mean := sum / float64(p.Next.Len()); mean > most {
 				best, most = tour.Stake(stake, side), mean
@@ -70,7 +70,7 @@ func (b *planner) study(p *tour.Progress, r *games.Rand) {
 	for i := range typical {
 		typical[i] = b.seen[len(b.seen)*(2*i+1)/(2*len(typical))]
 	}
-	b.odds.solve(typical[:], p.Hands, p.Folds, p.Number < tour.Tables)
+	b.odds.solve(typical[:], p.Hands, p.Number < tour.Tables)
 }
 
 func (b *planner) chooseCharm(p *tour.Progress, r *games.Rand) tour.Move {

@@ -19,6 +19,7 @@ var players = []struct {
 	new  func() bot.Player
 }{
 	{"random", func() bot.Player { return bot.Random }},
+	{"hasty", func() bot.Player { return bot.Hasty }},
 	{"newcomer", func() bot.Player { return bot.Newcomer }},
 	{"plain", func() bot.Player { return bot.Plain }},
 	{"planner", bot.NewPlanner},
@@ -30,7 +31,7 @@ type tally struct {
 	cleared              [tour.Tables + 1]int // how many tours cleared at least so many tables
 	doubled              int
 	prizes               int64
-	offered, taken, held map[*tour.Charm]int // held at the end of a tour that was won
+	offered, taken, wins map[*tour.Charm]int // the wins are the cleared tours in which it was taken
 	met, lost            map[*tour.Host]int
 }
 
@@ -47,7 +48,7 @@ func main() {
 		}
 		for _, player := range players {
 			t := tally{
-				offered: map[*tour.Charm]int{}, taken: map[*tour.Charm]int{}, held: map[*tour.Charm]int{},
+				offered: map[*tour.Charm]int{}, taken: map[*tour.Charm]int{}, wins: map[*tour.Charm]int{},
 				met: map[*tour.Host]int{}, lost: map[*tour.Host]int{},
 			}
 			for n := range *tours {
@@ -70,6 +71,7 @@ func (t *tally) play(venue *tour.Venue, player bot.Player, n int) {
 	seed := func(use string) games.Seed { return sha256.Sum256(fmt.Append(nil, use, n)) }
 	game, chance := tour.New(venue, seed("tour"), false), seed("player").Rand()
 	p := game.Progress()
+	var taken []*tour.Charm
 	for ; !game.Over(); p = game.Progress() {
 		m := player(&p, chance)
 		_, ended, err := game.Play(m, nil)
@@ -86,6 +88,7 @@ func (t *tally) play(venue *tour.Venue, player bot.Player, n int) {
 			t.met[p.NextHost]++
 		}
 		if m.Verb == tour.Take {
+			taken = append(taken, p.Offer[m.N-1])
 			t.taken[p.Offer[m.N-1]]++
 		}
 	}
@@ -100,15 +103,17 @@ func (t *tally) play(venue *tour.Venue, player bot.Player, n int) {
 		t.lost[p.Host]++
 		return
 	}
-	for _, held := range p.Charms {
-		t.held[held.Charm]++
+	for _, charm := range tour.AllCharms {
+		if slices.Contains(taken, charm) {
+			t.wins[charm]++
+		}
 	}
 }
 
 func (t *tally) printDetail() {
 	for _, charm := range tour.AllCharms {
-		fmt.Printf("    %-8s taken from %s of its offers, held in %s of the wins\n",
-			charm.ID, percent(t.taken[charm], t.offered[charm]), percent(t.held[charm], t.cleared[tour.Tables]))
+		fmt.Printf("    %-8s taken from %s of its offers, and in %s of the wins\n",
+			charm.ID, percent(t.taken[charm], t.offered[charm]), percent(t.wins[charm], t.cleared[tour.Tables]))
 	}
 	for _, host := range tour.Hosts[1:] {
 		fmt.Printf("    %-11s ends %s of the tours that meet this host\n", host.ID, percent(t.lost[host], t.met[host]))

@@ -12,7 +12,7 @@ type Charm struct {
 	About say.Text
 	Rare  bool // offered, one at a time, only after a table that ended at twice its target
 
-	sit    func(*Position)               // changes what a table starts with
+	sit    func(*Position, *Held)        // changes what a table starts with
 	wins   func(*Position) card.Set      // more cards that win
 	shows  func(next card.Card) card.Set // the cards that look like the next one
 	plus   func(win) int                 // more pay for each chip staked

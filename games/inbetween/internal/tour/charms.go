@@ -40,9 +40,9 @@ var AllCharms = []*Charm{
 	},
 	{
 		ID: "dipper", Name: say.T("Dipper", "칠성"),
-		About:  say.T("A third 7 always wins. A hand with a 7 pays ×5.", "셋째 카드가 7이면 이깁니다. 세 장에 7이 있으면 ×5."),
+		About:  say.T("A third 7 always wins. A hand with a 7 pays ×7.", "셋째 카드가 7이면 이깁니다. 세 장에 7이 있으면 ×7."),
 		wins:   func(*Position) card.Set { return card.OfRank(seven) },
-		tenths: func(w win) int { return when(w.among(card.OfRank(seven)) > 0, 50) },
+		tenths: func(w win) int { return when(w.among(card.OfRank(seven)) > 0, 70) },
 	},
 	{
 		ID: "lantern", Name: say.T("Lantern", "초롱"),
@@ -63,17 +63,17 @@ var AllCharms = []*Charm{
 	{
 		ID: "candle", Name: say.T("Candle", "촛불"),
 		About: say.T("Three more hands at every table.", "테이블마다 세 판을 더 합니다."),
-		sit:   func(p *Position) { p.Hands += 3 },
+		sit:   func(p *Position, _ *Held) { p.Hands += 3 },
 	},
 	{
 		ID: "broom", Name: say.T("Broom", "빗자루"),
-		About: say.T("Five more free folds at every table.", "테이블마다 공짜 패스가 다섯 번 늘어납니다."),
-		sit:   func(p *Position) { p.Folds += 5 },
+		About: say.T("Eight more free folds at every table.", "테이블마다 공짜 패스가 여덟 번 늘어납니다."),
+		sit:   func(p *Position, _ *Held) { p.Folds += 8 },
 	},
 	{
 		ID: "purse", Name: say.T("Purse", "주머니"),
-		About: say.T("Sit down with twice the chips.", "칩을 두 배로 들고 앉습니다."),
-		sit:   func(p *Position) { p.Chips *= 2 },
+		About: say.T("Sit down with ×2 chips, next time ×3, and so on.", "칩을 두 배로 들고 앉고, 다음엔 세 배로 계속 늘어납니다."),
+		sit:   func(p *Position, held *Held) { p.Chips *= int64(2 + held.Tables) },
 	},
 	{
 		ID: "pig", Name: say.T("Pig", "돼지"), power: paidFold,
@@ -98,13 +98,13 @@ var AllCharms = []*Charm{
 	},
 	{
 		ID: "mouse", Name: say.T("Mouse", "생쥐"),
-		About: say.T("A stake up to a quarter of your chips pays +3.", "칩의 4분의 1 이하를 걸면 배당 +3."),
-		plus:  func(w win) int { return when(w.stake <= w.Share(4), 3) },
+		About: say.T("A stake up to a quarter of your chips pays +5.", "칩의 4분의 1 이하를 걸면 배당 +5."),
+		plus:  func(w win) int { return when(w.stake <= w.Share(4), 5) },
 	},
 	{
 		ID: "toad", Name: say.T("Toad", "두꺼비"),
-		About: say.T("A win pays +5 for each loss in a row before it.", "바로 앞에서 연달아 진 횟수마다 배당 +5."),
-		plus:  func(w win) int { return -5 * w.Streak },
+		About: say.T("A win pays +8 for each loss in a row before it.", "바로 앞에서 연달아 진 횟수마다 배당 +8."),
+		plus:  func(w win) int { return -8 * w.Streak },
 	},
 	{
 		ID: "jar", Name: say.T("Jar", "항아리"),
@@ -130,9 +130,9 @@ var AllCharms = []*Charm{
 	},
 	{
 		ID: "needle", Name: say.T("Needle", "바늘"),
-		About:  say.T("A gap of 3 or less pays ×2, and its posts win too.", "틈이 3 이하면 ×2이고, 기둥과 같은 숫자도 이깁니다."),
+		About:  say.T("A gap of 3 or less pays ×3, and its posts win too.", "틈이 3 이하면 ×3이고, 기둥과 같은 숫자도 이깁니다."),
 		wins:   func(p *Position) card.Set { return when(p.Gap(Inside) <= NarrowGap, p.posts()) },
-		tenths: func(w win) int { return when(w.gap <= NarrowGap, 20) },
+		tenths: func(w win) int { return when(w.gap <= NarrowGap, 30) },
 	},
 	{
 		ID: "bowl", Name: say.T("Bowl", "사발"),
@@ -146,13 +146,13 @@ var AllCharms = []*Charm{
 	},
 	{
 		ID: "rooster", Name: say.T("Rooster", "수탉"),
-		About:  say.T("Your first three bets at a table pay ×3.", "테이블에서 처음 거는 세 판은 ×3."),
-		tenths: func(w win) int { return when(w.Bets < 3, 30) },
+		About:  say.T("Your first three bets at a table pay ×4.", "테이블에서 처음 거는 세 판은 ×4."),
+		tenths: func(w win) int { return when(w.Bets < 3, 40) },
 	},
 	{
 		ID: "moon", Name: say.T("Moon", "보름달"),
-		About:  say.T("The last three hands of a table pay ×4.", "테이블의 마지막 세 판은 ×4."),
-		tenths: func(w win) int { return when(w.Hands <= 3, 40) },
+		About:  say.T("The last three hands of a table pay ×6.", "테이블의 마지막 세 판은 ×6."),
+		tenths: func(w win) int { return when(w.Hands <= 3, 60) },
 	},
 	{
 		ID: "twins", Name: say.T("Twins", "쌍둥이"),
@@ -168,10 +168,10 @@ var AllCharms = []*Charm{
 	},
 	{
 		ID: "arrow", Name: say.T("Arrow", "화살"),
-		About: say.T("A card one rank from a post pays ×4.", "기둥 바로 옆 숫자가 나오면 ×4."),
+		About: say.T("A card one rank from a post pays ×5.", "기둥 바로 옆 숫자가 나오면 ×5."),
 		tenths: func(w win) int {
 			low, high := w.third.Rank()-w.Low.Rank(), w.third.Rank()-w.highRank()
-			return when(low*low == 1 || high*high == 1, 40)
+			return when(low*low == 1 || high*high == 1, 50)
 		},
 	},
 	{
@@ -223,8 +223,8 @@ var AllCharms = []*Charm{
 	},
 	{
 		ID: "goblin", Name: say.T("Goblin", "도깨비"), Rare: true,
-		About:  say.T("Every win pays ×3, but you have a hand fewer.", "모든 배당이 ×3. 대신 한 판이 줄어듭니다."),
-		sit:    func(p *Position) { p.Hands-- },
+		About:  say.T("Every win pays ×3, but you have two hands fewer.", "모든 배당이 ×3. 대신 두 판이 줄어듭니다."),
+		sit:    func(p *Position, _ *Held) { p.Hands -= 2 },
 		tenths: func(win) int { return 30 },
 	},
 	{

@@ -23,7 +23,7 @@ const (
 	reshuffled
 	quarterAtLeast
 	oneFreeFold
-	handFewer
+	handsFewer
 	noHearts
 	wideHalved
 	lowOdds
@@ -34,7 +34,7 @@ const (
 )
 
 const (
-	gentleGap    = 3
+	gentleGap    = 4
 	lowOddsLimit = 4
 )
 
@@ -56,7 +56,7 @@ func (h *Host) Silences(slot int, charm *Charm) bool {
 var Hosts = []*Host{
 	{
 		ID: "granny-ok", Name: say.T("Granny Ok", "옥이 할머니"), rule: gentle,
-		Rule:     say.T("No gap under 3, and no bet over half.", "틈은 3 이상, 걸기는 칩의 절반까지."),
+		Rule:     say.T("No gap under 4, and no bet over half.", "틈은 4 이상, 걸기는 칩의 절반까지."),
 		Hello:    say.T("Sit, dear. Have you eaten?", "어서 앉아. 밥은 먹었니?"),
 		Groan:    say.T("Look at you! Just like your mother.", "아이고, 잘한다 우리 강아지."),
 		Gloat:    say.T("There, there. Have a tangerine.", "괜찮다. 귤이나 하나 먹어라."),
@@ -80,15 +80,15 @@ var Hosts = []*Host{
 	},
 	{
 		ID: "mr-bae", Name: say.T("Mr. Bae", "배 선생"), rule: oneFreeFold,
-		Rule:     say.T("You have only one free fold.", "공짜 패스는 한 번뿐입니다."),
+		Rule:     say.T("You start with only one free fold.", "공짜 패스 한 번으로 시작합니다."),
 		Hello:    say.T("Nobody skips my class.", "내 수업에 결석은 없다."),
 		Groan:    say.T("Correct. Show your work.", "정답. 풀이 과정도 써라."),
 		Gloat:    say.T("See me after class.", "끝나고 교무실로 와라."),
 		Farewell: say.T("A pass. Barely.", "합격이다. 턱걸이지만."),
 	},
 	{
-		ID: "lightning", Name: say.T("Lightning", "번개"), rule: handFewer,
-		Rule:     say.T("You have one hand fewer.", "한 판이 줄어듭니다."),
+		ID: "lightning", Name: say.T("Lightning", "번개"), rule: handsFewer,
+		Rule:     say.T("You have two hands fewer.", "두 판이 줄어듭니다."),
 		Hello:    say.T("Quick, the noodles are getting cold.", "빨리요, 짜장면 불어요."),
 		Groan:    say.T("Whoa, I blinked!", "어, 방금 뭐였죠?"),
 		Gloat:    say.T("Next, next, next!", "다음, 다음, 다음!"),

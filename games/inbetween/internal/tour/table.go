@@ -8,7 +8,7 @@ import (
 // What a table starts with, before charms and the house rule.
 const (
 	StartChips = 100
-	startHands = 8
+	startHands = 10
 	startFolds = 4
 )
 
@@ -39,14 +39,14 @@ func (t *Table) Sit(host *Host, target, chips int64, charms Charms, r *games.Ran
 		held := &t.Charms[slot]
 		held.Uses, held.Asleep = held.uses, host.Silences(slot, held.Charm)
 		if !held.Asleep && held.sit != nil {
-			held.sit(&t.Position)
+			held.sit(&t.Position, held)
 		}
 	}
 	switch host.rule {
 	case oneFreeFold:
 		t.Folds = 1
-	case handFewer:
-		t.Hands--
+	case handsFewer:
+		t.Hands -= 2
 	}
 	t.shuffle(0)
 	t.deal()
@@ -145,6 +145,7 @@ func (t *Table) bet(stake int64, side Side, steps *[]Step) Played {
 	if hand.Won = t.Winners(side).Has(hand.Third); hand.Won {
 		hand.Gain = t.count(stake, side, hand.Third, steps)
 		t.Streak = max(t.Streak, 0) + 1
+		t.Folds++
 		for slot := range t.Charms.Len() {
 			t.Charms[slot].Wins++
 		}

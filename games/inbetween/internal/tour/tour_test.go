@@ -43,52 +43,53 @@ func TestCharmsAndHouseRules(t *testing.T) {
 		chips                      int64
 		hands                      int
 	}{
-		{"", "", "3S 9D 5C", "bet 10", 140, 7},
-		{"", "", "3S 9D 9C", "bet 10", 90, 7},
-		{"", "", "3S 3D 4C 5C 9S JS 10S", "bet 10", 300, 7}, // posts with no room are dealt again
-		{"", "", "", "fold,fold,fold,fold,fold", 100, 7},
-		{"", "totem", "3S 9D 9C", "bet 10", 140, 7},
-		{"", "swing", "AS 2D KC", "bet 10", 120, 7},
-		{"", "swing", "3S 9D AC", "bet 10", 140, 7},
-		{"", "ladder", "3S 9D JC", "bet 10", 140, 7},
-		{"", "ladder", "3S 9D QC", "bet 10", 90, 7},
-		{"", "dipper", "9S KD 7C", "bet 10", 450, 7},
-		{"", "lantern", "3S 9D 5D", "bet 10", 180, 7},
-		{"", "fan", "3S 5D 4H KD 9C", "redraw high,bet 10", 120, 7},
-		{"", "torch", "3S 9D KC KH 5C", "burn K,bet 10", 140, 7},
-		{"", "candle purse", "", "fold", 200, 11},
-		{"", "broom jar", "3S 9D 5C", "bet 10", 230, 7},
-		{"", "pig", "", "fold,fold,fold,fold,fold", 247, 7},
-		{"", "ox crown shovel", "2S KD 5C", "bet 10", 230, 7},
-		{"", "mouse", "3S 9D 5C", "bet 25", 275, 7},
-		{"", "mouse", "3S 9D 5C", "bet 26", 204, 7},
-		{"", "toad", "3S 9D KC 3H 9H 5C", "bet 10,bet 10", 180, 6},
-		{"", "abacus", "3S 3D 4S 4D 5S 5D 3H 9H 5C", "bet 10", 150, 7},
-		{"", "peach", "3H 9H 5H", "bet 10", 420, 7},
-		{"", "peach shovel", "3H 9S 5C", "bet 10", 260, 7}, // adding comes first, whatever the order of the charms
-		{"", "kite", "3S 9D 5C 3H 9H 6C", "bet 10,bet 20", 380, 6},
-		{"", "needle", "3S 5D 5C", "bet 10", 500, 7},
-		{"", "bowl tiger rooster", "3S 9D 5C", "bet 50", 7300, 7},
-		{"", "moon goblin", "", "fold", 100, 7},
-		{"", "goblin", "3S 9D 5C", "bet 10", 220, 6},
-		{"", "twins rainbow arrow", "3H 9D 4C", "bet 10", 1300, 7},
-		{"", "bamboo ice ginseng", "3S 9D 5C", "bet 10", 298, 7},
-		{"", "drum ox peach", "2S KH 5C", "bet 10", 460, 7},
-		{"", "gate", "3S 9D KC", "outside 10", 130, 7},
-		{"", "gate", "3S 9D 9C", "outside 10", 90, 7},
-		{"", "clover", "3S 9D KC", "bet 10", 140, 7},
-		{"", "cat turtle", "3S 9D KC 3H 9H KH 3C 9C KS", "bet 100,bet 100,bet 100", 50, 5},
-		{"", "magpie fox owl", "3S 9D 5C", "peek,bet 100", 500, 8},
-		{"granny-ok", "", "3S 6D 3H 7H 5C", "bet 50", 450, 7},
-		{"mr-bae", "broom", "", "fold,fold", 100, 7},
-		{"lightning", "", "", "fold", 100, 7},
-		{"madam-rose", "", "3S 9D KH 5C", "bet 10", 140, 7},
-		{"tailor", "", "2S KD 5C", "bet 10", 110, 7},
-		{"captain-ma", "", "3S 5D 4C", "bet 10", 140, 7},
-		{"monk", "purse goblin", "3S 9D 5C", "bet 10", 220, 6},
-		{"taxman", "", "", "fold,fold", 81, 8},
-		{"officer-cha", "lantern", "3S 9D 5D", "bet 10", 140, 7},
-		{"shaman", "bowl", "3S 9D 5C", "bet 10", 180, 7},
+		{"", "", "3S 9D 5C", "bet 10", 140, 9},
+		{"", "", "3S 9D 9C", "bet 10", 90, 9},
+		{"", "", "3S 3D 4C 5C 9S JS 10S", "bet 10", 300, 9}, // posts with no room are dealt again
+		{"", "", "", "fold,fold,fold,fold,fold", 100, 9},
+		{"", "", "3S 9D 5C", "bet 10,fold,fold,fold,fold,fold", 140, 9}, // a win earns a free fold
+		{"", "totem", "3S 9D 9C", "bet 10", 140, 9},
+		{"", "swing", "AS 2D KC", "bet 10", 120, 9},
+		{"", "swing", "3S 9D AC", "bet 10", 140, 9},
+		{"", "ladder", "3S 9D JC", "bet 10", 140, 9},
+		{"", "ladder", "3S 9D QC", "bet 10", 90, 9},
+		{"", "dipper", "9S KD 7C", "bet 10", 590, 9},
+		{"", "lantern", "3S 9D 5D", "bet 10", 180, 9},
+		{"", "fan", "3S 5D 4H KD 9C", "redraw high,bet 10", 120, 9},
+		{"", "torch", "3S 9D KC KH 5C", "burn K,bet 10", 140, 9},
+		{"", "candle purse", "", "fold", 200, 13},
+		{"", "broom jar", "3S 9D 5C", "bet 10", 260, 9},
+		{"", "pig", "", "fold,fold,fold,fold,fold", 247, 9},
+		{"", "ox crown shovel", "2S KD 5C", "bet 10", 230, 9},
+		{"", "mouse", "3S 9D 5C", "bet 25", 325, 9},
+		{"", "mouse", "3S 9D 5C", "bet 26", 204, 9},
+		{"", "toad", "3S 9D KC 3H 9H 5C", "bet 10,bet 10", 210, 8},
+		{"", "abacus", "3S 3D 4S 4D 5S 5D 3H 9H 5C", "bet 10", 150, 9},
+		{"", "peach", "3H 9H 5H", "bet 10", 420, 9},
+		{"", "peach shovel", "3H 9S 5C", "bet 10", 260, 9}, // adding comes first, whatever the order of the charms
+		{"", "kite", "3S 9D 5C 3H 9H 6C", "bet 10,bet 20", 380, 8},
+		{"", "needle", "3S 5D 5C", "bet 10", 700, 9},
+		{"", "bowl tiger rooster", "3S 9D 5C", "bet 50", 9700, 9},
+		{"", "moon goblin", "", "fold", 100, 8},
+		{"", "goblin", "3S 9D 5C", "bet 10", 220, 7},
+		{"", "twins rainbow arrow", "3H 9D 4C", "bet 10", 1600, 9},
+		{"", "bamboo ice ginseng", "3S 9D 5C", "bet 10", 298, 9},
+		{"", "drum ox peach", "2S KH 5C", "bet 10", 460, 9},
+		{"", "gate", "3S 9D KC", "outside 10", 130, 9},
+		{"", "gate", "3S 9D 9C", "outside 10", 90, 9},
+		{"", "clover", "3S 9D KC", "bet 10", 140, 9},
+		{"", "cat turtle", "3S 9D KC 3H 9H KH 3C 9C KS", "bet 100,bet 100,bet 100", 50, 7},
+		{"", "magpie fox owl", "3S 9D 5C", "peek,bet 100", 500, 10},
+		{"granny-ok", "", "3S 7D 3H 8H 5C", "bet 50", 350, 9},
+		{"mr-bae", "broom", "", "fold,fold", 100, 9},
+		{"lightning", "", "", "fold", 100, 8},
+		{"madam-rose", "", "3S 9D KH 5C", "bet 10", 140, 9},
+		{"tailor", "", "2S KD 5C", "bet 10", 110, 9},
+		{"captain-ma", "", "3S 5D 4C", "bet 10", 140, 9},
+		{"monk", "purse goblin", "3S 9D 5C", "bet 10", 220, 7},
+		{"taxman", "", "", "fold,fold", 81, 10},
+		{"officer-cha", "lantern", "3S 9D 5D", "bet 10", 140, 9},
+		{"shaman", "bowl", "3S 9D 5C", "bet 10", 180, 9},
 	} {
 		table := stacked(c.host, c.charms, c.cards)
 		for text := range strings.SplitSeq(c.moves, ",") {
@@ -112,13 +113,28 @@ func TestCharmsAndHouseRules(t *testing.T) {
 
 func TestTheMoonAndDrHan(t *testing.T) {
 	table := stacked("dr-han", "moon", "3S 9D 5C")
-	for hands, want := range map[int]int64{4: 40, 3: 160} {
+	for hands, want := range map[int]int64{4: 40, 3: 240} {
 		if table.Hands = hands; table.Pay(10, Inside, table.top()) != want {
 			t.Errorf("with %d hands left, the pay is not %d", hands, want)
 		}
 	}
 	if table.Play(Stake(10, Inside), nil); !table.Deck.Has(card.New(4, card.Clubs)) {
 		t.Error("the third card did not go back into the deck")
+	}
+}
+
+// A table that began at its target would end the tour, since only a hand brings an offer.
+func TestThePurseGrowsAndNeverReachesATarget(t *testing.T) {
+	purse := stacked("", "purse", "").Charms
+	for _, venue := range Venues {
+		for skips, target := range venue.Targets[1:] {
+			var table Table
+			purse[0].Tables = skips
+			stack := StartChips + SkipChips*int64(skips)
+			if table.Sit(Hosts[1], target, stack, purse, games.Seed{}.Rand()); table.Chips != stack*int64(2+skips) || table.Over() {
+				t.Errorf("%s: %d chips against a target of %d", venue.ID, table.Chips, target)
+			}
+		}
 	}
 }
 

@@ -21,22 +21,22 @@ func (v *Venue) Prize(cleared int) int64 { return v.BuyIn * v.prizes[cleared] / 
 var Venues = []*Venue{
 	{
 		ID: "back-room", Name: say.T("Back Room", "뒷방"), BuyIn: 1_000,
-		Targets: [Tables]int64{150, 220, 350, 700, 1_500, 4_000, 12_000, 40_000},
-		prizes:  [...]int64{0, 1, 3, 5, 10, 12, 15, 20, 40},
+		Targets: [Tables]int64{150, 250, 500, 1_500, 6_000, 30_000, 150_000, 1_000_000},
+		prizes:  [...]int64{0, 1, 2, 3, 4, 6, 10, 15, 40},
 	},
 	{
 		ID: "tea-house", Name: say.T("Tea House", "다방"), BuyIn: 5_000,
-		Targets: [Tables]int64{160, 250, 450, 1_000, 2_500, 8_000, 25_000, 100_000},
-		prizes:  [...]int64{0, 1, 3, 5, 10, 12, 15, 20, 40},
+		Targets: [Tables]int64{200, 350, 800, 2_500, 10_000, 50_000, 300_000, 2_500_000},
+		prizes:  [...]int64{0, 1, 2, 3, 6, 10, 12, 20, 50},
 	},
 	{
 		ID: "riverboat", Name: say.T("Riverboat", "유람선"), BuyIn: 25_000,
-		Targets: [Tables]int64{180, 300, 600, 1_500, 4_000, 15_000, 60_000, 300_000},
-		prizes:  [...]int64{0, 1, 3, 5, 10, 12, 15, 20, 50},
+		Targets: [Tables]int64{200, 400, 1_000, 4_000, 20_000, 100_000, 1_000_000, 10_000_000},
+		prizes:  [...]int64{0, 1, 2, 4, 7, 10, 15, 25, 70},
 	},
 	{
 		ID: "penthouse", Name: say.T("Penthouse", "펜트하우스"), BuyIn: 100_000,
-		Targets: [Tables]int64{200, 400, 900, 2_500, 8_000, 35_000, 180_000, 1_000_000},
-		prizes:  [...]int64{0, 1, 3, 5, 10, 12, 15, 20, 60},
+		Targets: [Tables]int64{250, 600, 2_000, 8_000, 50_000, 400_000, 4_000_000, 50_000_000},
+		prizes:  [...]int64{0, 1, 2, 4, 8, 12, 20, 35, 90},
 	},
 }
