@@ -5,10 +5,11 @@ import (
 	"time"
 
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/store"
 )
 
-// The profile's dealings with the account itself: its name, keys, code and end.
+// The profile's rows for the account itself: its name, keys, sign-in code, export and deletion.
 
 var codeTitle = say.T("Sign-in code", "로그인 코드")
 
@@ -20,7 +21,7 @@ func (a *app) accountItems() []item {
 	if a.me.Guest {
 		return []item{{
 			label: say.T("Keep my progress", "진행 상황 보관"), do: a.askToKeep,
-			about: say.T("Take a name and get a code. Nothing from this visit is lost.", "이름을 정하고 코드를 받습니다. 이번에 한 것은 모두 남습니다."),
+			about: say.T("Take a name and get a code. Only a daily or a rated match from this visit stays unranked.", "이름을 정하고 코드를 받습니다. 이번에 한 오늘의 도전과 레이팅 대전만 순위에 오르지 않습니다."),
 		}, signIn}
 	}
 	return []item{
@@ -35,26 +36,25 @@ func (a *app) accountItems() []item {
 
 func (a *app) askForName() {
 	a.ask(say.T("What is your new name?", "새 이름을 입력하세요."), nameField, func(name string) error {
-		_, err := a.visitor.SetName(name)
-		return err
+		awaitWrite(a, func(store.AccountID) (store.Account, error) { return a.visitor.SetName(name) }, a.useAccount)
+		return nil
 	}).Suggest(a.me.Name)
 }
 
 func (a *app) askToKeep() {
-	a.ask(say.T("What shall we call you?", "어떻게 불러 드릴까요?"), nameField, func(name string) error {
-		code, err := a.visitor.Keep(name)
-		if err == nil {
-			a.showCode(code)
-		}
-		return err
-	}).Suggest(a.visitor.SuggestName())
+	await(a, a.suggestName, func(suggestion string) {
+		a.ask(say.T("What shall we call you?", "어떻게 불러 드릴까요?"), nameField, func(name string) error {
+			awaitWrite(a, func(store.AccountID) (string, error) { return a.visitor.Keep(name) }, a.showCode)
+			return nil
+		}).Suggest(suggestion)
+	})
 }
+
+func (a *app) suggestName(store.AccountID) (string, error) { return a.visitor.SuggestName(), nil }
 
 func (a *app) makeCode() {
 	create := func() {
-		if code, err := a.visitor.NewCode(); !a.fail(err) {
-			a.showCode(code)
-		}
+		awaitWrite(a, func(store.AccountID) (string, error) { return a.visitor.NewCode() }, a.showCode)
 	}
 	if !a.me.HasCode {
 		create()
@@ -64,51 +64,57 @@ func (a *app) makeCode() {
 }
 
 func (a *app) showCode(code string) {
-	a.showToCopy(codeTitle, code, say.T(
+	a.showToCopy(codeTitle, say.Raw(code), say.T(
 		"Write this code down: it is shown only now. On any machine, choose \"Sign in with a code\" in the profile and type it. Whoever has it has your account.",
 		"이 코드는 지금만 보여 드리니 적어 두세요. 어느 컴퓨터에서든 프로필의 \"코드로 로그인\"에 입력하면 됩니다. 코드를 가진 사람은 누구나 이 계정을 쓸 수 있습니다."))
 }
 
 func (a *app) askForCode() {
 	a.ask(say.T("Type or paste your sign-in code.", "로그인 코드를 입력하거나 붙여 넣으세요."), 64, func(code string) error {
-		in, err := a.visitor.CheckCode(code)
-		if err != nil {
-			return err
-		}
-		signIn := func() {
-			if !a.fail(a.visitor.SignIn(in)) {
-				a.reloadAccount()
-				a.tell(say.T("Welcome back, %s.", "%s 님, 다시 오셨군요.").F(in.To.Name))
-			}
-		}
-		if !in.Leaves.Anything {
-			signIn()
-			return nil
-		}
-		a.confirm(say.T("Signing in as %s leaves %s behind, with %s, %d scores, %d matches and %d packs. Go on?",
-			"%s 계정으로 로그인하면 %s 계정의 %s, 기록 %d개, 게임 %d판, 팩 %d개를 두고 갑니다. 계속할까요?").
-			F(in.To.Name, in.From.Name, say.Won(in.From.Bankroll), in.Leaves.Scores, in.Leaves.Matches, in.Leaves.Packs), signIn)
+		await(a, func(store.AccountID) (account.SignIn, error) { return a.visitor.CheckCode(code) }, a.offerSignIn)
 		return nil
 	})
 }
 
-func (a *app) showKeys() {
-	var keys []store.Key
-	load := func() {
-		var err error
-		keys, err = a.Store.Keys(a.me.ID)
-		a.fail(err)
+// offerSignIn signs in, after asking if that leaves anything behind.
+func (a *app) offerSignIn(in account.SignIn) {
+	signIn := func() {
+		awaitWrite(a, func(store.AccountID) (store.Account, error) {
+			if err := a.visitor.SignIn(in); err != nil {
+				return store.Account{}, err
+			}
+			return a.visitor.Account()
+		}, func(me store.Account) {
+			a.useAccount(me)
+			a.notify(say.T("Welcome back, %s.", "%s 님, 다시 오셨군요.").F(me.Name))
+		})
 	}
+	if !in.Leaves.Anything {
+		signIn()
+		return
+	}
+	a.confirm(say.T("Signing in as %s leaves %s behind, with %s, %d scores, %d matches and %d packs. Go on?",
+		"%s 계정으로 로그인하면 %s 계정의 %s, 기록 %d개, 게임 %d판, 팩 %d개를 두고 갑니다. 계속할까요?").
+		F(in.To.Name, in.From.Name, say.Won(in.From.Bankroll), in.Leaves.Scores, in.Leaves.Matches, in.Leaves.Packs), signIn)
+}
+
+func (a *app) showKeys() { await(a, a.Accounts.Keys, a.listKeys) }
+
+func (a *app) listKeys(keys []store.Key) {
 	p := &listPage{
-		plainPage: plainPage{a}, title: say.T("Keys", "키"), onEntering: load,
+		basePage: basePage{a}, title: say.T("Keys", "키"),
 		empty: say.T("No keys yet. Connect with one, and sign in with your code to add it.", "아직 키가 없습니다. 키로 접속해 코드로 로그인하면 추가됩니다."),
 	}
 	p.items = func() (items []item) {
 		for _, key := range keys {
 			remove := func() {
 				a.confirm(say.T("Remove this key? It will no longer open your account.", "이 키를 지울까요? 이 키로는 더 이상 계정을 열 수 없습니다."), func() {
-					a.fail(a.Store.RemoveKey(a.me.ID, key.Fingerprint))
-					load()
+					awaitWrite(a, func(me store.AccountID) ([]store.Key, error) {
+						if err := a.Accounts.RemoveKey(me, key.Fingerprint); err != nil {
+							return nil, err
+						}
+						return a.Accounts.Keys(me)
+					}, func(left []store.Key) { keys = left })
 				})
 			}
 			it := item{label: say.Raw(key.Fingerprint), note: say.Raw(key.AddedAt.Format(time.DateOnly)), about: say.Raw(key.Fingerprint), verb: say.T("remove", "지우기"), do: remove}
@@ -123,7 +129,7 @@ func (a *app) showKeys() {
 }
 
 func (a *app) showExport() {
-	a.showToCopy(say.T("Export", "내보내기"), a.SSH("export > arcade.json"),
+	a.showToCopy(say.T("Export", "내보내기"), say.Raw(a.SSH("export > arcade.json")),
 		say.T("Run this with your key to get your account, ledger, scores, matches and packs as JSON.", "내 키로 이 명령을 실행하면 계정, 장부, 기록, 게임, 팩을 JSON으로 받습니다."))
 }
 
@@ -134,6 +140,7 @@ func (a *app) askToDelete() {
 		if strings.TrimSpace(typed) != a.me.Name {
 			return say.No("That is not your name, so nothing was deleted.", "이름이 달라 아무것도 삭제하지 않았습니다.")
 		}
-		return a.visitor.Delete()
+		a.awaitChange(func(store.AccountID) error { return a.visitor.Delete() }, func() { a.useAccount(store.Account{}) })
+		return nil
 	})
 }

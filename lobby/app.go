@@ -2,7 +2,6 @@ package lobby
 
 import (
 	"slices"
-	"sync/atomic"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -11,6 +10,7 @@ import (
 	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/broadcast"
 	"arcade.host/arcade/internal/store"
 	"arcade.host/arcade/internal/term"
 )
@@ -21,7 +21,7 @@ type terminal interface {
 	RoundTrip() time.Duration
 }
 
-// app is one terminal's model. Other goroutines only raise its flags and wake it.
+// app is one terminal's model. Other goroutines only mark its values stale and wake it.
 type app struct {
 	*arcade.Arcade
 	visitor  *account.Visitor
@@ -31,21 +31,35 @@ type app struct {
 	terminalLook  ui.Look  // before the player's settings
 	frame         ui.Frame // the last one drawn, which clicks are aimed at
 	ownFrame      ui.Frame // the last that was not shared with other watchers
-	framed        layer    // what that frame showed
+	drawnLayer    layer    // what that frame showed
+	nextHints     int      // the first key that its bottom row had no room for
 
-	me       store.Account
-	waiting  []store.Match // the player's open matches and invitations
-	shownWon int64         // the bankroll in the header, which waits for a card to turn
-	crowd    crowd
+	me store.Account
+	inbox
+	progress        progress
+	shownWon        int64 // the bankroll and stars in the header, which wait for a card to turn
+	shownStars      int
+	unsavedSettings int // changes that show already, and are still to be written
+	shared          sharedViews
 
-	accountChanged, tablesChanged atomic.Bool
-	stopAccount, stopTopics       func()
+	accountWatch, inboxWatch, progressWatch watched
+	stopWatching, stopTopics                func()
 
-	pages     []page
-	dialog    *dialog
-	notice    notice
-	clipboard string
-	farewell  say.Text // set to leave
+	broadcast      broadcast.State
+	broadcastSince time.Time
+	offeredToKeep  bool
+
+	tasks    taskQueue
+	awaited  awaited
+	commands []tea.Cmd // for Update to return
+	input    inputState
+
+	destination func() // where the command's words lead, until the window is large enough to go there
+	pages       []page
+	dialog      *dialog
+	notice      notice
+	clipboard   string
+	farewell    say.Text // set to leave
 }
 
 // layer is what takes the input: a page, or a dialog over it.
@@ -56,28 +70,39 @@ type layer struct {
 
 func (a *app) layer() layer { return layer{a.top(), a.dialog} }
 
-func (a *app) open(t terminal, destination func()) {
+func (a *app) open(t terminal) {
 	a.terminal = t
-	a.stopAccount = a.visitor.Watch(a.raiser(&a.accountChanged))
-	a.become(a.me)
-	destination()
+	stopAccount, stopBroadcast := a.visitor.Watch(a.markStale(&a.accountWatch)), a.Broadcast.Watch(t.Wake)
+	a.stopWatching = func() { stopAccount(); stopBroadcast() }
+	a.startOver()
 }
 
-func (a *app) raiser(flag *atomic.Bool) func() {
+// markStale returns a function that any goroutine may call to have a value read again.
+func (a *app) markStale(w *watched) func() {
 	return func() {
-		flag.Store(true)
+		w.stale.Store(true)
 		a.terminal.Wake()
 	}
 }
 
-// become starts over in the lobby, as an account.
-func (a *app) become(me store.Account) {
+// switchAccount starts over as another account.
+func (a *app) switchAccount(me store.Account) {
+	a.me, a.inbox, a.progress = me, inbox{}, progress{}
+	a.progressWatch.stale.Store(true)
+	a.startOver()
+}
+
+// startOver closes every page, and shows the first.
+func (a *app) startOver() {
 	a.closePages()
-	a.me, a.dialog, a.waiting = me, nil, nil
-	stopMoney := a.Store.Subscribe(me.ID.MoneyTopic(), a.raiser(&a.accountChanged))
-	stopTables := a.Store.Subscribe(me.ID.TablesTopic(), a.raiser(&a.tablesChanged))
+	a.stopWaiting()
+	a.dialog = nil
+	stopMoney := a.Accounts.WatchMoney(a.me.ID, a.markStale(&a.accountWatch))
+	stopTables := a.Host.WatchTables(a.me.ID, a.markStale(&a.inboxWatch))
 	a.stopTopics = func() { stopMoney(); stopTables() }
-	a.accountChanged.Store(true) // a bet may have landed before that
+	// Either may have changed before those subscriptions began.
+	a.accountWatch.stale.Store(true)
+	a.inboxWatch.stale.Store(true)
 	a.push(newHome(a))
 }
 
@@ -86,17 +111,20 @@ func (a *app) closePages() {
 		p.close()
 	}
 	a.pages = nil
-	a.crowd.leave()
+	a.shared.unfollow()
 	if a.stopTopics != nil {
 		a.stopTopics()
 	}
 }
 
+// close frees what the app holds, once its event loop has stopped. It may wait for the database.
 func (a *app) close() {
 	a.closePages()
-	if a.stopAccount != nil {
-		a.stopAccount()
+	a.stopWaiting()
+	if a.stopWatching != nil {
+		a.stopWatching()
 	}
+	a.tasks.drain()
 }
 
 // Init implements tea.Model.
@@ -107,8 +135,11 @@ func (a *app) View() tea.View { return tea.View{} }
 
 // Update implements tea.Model.
 func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	a.catchUp()
 	switch msg := msg.(type) {
+	case *task:
+		a.tasks.finish(msg)
+	case callbackMsg:
+		msg()
 	case tea.WindowSizeMsg:
 		a.width, a.height = msg.Width, msg.Height
 	case term.LookMsg:
@@ -116,113 +147,87 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			a.terminalLook.Theme = ui.Light
 		}
 		a.terminalLook.ASCII = a.terminalLook.ASCII || msg.Wide
+		if msg.NotUTF8 {
+			a.terminalLook.Lang = say.English
+		}
 	case term.LongPasteMsg:
 		a.fail(say.No("That paste is over 64 KiB, so none of it was used.", "붙여 넣은 내용이 64 KiB를 넘어 사용하지 않았습니다."))
-	case term.InputMsg:
-		for _, in := range msg {
-			if a.farewell.IsZero() {
-				a.handle(in)
-				a.catchUp()
-			}
-		}
 	}
+	if step := a.destination; step != nil && !a.tooSmall() {
+		a.destination = nil
+		step()
+	}
+	a.catchUp()
+	a.handleHeld()
+	inputs, _ := msg.(term.InputMsg)
+	for _, in := range inputs {
+		a.receive(in)
+		a.handleHeld()
+	}
+	if a.quitting() {
+		return a, tea.Quit
+	}
+	a.followBroadcast()
 	for _, p := range a.pages {
 		p.cover(p != a.top() || a.dialog != nil || a.tooSmall())
 	}
-	if !a.farewell.IsZero() {
-		return a, tea.Quit
+	commands := a.commands
+	a.commands = nil
+	if next := a.tasks.start(); next != nil {
+		commands = append(commands, next)
 	}
-	return a, nil
+	return a, tea.Batch(commands...)
 }
 
 // catchUp reads what others have changed.
 func (a *app) catchUp() {
-	if a.accountChanged.Swap(false) {
-		a.reloadAccount()
-	}
-	if a.tablesChanged.Swap(false) {
-		before := a.waiting
-		a.reloadWaiting()
-		a.tellOfTables(before)
-	}
 	a.top().refresh()
+	if date := &a.progress.today.Date; *date != "" && *date != a.today() {
+		*date = ""
+		a.progressWatch.stale.Store(true)
+	}
+	reread(a, &a.accountWatch, a.readAccount, a.useAccount)
+	reread(a, &a.inboxWatch, a.readInbox, a.useInbox)
+	reread(a, &a.progressWatch, a.readProgress, a.useProgress)
+	a.refreshBoard()
 }
 
-func (a *app) reloadAccount() {
-	me, err := a.visitor.Account()
-	switch {
-	case err != nil: // what is on screen stands until the next change
-	case me.ID == a.me.ID:
+func (a *app) today() string { return store.Day(a.Now()) }
+
+func (a *app) readAccount(store.AccountID) (store.Account, error) { return a.visitor.Account() }
+
+func (a *app) useAccount(me store.Account) {
+	switch me.ID {
+	case a.me.ID:
+		if a.unsavedSettings > 0 {
+			me.Settings, me.Watchable = a.me.Settings, a.me.Watchable
+		}
+		if me.Stars != a.me.Stars || me.StreakDay != a.me.StreakDay {
+			a.progressWatch.stale.Store(true)
+		}
 		a.me = me
-	case me.ID == 0:
+	case 0:
 		a.farewell = say.T("Your account has been deleted. Goodbye.", "계정이 삭제되었습니다. 안녕히 가세요.")
 	default:
-		a.become(me)
-	}
-}
-
-func (a *app) reloadWaiting() {
-	if waiting, err := a.Store.OpenMatches(a.me.ID); err == nil {
-		for i := range waiting {
-			// Whole levels and word lists are too much to hold for every player in the lobby.
-			if items := waiting[i].Setup.Items; len(items) > 1 {
-				waiting[i].Setup.Items = nil
-			}
-		}
-		a.waiting = waiting
-	}
-}
-
-func (a *app) handle(in ui.Input) {
-	if in.Key == ui.Click {
-		var hit bool
-		// A click on a screen that has gone must not land on the next one.
-		if in, hit = a.frame.Aim(in); !hit || a.framed != a.layer() {
-			return
-		}
-	}
-	in = a.directions().read(in)
-	a.notice = notice{}
-	switch {
-	case in.Key == "ctrl+c":
-		a.leave()
-	case a.tooSmall():
-	case a.dialog != nil:
-		a.handleDialog(in)
-	case a.top().handle(in):
-	case in.Key == "?":
-		a.showHelp(a.top())
-	case in.Backs():
-		a.back()
-	}
-}
-
-func (a *app) leave() {
-	a.farewell = say.T("Thanks for playing. See you soon!", "즐거웠어요. 또 오세요!")
-	if a.me.Guest {
-		a.farewell = say.T("Thanks for playing. Come back with an SSH key, and the arcade will remember you.",
-			"즐거웠어요. SSH 키로 접속하면 오락실이 기록을 기억합니다.")
+		a.switchAccount(me)
 	}
 }
 
 func (a *app) top() page { return a.pages[len(a.pages)-1] }
 
 func (a *app) push(p page) {
-	a.pages = append(a.pages, p)
+	a.pages, a.input.hintsFrom = append(a.pages, p), 0
 	p.enter()
 }
 
 // drop closes the top page without entering the one under it, for a page that is about to take its place.
 func (a *app) drop() {
+	a.stopWaiting()
 	a.top().close()
-	a.pages = slices.Delete(a.pages, len(a.pages)-1, len(a.pages))
+	a.pages, a.input.hintsFrom, a.input.enterOn = slices.Delete(a.pages, len(a.pages)-1, len(a.pages)), 0, nil
 }
 
 func (a *app) back() {
-	if len(a.pages) == 1 {
-		a.leave()
-		return
-	}
 	a.drop()
 	a.top().enter()
 }
@@ -234,7 +239,7 @@ type notice struct {
 	ofMatch bool // it speaks of a position, so it also goes with the next move
 }
 
-func (a *app) tell(text say.Text) { a.notice = notice{text: text, color: ui.Gold} }
+func (a *app) notify(text say.Text) { a.notice = notice{text: text, color: ui.Gold} }
 
 // fail shows an error, if there is one, and reports whether there was.
 func (a *app) fail(err error) bool {

@@ -1,38 +1,53 @@
 package lobby
 
 import (
+	"context"
 	"time"
+
+	tea "charm.land/bubbletea/v2"
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
+	"arcade.host/arcade/internal/match"
 )
 
-// console is what a game's screen may ask of the arcade.
+// console is what a game's screen may ask of the arcade when it has no seat: in a replay, or on a page of its own.
 type console struct {
-	app  *app
-	game *games.Game
-	page *playPage // nil for a page that plays no match
+	app   *app
+	game  *games.Game
+	shown *match.Snapshot // nil for a page that shows no match
+	ctx   context.Context // ends when the screen closes
+	close context.CancelFunc
 }
 
-func (c *console) Play(move games.Move) error {
-	if c.page == nil {
-		return games.ErrUnknownMove
-	}
-	return c.page.move(move)
+// seatConsole is the console of a match that the player has a seat in.
+type seatConsole struct {
+	*console
+	page *playPage
 }
 
-func (c *console) Confirm(question say.Text, move games.Move) {
-	c.app.confirm(question, func() { _ = c.Play(move) }) // Play shows a refusal
-	c.app.dialog.ofMatch = true
+var (
+	_ games.Worker     = (*console)(nil)
+	_ games.Practicer  = (*console)(nil)
+	_ games.BestKeeper = seatConsole{}
+)
+
+func (a *app) newConsole(g *games.Game, shown *match.Snapshot) *console {
+	ctx, cancel := context.WithCancel(context.Background())
+	return &console{app: a, game: g, shown: shown, ctx: ctx, close: cancel}
 }
+
+func (c *console) Play(games.Move) error        { return games.ErrUnknownMove }
+func (c *console) Confirm(say.Text, games.Move) {}
+func (c *console) Record() (any, bool)          { return nil, false }
 
 func (c *console) Notify(text say.Text) {
-	c.app.tell(text)
+	c.app.notify(text)
 	c.app.notice.ofMatch = true
 }
 
-func (c *console) Export(title say.Text, text string) { c.app.showToCopy(title, text) }
+func (c *console) Export(title say.Text, text string) { c.app.showToCopy(title, say.Raw(text)) }
 func (c *console) RoundTrip() time.Duration           { return c.app.terminal.RoundTrip() }
 func (c *console) Pref(name string) string            { return c.app.me.Settings.Prefs[c.game.ID+"/"+name] }
 
@@ -40,28 +55,65 @@ func (c *console) SetPref(name, value string) {
 	c.app.setPrefs(map[string]string{c.game.ID + "/" + name: value})
 }
 
-func (c *console) Record() (any, bool) {
-	if c.page == nil {
-		return nil, false
+// callbackMsg is what a command outside the task queue leaves to do on the event loop.
+type callbackMsg func()
+
+// Work does not go through the task queue, where the menus would have to wait behind it.
+func (c *console) Work(work func(context.Context), done func()) {
+	a, me := c.app, c.app.me.ID
+	a.commands = append(a.commands, func() tea.Msg {
+		err := a.Host.Work(c.ctx, me, c.game, work)
+		return callbackMsg(func() {
+			if c.ctx.Err() == nil && !a.fail(err) {
+				done()
+			}
+		})
+	})
+}
+
+func (c *console) Practice(mode string, options games.Options, from string) {
+	request, err := c.app.Host.NewRequest(c.game.ID, mode)
+	if c.app.fail(err) {
+		return
 	}
-	return c.app.Host.Record(c.page.now)
+	if c.shown != nil && request.Mode.Uses != games.NoPack && !request.Mode.Daily {
+		again := c.shown.Again()
+		if request.Pack = again.Pack; request.Mode.Uses == games.OneLevel {
+			request.Level = again.Level
+		}
+	}
+	request.Options, request.Practice, request.From = options, true, from
+	c.app.play(request)
+}
+
+func (c seatConsole) Play(move games.Move) error { return c.page.move(move) }
+func (c seatConsole) Record() (any, bool)        { return c.app.Host.RecordView(c.app.me.ID, c.page.now) }
+func (c seatConsole) Best() (any, bool)          { return c.app.Host.BestView(c.app.me.ID, c.page.now) }
+
+func (c seatConsole) Confirm(question say.Text, move games.Move) {
+	c.app.confirm(question, func() { _ = c.Play(move) }) // Play shows a refusal
+	c.app.dialog.ofMatch = true
 }
 
 // panelPage is one of a game's own pages.
 type panelPage struct {
-	plainPage
-	game  *games.Game
-	extra games.Page
-	panel games.Panel
+	basePage
+	console *console
+	extra   games.Page
+	panel   games.Panel
 }
 
 func (a *app) showPanel(g *games.Game, extra games.Page) {
-	a.crowd.leave()
-	a.push(&panelPage{plainPage{a}, g, extra, extra.New(&console{app: a, game: g})})
+	a.shared.unfollow()
+	c := a.newConsole(g, nil)
+	a.push(&panelPage{basePage{a}, c, extra, extra.New(c)})
 }
 
-func (p *panelPage) trim() trim {
-	return trim{title: say.Join(" · ", p.game.Name, p.extra.Name), realtime: true}
+func (p *panelPage) close() { p.console.close() }
+
+func (p *panelPage) layout() layout {
+	g := p.console.game
+	return layout{title: say.Join(" · ", g.Name, p.extra.Name), limit: limitOf(g), realtime: true}
 }
 
 func (p *panelPage) handle(in ui.Input) bool {

@@ -9,9 +9,10 @@ import (
 type dialog struct {
 	question say.Text
 	field    *ui.Field
-	submit   func(text string) error // an error keeps the dialog, and what was typed
-	problem  say.Text
-	ofMatch  bool // it speaks of a position, so it goes with the next move
+	// submit takes the answer. An error keeps the dialog and what was typed, and so does one from a task that it awaits.
+	submit  func(text string) error
+	problem say.Text
+	ofMatch bool // it speaks of a position, so it goes with the next move
 }
 
 // confirm asks before something is lost. Only y says yes, so that a stray Enter cannot.
@@ -40,6 +41,8 @@ func (a *app) handleDialog(in ui.Input) {
 		a.dialog = nil
 		if err := d.submit(typed); err != nil {
 			a.dialog, d.problem = d, a.explain(err)
+		} else if d.field != nil && a.awaited.task != nil {
+			a.dialog, a.awaited.dialog = d, d
 		}
 	}
 }
@@ -51,8 +54,13 @@ func (d *dialog) keys() []ui.Hint {
 	return []ui.Hint{hint("y", say.T("yes", "예")), hint("n", say.T("no", "아니요"))}
 }
 
-func (d *dialog) draw(stage ui.Canvas) {
+func (d *dialog) draw(stage ui.Canvas, withKeyboard bool) {
 	stage.Modal()
+	stage = stage.Sub(ui.Rect{W: stage.W, H: stage.H - 1})
+	if withKeyboard && d.field != nil {
+		drawKeyboard(stage, stage.H-keyboardRows)
+		stage = stage.Sub(ui.Rect{W: stage.W, H: stage.H - keyboardRows})
+	}
 	width := min(stage.W-2, 56)
 	question, problem := stage.In(d.question), stage.In(d.problem)
 	height := len(ui.Wrap(question, width-6)) + 6

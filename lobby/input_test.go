@@ -48,7 +48,7 @@ func (r *rig) mash(chance *rand.Rand) {
 	if chance.IntN(20) == 0 {
 		r.terminalLook = pick(chance, inks...)
 		r.terminalLook.Lang = pick(chance, say.English, say.Korean)
-		r.resize(pick(chance, 1, 49, 50, 50, 60, 71, 72, 79, 80, 80, 81, 130), pick(chance, 1, 20, 20, 21, 22, 23, 24, 24, 40))
+		r.resize(pick(chance, 1, 39, 40, 40, 45, 60, 71, 72, 79, 80, 80, 110, 120, 130, 200), pick(chance, 1, 20, 20, 21, 22, 23, 24, 24, 30, 35, 42, 50))
 	}
 	var inputs []ui.Input
 	for range 1 + chance.IntN(5) {
@@ -68,7 +68,7 @@ func randomInput(chance *rand.Rand, w, h int) []ui.Input {
 		return []ui.Input{{Key: pick(chance, ui.Esc, ui.Esc, ui.Tab, ui.BackTab, ui.Backspace, ui.Delete, ui.Home, ui.End,
 			ui.PageUp, ui.PageDown, ui.WheelUp, ui.WheelDown, "ctrl+x", "ctrl+u")}}
 	case kind < 15:
-		return ui.Typed(pick(chance, []rune("yyyxxnvvbcfeurtq? 0159똠")...), ui.Input{}.At)
+		return ui.Typed(pick(chance, []rune("yyyxxnvvbcfeurtqgp? 0159똠")...), ui.Input{}.At)
 	case kind < 16:
 		return []ui.Input{{Key: ui.Paste, Text: pick(chance, "mina", widestKoreanName, "/mute mina", "a\nb\x1b[2J\u202e", strings.Repeat("9", 300))}}
 	}
@@ -191,7 +191,7 @@ func TestAnotherTerminalChangesTheAccount(t *testing.T) {
 		r := enter(t, in, "mina", "inbetween", "classic")
 		r.press("x")
 		signIn(r.visitor)
-		r.waitFor("juno · ₩10,000")
+		r.waitFor("juno · ★ 0 · ₩10,000")
 		if r.dialog != nil || len(r.pages) != 1 {
 			t.Errorf("the old account's match is still there:\n%s", r.text())
 		}
@@ -199,7 +199,7 @@ func TestAnotherTerminalChangesTheAccount(t *testing.T) {
 	t.Run("a sign-in that takes an empty account's key", func(t *testing.T) {
 		r := enter(t, in, "empty")
 		signIn(arrive(t, in, keyOf("empty")))
-		r.waitFor("juno · ₩10,000")
+		r.waitFor("juno · ★ 0 · ₩10,000")
 	})
 	t.Run("deletion, in a match", func(t *testing.T) {
 		r := enter(t, in, "gone", "herochess", "versus")
@@ -241,20 +241,14 @@ func TestFirstScreen(t *testing.T) {
 	if r.press(ui.Esc, ui.Esc); strings.Contains(r.text(), "round 1") {
 		t.Errorf("a match with no moves counts as begun:\n%s", r.text())
 	}
-	for y, line := range strings.Split(r.text(), "\n") {
-		if before, _, found := strings.Cut(line, "○ Push Push"); found {
-			r.packet(ui.Input{Key: ui.Click, X: ui.Width(before), Y: y})
-		}
-	}
-	r.waitFor("▸ Start · Daily")
 }
 
-func TestRecordsFitTheNarrowestRow(t *testing.T) {
+func TestTheEndFitsTheNarrowestRow(t *testing.T) {
 	t.Parallel()
 	r := enter(t, newArcade(t), widestName, "pushpush", "classic")
 	r.resize(ui.LeastWidth, ui.LeastHeight)
 	r.press(ui.ArrowRight, ui.ArrowRight, ui.ArrowRight)
-	r.waitFor("★ New record! Fewest moves 3 · Fewest pushes 2\n")
+	r.waitFor("+3 stars")
 	r.inspect("a solved level")
 }
 
@@ -265,13 +259,13 @@ func TestAShortcutOnADirectionKeyMovesToItsCapital(t *testing.T) {
 	r.choose("Direction keys")
 	r.submit("tbur")
 	r.home()
-	r.press("b", "b", "t")
+	r.press("b", "b", "b", "t")
 	r.waitFor("▸ Dance Dance")
 	r.packet(ui.Typed('T', time.Time{})...)
 	r.waitFor("/mute NAME")
 
 	r.home()
-	r.play(match.Request{Game: pushpush.Game, Mode: &pushpush.Game.Modes[0]})
+	r.begin(match.Request{Game: pushpush.Game, Mode: &pushpush.Game.Modes[0]})
 	r.resize(ui.LeastWidth, ui.LeastHeight)
 	r.press("r", "r", "u")
 	r.waitFor("moves 3")

@@ -2,25 +2,28 @@ package lobby
 
 import (
 	"slices"
+	"strings"
 
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
 )
 
-// item is one row of a menu. With nothing to do or turn it is a heading, or if empty a gap.
+// item is one row of a menu. With nothing to do or change it is a heading, or if empty a gap.
 type item struct {
 	id     string // keeps the cursor on this row when rows come and go
 	label  say.Text
 	note   say.Text // at the right
 	urgent bool     // the note wants attention
+	dim    bool     // it is locked
+	inert  bool     // the cursor may rest on it, though it does nothing
 	about  say.Text
 	do     func()
-	verb   say.Text     // what do does, if not to open
-	turn   func(by int) // makes the note a value that left and right change
+	verb   say.Text     // names what Enter does, if that is not to open
+	change func(by int) // makes the note a value that left and right change
 	remove func()       // on x
 }
 
-func (it item) selectable() bool { return it.do != nil || it.turn != nil }
+func (it item) selectable() bool { return it.do != nil || it.change != nil || it.inert }
 
 // menu is a cursor in a list of items, which its page makes anew whenever it needs them.
 type menu struct {
@@ -46,8 +49,8 @@ func (m *menu) current(items []item) item {
 	return item{}
 }
 
-// steer returns where a key moves a cursor among count rows. Up and down go round.
-func steer(in ui.Input, cursor, count int) (to int, moved bool) {
+// moveCursor returns where a key moves a cursor among count rows. Up and down go round.
+func moveCursor(in ui.Input, cursor, count int) (to int, moved bool) {
 	const pageRows = 10
 	switch {
 	case count == 0:
@@ -68,9 +71,9 @@ func scroll(top, cursor, count, height int) int {
 
 func (m *menu) handle(items []item, in ui.Input) bool {
 	it := m.current(items)
-	if to, moved := steer(in, m.cursor, len(items)); moved && it.selectable() {
+	if to, moved := moveCursor(in, m.cursor, len(items)); moved && it.selectable() {
 		step := 1
-		if in.Dir == ui.Up || in.Key == ui.WheelUp && to > 0 {
+		if in.Dir == ui.Up || (in.Key == ui.WheelUp || in.Key == ui.PageUp) && to > 0 {
 			step = len(items) - 1
 		}
 		for !items[to].selectable() {
@@ -79,21 +82,24 @@ func (m *menu) handle(items []item, in ui.Input) bool {
 		m.cursor, m.id = to, items[to].id
 		return true
 	}
-	if in.Key == ui.Click && in.Zone < len(items) {
+	if in.Key == ui.Click {
+		if in.Zone < 0 || in.Zone >= len(items) {
+			return false
+		}
 		it = items[in.Zone]
 		m.cursor, m.id = in.Zone, it.id
 	}
 	switch dx, _ := in.Dir.Step(); {
 	case (in.Chooses() || in.Key == ui.Click) && it.do != nil:
 		it.do()
-	case (in.Chooses() || in.Key == ui.Click) && it.turn != nil:
-		it.turn(1)
-	case dx != 0 && it.turn != nil:
-		it.turn(dx)
+	case (in.Chooses() || in.Key == ui.Click) && it.change != nil:
+		it.change(1)
+	case dx != 0 && it.change != nil:
+		it.change(dx)
 	case in.Key == "x" && it.remove != nil:
 		it.remove()
 	default:
-		return false
+		return in.Key == ui.Click
 	}
 	return true
 }
@@ -111,11 +117,18 @@ func (m *menu) draw(c ui.Canvas, items []item) {
 			c.Zone(ui.Rect{Y: y, W: c.W, H: 1}, i)
 		}
 	}
-	if m.top > 0 {
-		c.Put(c.W-1, 0, "▴", ui.Muted.Ink())
+	drawScrollMarks(c, m.top > 0, m.top+c.H < len(items))
+}
+
+// drawScrollMarks shows where a list has more, and lets a click go there.
+func drawScrollMarks(c ui.Canvas, above, under bool) {
+	if above {
+		c.Put(c.W-1, 0, "▴", ui.Cyan.Ink())
+		c.Button(ui.Rect{X: c.W - 2, W: 2, H: 1}, ui.PageUp)
 	}
-	if m.top+c.H < len(items) {
-		c.Put(c.W-1, c.H-1, "▾", ui.Muted.Ink())
+	if under {
+		c.Put(c.W-1, c.H-1, "▾", ui.Cyan.Ink())
+		c.Button(ui.Rect{X: c.W - 2, Y: c.H - 1, W: 2, H: 1}, ui.PageDown)
 	}
 }
 
@@ -130,12 +143,16 @@ func drawItem(c ui.Canvas, it item, chosen bool) {
 	case chosen:
 		c.Put(1, 0, "▸", ui.Accent.Bold())
 		labelStyle = ui.Accent.Bold()
+	case it.dim:
+		labelStyle = ui.Muted.Ink()
 	}
-	if it.turn != nil {
+	if it.change != nil {
 		note, noteStyle = "‹ "+ui.Fit(note, c.W-ui.Width(label)-indent-7)+" ›", ui.Cyan.Ink()
 	}
 	if it.urgent {
 		noteStyle = ui.Gold.Bold()
+	} else if it.dim {
+		noteStyle = ui.Muted.Ink()
 	}
 	// In a narrow row the note gives way first, as long as it keeps half.
 	room := c.W - indent - 1
@@ -144,30 +161,23 @@ func drawItem(c ui.Canvas, it item, chosen bool) {
 	c.Put(indent, 0, ui.Fit(label, x-indent-min(len(note), 1)), labelStyle)
 }
 
-// turned is the value that lies by steps from the present one, going round.
-func turned[T comparable](values []T, present T, by int) T {
+// cycle returns the value that lies by steps from the present one, going round.
+func cycle[T comparable](values []T, present T, by int) T {
 	return values[(max(slices.Index(values, present), 0)+by+len(values))%len(values)]
 }
 
 // listPage is a page that is one menu in a box, with a line about the chosen row under it.
 type listPage struct {
-	plainPage
+	basePage
 	menu
-	title      say.Text
-	items      func() []item
-	empty      say.Text
-	removes    say.Text // what x does
-	helpText   []say.Text
-	onEntering func()
+	title    say.Text
+	items    func() []item
+	empty    say.Text
+	removes  say.Text // what x does
+	helpText []say.Text
 }
 
-func (p *listPage) enter() {
-	if p.onEntering != nil {
-		p.onEntering()
-	}
-}
-
-func (p *listPage) trim() trim              { return trim{title: p.title} }
+func (p *listPage) layout() layout          { return layout{title: p.title} }
 func (p *listPage) help() []say.Text        { return p.helpText }
 func (p *listPage) handle(in ui.Input) bool { return p.menu.handle(p.items(), in) }
 
@@ -176,7 +186,7 @@ func (p *listPage) keys() []ui.Hint { return menuKeys(p.current(p.items()), p.re
 func menuKeys(it item, removes say.Text) []ui.Hint {
 	var hints []ui.Hint
 	switch {
-	case it.turn != nil:
+	case it.change != nil:
 		hints = append(hints, changeHint)
 	case !it.verb.IsZero():
 		hints = append(hints, hint("enter", it.verb))
@@ -193,8 +203,7 @@ func menuKeys(it item, removes say.Text) []ui.Hint {
 }
 
 func (p *listPage) draw(c ui.Canvas) {
-	const aboutRows = 2
-	items := p.items()
+	items, aboutRows := p.items(), aboutRowsFor(c)
 	c = c.Middle(min(70, c.W-2*margin), min(max(len(items), 5)+4+aboutRows, c.H))
 	inside := c.Box(ui.Rect{W: c.W, H: c.H - aboutRows}, "", ui.Faint.Ink())
 	if len(items) == 0 {
@@ -202,11 +211,36 @@ func (p *listPage) draw(c ui.Canvas) {
 		return
 	}
 	p.menu.draw(inside.Middle(inside.W, max(len(items), inside.H-2)), items)
-	c.Sub(ui.Rect{X: 1, Y: c.H - aboutRows, W: c.W - 2, H: aboutRows}).CenterParagraph(0, c.In(p.current(items).about), ui.Muted.Ink())
+	drawAbout(below(c, c.H-aboutRows), p.current(items).about)
+}
+
+// aboutRowsFor is the room that a page keeps for a sentence about the chosen row.
+func aboutRowsFor(c ui.Canvas) int {
+	if c.W < twoPanelWidth {
+		return 3
+	}
+	return 2
+}
+
+func drawAbout(c ui.Canvas, text say.Text) {
+	drawCentered(c.Middle(c.W-2*margin, c.H), text, ui.Muted.Ink())
+}
+
+// drawCentered wraps a text to a canvas, and shortens it if it must. It returns how many rows it took.
+func drawCentered(c ui.Canvas, text say.Text, style ui.Style) int {
+	lines := ui.Wrap(c.In(text), c.W)
+	if len(lines) > c.H && c.H > 0 {
+		lines[c.H-1] = ui.Fit(strings.Join(lines[c.H-1:], " "), c.W)
+	}
+	lines = lines[:min(len(lines), c.H)]
+	for y, line := range lines {
+		c.Center(y, line, style)
+	}
+	return len(lines)
 }
 
 // drawEmpty says how to fill a list that has nothing in it.
 func drawEmpty(c ui.Canvas, text say.Text) {
 	width := min(c.W-2, 44)
-	c.Middle(width, len(ui.Wrap(c.In(text), width))).CenterParagraph(0, c.In(text), ui.Muted.Ink())
+	drawCentered(c.Middle(width, len(ui.Wrap(c.In(text), width))), text, ui.Muted.Ink())
 }

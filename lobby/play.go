@@ -1,87 +1,41 @@
 package lobby
 
 import (
-	"errors"
 	"slices"
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
+	"arcade.host/arcade/internal/boards"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/store"
 )
 
 // playPage is a match in which the player has a seat.
 type playPage struct {
-	plainPage
+	basePage
 	match   *match.Handle
 	now     match.Snapshot
+	console *console
 	screen  games.Screen // nil while the table waits
-	hidden  bool
-	typing  bool // the screen has a text field open
-	earned  []say.Text
-	ended   bool
-	endSeen bool // the outcome has been drawn, so a key can be an answer to it
+	paused  bool
+	typing  bool    // the screen has a text field open
+	end     *ending // nil until the match is over
 }
 
-func (a *app) caller() match.Caller { return match.Caller{Account: a.me.ID, Wake: a.terminal.Wake} }
-
-// play resumes or starts a match, after asking about whatever stands in its way.
-func (a *app) play(request match.Request) {
-	handle, err := a.Host.Open(a.caller(), request, false)
-	if busy, ok := errors.AsType[match.BusyError](err); ok && a.untouched(busy.Match) {
-		handle, err = a.Host.Open(a.caller(), request, true)
-	} else if ok {
-		a.sitDown(a.Host.Sit(a.caller(), busy.Match))
-		a.tell(say.T("Your bankroll is in this match. Finish it first, or resign with x.", "소지금이 이 게임에 들어 있습니다. 먼저 끝내거나 x로 기권하세요."))
-		return
-	}
-	if errors.Is(err, match.ErrBroke) {
-		a.confirm(say.T("You have under ₩1,000. Take a fresh start with ₩10,000? The count of your fresh starts stands beside your name.",
-			"소지금이 ₩1,000 미만입니다. ₩10,000으로 새 출발을 할까요? 새 출발 횟수는 이름 옆에 표시됩니다."), func() {
-			if !a.fail(a.Store.FreshStart(a.me.ID)) {
-				a.play(request)
-			}
-		})
-		return
-	}
-	a.sitDown(handle, err)
+func (p *playPage) close() {
+	p.console.close()
+	p.save(func(store.AccountID) error { p.match.Close(); return nil }) // closing saves the last moves
+	p.inboxWatch.stale.Store(true)
 }
-
-// untouched reports whether a match has only been looked at, so that giving it up loses nothing.
-func (a *app) untouched(id string) bool {
-	m, err := a.Store.Match(id)
-	return err == nil && m.Seq == 0
-}
-
-// sitDown shows a match that has just been opened, in place of any that was showing.
-func (a *app) sitDown(handle *match.Handle, err error) {
-	if a.fail(err) {
-		return
-	}
-	snapshot, err := handle.Snapshot()
-	if a.fail(err) {
-		handle.Close()
-		return
-	}
-	if _, playing := a.top().(*playPage); playing {
-		a.drop()
-	}
-	a.crowd.leave()
-	p := &playPage{plainPage: plainPage{a}, match: handle}
-	a.push(p)
-	p.show(snapshot)
-	a.remember(snapshot)
-}
-
-func (p *playPage) close() { p.match.Close() }
 
 func (p *playPage) cover(hidden bool) {
-	if hidden != p.hidden && p.now.GameMode.RealTime() {
-		p.match.Pause(hidden)
+	// A dialog stops only a real-time match. A window too small to play in stops any solo clock.
+	if paused := hidden && p.now.GameMode.RealTime() || p.tooSmall(); paused != p.paused {
+		p.paused = paused
+		p.match.Pause(paused)
 		p.refresh()
 	}
-	p.hidden = hidden
 }
 
 func (p *playPage) refresh() {
@@ -111,15 +65,12 @@ func (p *playPage) show(s match.Snapshot) {
 	}
 	if p.screen == nil {
 		p.dropQuestion()
-		p.screen = s.Game.NewScreen(&console{app: p.app, game: s.Game, page: p})
+		p.screen = s.Game.NewScreen(seatConsole{p.console, p})
 	}
 	p.screen.Show(s.Scene)
-	if s.Over() && !p.ended {
-		p.ended, p.earned = true, p.spellEarned(s)
+	if s.Over() && p.end == nil {
 		p.dropQuestion()
-		if s.GameMode.Table {
-			p.fail(p.Store.MarkSeen(s.ID, p.me.ID))
-		}
+		p.finish()
 	}
 }
 
@@ -147,11 +98,17 @@ func (p *playPage) move(move games.Move) error {
 }
 
 func (p *playPage) handle(in ui.Input) bool {
+	if p.end != nil && p.end.seen {
+		p.end.rewardGone = true
+	}
 	switch {
+	case in.Key == ui.Click && in.Zone == rewardZone:
 	case p.now.Waiting:
 		return p.handleWaiting(in)
 	case in.Key == "?":
 		return false
+	case in.Key == shareKey && p.now.Over(): // it is the same key in every game
+		return p.handleEnded(in)
 	case in.Key != "ctrl+x" && p.screen.Handle(in):
 	case p.now.Over():
 		return p.handleEnded(in)
@@ -160,7 +117,7 @@ func (p *playPage) handle(in ui.Input) bool {
 	case in.Key == "n" && !p.now.GameMode.Table:
 		p.confirm(say.T("Give this match up and start a new one?", "이 게임을 포기하고 새로 시작할까요?"), func() {
 			if p.move(games.Resign) == nil {
-				p.play(p.now.Again())
+				p.playAgain()
 			}
 		})
 	default:
@@ -169,14 +126,11 @@ func (p *playPage) handle(in ui.Input) bool {
 	return true
 }
 
-func (p *playPage) trim() trim {
-	t := trim{title: matchTitle(p.now), realtime: p.now.GameMode.RealTime() && !p.now.Over(), engaged: p.now.Waiting}
+func (p *playPage) layout() layout {
 	if p.now.Waiting {
-		t.noMouse = true
-		return t
+		return layout{title: matchTitle(p.now), engaged: true, selectable: true}
 	}
-	t.status, t.sprawls = p.screen.Status(), p.now.Game.Sprawls
-	return t
+	return layout{title: matchTitle(p.now), status: p.screen.Status(), limit: limitOf(p.now.Game), realtime: p.now.GameMode.RealTime() && !p.now.Over()}
 }
 
 func matchTitle(s match.Snapshot) say.Text { return say.Join(" · ", s.Game.Name, s.GameMode.Name) }
@@ -193,13 +147,13 @@ func (p *playPage) keys() []ui.Hint {
 	switch {
 	case p.now.Waiting:
 		return p.waitingKeys()
-	case p.now.Over() && !p.endSeen:
+	case p.now.Over() && !p.end.seen:
 		return nil
 	case p.now.Over():
-		return slices.Concat(p.endedKeys(), p.screen.Keys())
+		return mergeHints(p.endedKeys(), p.screen.Keys())
 	}
 	own := p.screen.Keys()
-	if p.typing || lists(own, "esc") || lists(own, "x") {
+	if p.typing || hasHint(own, "esc") || hasHint(own, "x") {
 		return own
 	}
 	return append(slices.Clip(own), hint("x", say.T("resign", "기권")))
@@ -211,22 +165,37 @@ func (p *playPage) draw(c ui.Canvas) {
 		return
 	}
 	p.screen.Draw(c)
-	p.endSeen, p.typing = p.now.Over() && !c.InSuspense(), c.HasCursor()
+	if p.typing = c.HasCursor(); p.end != nil {
+		p.drawEnding(c)
+	}
 }
+
+func (p *playPage) drawSide(c ui.Canvas) {
+	if board := p.now.Game.Board(p.now.GameMode.Board); board != nil {
+		p.drawBoardToBeat(c, board, boards.MatchKey(p.now.Game, board, p.now.Setup))
+	} else {
+		p.drawCompany(c)
+	}
+}
+
+var practiceLabel = say.T("Practice: nothing counts", "연습: 기록에 남지 않습니다")
 
 func (p *playPage) drawStatus(c ui.Canvas) {
 	text, style := say.Text{}, ui.Muted.Ink()
 	away := slices.IndexFunc(p.now.Players, func(who games.Player) bool { return who.Away })
-	elsewhere := slices.DeleteFunc(p.calling(nil), func(m store.Match) bool { return m.ID == p.now.ID })
+	elsewhere := slices.DeleteFunc(p.tablesNeedingPlayer(nil), func(m store.Match) bool { return m.ID == p.now.ID })
 	switch {
 	case p.now.Unsaved:
 		text, style = say.T("The server cannot save just now. Trying again…", "서버가 지금 저장할 수 없습니다. 다시 시도하는 중…"), ui.Red.Bold()
-	case p.now.Over() && !p.endSeen:
+	case p.now.Over() && !p.end.seen:
 	case p.now.Over():
 		if style = ui.Gold.Bold(); p.rematchOffered() {
 			text = say.T("Rematch offered!", "재대결 신청!")
 		}
-		for _, part := range p.earned {
+		if added := p.end.reward.added; added > 0 {
+			text = say.Join(" · ", text, say.Join("", say.Raw("+"), countStars(added)))
+		}
+		for _, part := range p.end.earned {
 			if more := say.Join(" · ", text, part); text.IsZero() || ui.Width(c.In(more)) <= c.W {
 				text = more
 			}
@@ -234,8 +203,11 @@ func (p *playPage) drawStatus(c ui.Canvas) {
 	case p.now.GameMode.Table && !p.now.Waiting && away >= 0:
 		text, style = say.T("%s is away, and can come back.", "%s 님이 자리를 비웠습니다.").F(p.now.Players[away].Name), ui.Orange.Ink()
 	default:
+		if p.now.Practice {
+			text = practiceLabel
+		}
 		if p.now.Viewers > 0 {
-			text = say.T("%d watching", "%d명 관전 중").F(p.now.Viewers)
+			text = say.Join(" · ", text, say.T("%d watching", "%d명 관전 중").F(p.now.Viewers))
 		}
 		// The notice of a table went with the next key, which in a fast game is at once.
 		if len(elsewhere) > 0 {
@@ -247,7 +219,7 @@ func (p *playPage) drawStatus(c ui.Canvas) {
 }
 
 func (p *playPage) rematchOffered() bool {
-	return p.now.GameMode.Table && slices.ContainsFunc(p.calling(p.now.Game), func(m store.Match) bool {
+	return p.now.GameMode.Table && slices.ContainsFunc(p.tablesNeedingPlayer(p.now.Game), func(m store.Match) bool {
 		return m.Status == store.Waiting && slices.ContainsFunc(m.Seats, func(s store.Seat) bool {
 			return s.State == store.Taken && slices.ContainsFunc(p.now.Seats, func(t store.Seat) bool { return t.Account == s.Account })
 		})

@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -8,6 +9,7 @@ import (
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/match"
+	"arcade.host/arcade/internal/store"
 )
 
 const (
@@ -17,31 +19,43 @@ const (
 
 // replayPage plays a finished match on its game's own screen.
 type replayPage struct {
-	plainPage
-	replay *match.Replay
-	screen games.Screen
-	now    match.Snapshot
-	speed  float64
-	paused bool
-	next   time.Time // when the next move is shown
-	bar    int       // the width of the seek bar as last drawn
+	basePage
+	replay  *match.Replay
+	console *console
+	screen  games.Screen
+	now     match.Snapshot
+	speed   float64
+	paused  bool
+	next    time.Time // when the next move is shown
+	bar     int       // the width of the seek bar as last drawn
 }
 
 func (a *app) replay(id string) {
-	if replay, err := a.Host.Replay(a.me.ID, id); !a.fail(err) {
-		a.showReplay(replay)
-	}
+	await(a, func(me store.AccountID) (*match.Replay, error) { return a.Host.Replay(me, id) }, a.showReplay)
 }
 
 func (a *app) showReplay(replay *match.Replay) {
+	if p := a.newReplayPage(replay); p != nil {
+		a.push(p)
+	}
+}
+
+// newReplayPage returns nil, and says why, if the match does not replay.
+func (a *app) newReplayPage(replay *match.Replay) *replayPage {
 	start, err := replay.At(0)
 	if a.fail(err) {
-		return
+		return nil
 	}
-	a.crowd.leave()
-	p := &replayPage{plainPage: plainPage{a}, replay: replay, now: start, speed: 1}
+	a.shared.unfollow()
+	p := &replayPage{basePage: basePage{a}, replay: replay, now: start, speed: 1}
 	p.seek(0)
-	a.push(p)
+	return p
+}
+
+func (p *replayPage) close() {
+	if p.console != nil {
+		p.console.close()
+	}
 }
 
 func (p *replayPage) length() int { return len(p.replay.Moves) }
@@ -50,7 +64,9 @@ func (p *replayPage) playing() bool { return !p.paused && p.now.Seq < p.length()
 
 // seek jumps to a move, on a new screen so that the jump is not animated as if it were one.
 func (p *replayPage) seek(n int) {
-	p.screen = p.now.Game.NewScreen(match.Spectator{})
+	p.close()
+	p.console = p.newConsole(p.now.Game, &p.now)
+	p.screen = p.now.Game.NewScreen(p.console)
 	p.show(n, time.Now())
 }
 
@@ -93,6 +109,7 @@ func (p *replayPage) handle(in ui.Input) bool {
 	n := p.now.Seq
 	tenth, notDigit := strconv.Atoi(string(in.Key))
 	switch {
+	case p.now.Over() && in.Key != "?" && in.Zone != seekZone && p.screen.Handle(in):
 	case in.Chooses() && n == p.length():
 		p.paused = false
 		p.seek(0)
@@ -128,8 +145,8 @@ func (p *replayPage) handle(in ui.Input) bool {
 // seekZone is an id that no game's screen gives a zone.
 const seekZone = -1 << 20
 
-func (p *replayPage) trim() trim {
-	return trim{title: say.Join(" · ", p.now.Game.Name, say.Raw(ui.Fit(p.now.People(), 24))), status: p.screen.Status(), sprawls: p.now.Game.Sprawls, engaged: true}
+func (p *replayPage) layout() layout {
+	return layout{title: say.Join(" · ", p.now.Game.Name, say.Raw(ui.Fit(p.now.People(), 24))), status: p.screen.Status(), limit: limitOf(p.now.Game), engaged: true}
 }
 
 func (p *replayPage) keys() []ui.Hint {
@@ -137,7 +154,12 @@ func (p *replayPage) keys() []ui.Hint {
 	if p.playing() {
 		space = say.T("pause", "멈춤")
 	}
-	return []ui.Hint{hint("space", space), hint("←→", say.T("step", "한 수씩")), hint("↑↓", say.T("speed", "속도")), hint("0-9", say.T("seek", "이동"))}
+	hints := []ui.Hint{hint("space", space), hint("←→", say.T("step", "한 수씩")), hint("↑↓", say.T("speed", "속도")), hint("0-9", say.T("seek", "이동"))}
+	if !p.now.Over() {
+		return hints
+	}
+	own := p.screen.Keys()
+	return append(slices.Clip(own), slices.DeleteFunc(hints, func(h ui.Hint) bool { return hasHint(own, h.Keys) })...)
 }
 
 func (p *replayPage) help() []say.Text {

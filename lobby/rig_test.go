@@ -23,11 +23,12 @@ import (
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/arcade"
 	"arcade.host/arcade/internal/match"
+	"arcade.host/arcade/internal/results"
 	"arcade.host/arcade/internal/store"
 	"arcade.host/arcade/internal/term"
 )
 
-const patience = 30 * time.Second
+const patience = 3 * time.Second
 
 var allGames = []*games.Game{inbetween.Game, dance.Game, bingo.Game, herochess.Game, pushpush.Game}
 
@@ -58,7 +59,7 @@ func check(t *testing.T, err error) {
 	}
 }
 
-// rig is one terminal's app, which the test feeds and draws itself.
+// rig is one terminal's app, which the test feeds and draws itself. It runs each command at once, so every step ends with nothing under way.
 type rig struct {
 	*app
 	t     *testing.T
@@ -96,18 +97,41 @@ func keyOf(name string) string { return fmt.Sprintf("SHA256:%043x", name)[:50] }
 
 func openRig(t *testing.T, in *arcade.Arcade, visitor *account.Visitor, words ...string) *rig {
 	t.Helper()
-	a, destination, err := newApp(in, visitor, ui.Look{Depth: ui.TrueColor}, words)
+	a, err := newApp(in, visitor, ui.Look{Depth: ui.TrueColor}, words)
 	check(t, err)
 	r := &rig{app: a, t: t, woken: make(chan struct{}, 1)}
-	a.open(r, destination)
+	a.shared.readingHouse = true // which keeps the house from playing, since that takes a while
+	a.open(r)
 	t.Cleanup(a.close)
 	r.resize(ui.FullWidth, ui.FullHeight)
 	return r
 }
 
-func (r *rig) resize(w, h int) {
-	r.Update(tea.WindowSizeMsg{Width: w, Height: h})
-	r.Output()
+func (r *rig) resize(w, h int) { r.send(tea.WindowSizeMsg{Width: w, Height: h}) }
+
+// send delivers a message and all that follows from it, and draws.
+func (r *rig) send(msg tea.Msg) {
+	for queue := []tea.Msg{msg}; len(queue) > 0; {
+		msg, queue = queue[0], queue[1:]
+		var commands tea.BatchMsg
+		switch msg := msg.(type) {
+		case tea.QuitMsg:
+		case tea.BatchMsg:
+			commands = msg
+		default:
+			if _, command := r.Update(msg); command != nil {
+				commands = append(commands, command)
+			}
+		}
+		for _, command := range commands {
+			queue = append(queue, command())
+		}
+		if len(queue) == 0 {
+			if r.Output(); !r.quitting() && (r.tasks.canStart() || len(r.commands) > 0) {
+				queue = append(queue, term.WakeMsg{})
+			}
+		}
+	}
 }
 
 // packet sends inputs that arrive together, so that nothing is drawn between them.
@@ -115,8 +139,7 @@ func (r *rig) packet(inputs ...ui.Input) {
 	for i := range inputs {
 		inputs[i].At = time.Now()
 	}
-	r.Update(term.InputMsg(inputs))
-	r.Output()
+	r.send(term.InputMsg(inputs))
 }
 
 // press sends keys in one packet.
@@ -150,8 +173,14 @@ func (r *rig) choose(label string) {
 	r.t.Fatalf("no row %q in\n%s", label, r.text())
 }
 
+// begin opens a match without the menus.
+func (r *rig) begin(request match.Request) {
+	r.play(request)
+	r.press()
+}
+
 func (r *rig) home() {
-	r.become(r.me)
+	r.startOver()
 	r.press()
 }
 
@@ -209,7 +238,7 @@ func (r *rig) setBankroll(won int64) {
 // settle stores a finished solo match with any money and scores. It cannot be replayed.
 func (r *rig) settle(g *games.Game, mode *games.Mode, money int64, entries []games.Entry) {
 	r.t.Helper()
-	handle, err := r.Host.Open(r.caller(), match.Request{Game: g, Mode: mode}, false)
+	handle, err := r.Host.Open(match.Caller{Account: r.me.ID}, match.Request{Game: g, Mode: mode}, false)
 	check(r.t, err)
 	snapshot, err := handle.Snapshot()
 	check(r.t, err)
@@ -217,8 +246,9 @@ func (r *rig) settle(g *games.Game, mode *games.Mode, money int64, entries []gam
 	m, err := r.Store.Match(snapshot.ID)
 	check(r.t, err)
 	_, err = r.Store.Advance(store.Advance{
-		Game: g, Match: &m, Moves: []store.Move{{Seq: m.Seq + 1, Move: games.Resign}}, Money: money, Seats: m.Seats,
-		Result: &games.Result{Entries: entries, Seats: []games.Standing{{Outcome: games.Win, Score: money}, {Outcome: games.Loss}}[:len(m.Seats)]},
+		Match: &m, Moves: []store.Move{{Seq: m.Seq + 1, Move: games.Resign}}, Seats: m.Seats,
+		Result: []games.Standing{{Outcome: games.Win, Score: money}, {Outcome: games.Loss}}[:len(m.Seats)],
+		Then:   results.Step{Game: g, Money: money, Played: true, Entries: entries}.Write,
 	})
 	check(r.t, err)
 }

@@ -40,16 +40,25 @@ func (a *app) look() ui.Look {
 	return look
 }
 
+// changeSettings shows a change at once, and saves it behind. Change runs twice, the second time off the event loop.
 func (a *app) changeSettings(change func(*store.Settings)) {
-	if !a.fail(a.Store.ChangeSettings(a.me.ID, change)) {
-		a.reloadSettings()
-	}
+	change(&a.me.Settings)
+	a.saveSetting(func(me store.AccountID) error { return a.Accounts.ChangeSettings(me, change) })
 }
 
-func (a *app) reloadSettings() {
-	if me, err := a.Store.Account(a.me.ID); err == nil {
-		a.me.Settings = me.Settings
-	}
+func (a *app) saveSetting(write func(me store.AccountID) error) {
+	me := a.me.ID
+	a.unsavedSettings++
+	a.tasks.add(&task{work: func() error { return write(me) }, done: func(err error) {
+		a.unsavedSettings--
+		a.fail(err)
+		a.accountWatch.stale.Store(true) // reading it again undoes a change that could not be saved
+	}})
+}
+
+func (a *app) setWatchable(watchable bool) {
+	a.me.Watchable = watchable
+	a.saveSetting(func(me store.AccountID) error { return a.Accounts.SetWatchable(me, watchable) })
 }
 
 func (a *app) setPrefs(prefs map[string]string) {
@@ -74,8 +83,8 @@ type choice struct {
 
 func (a *app) choiceItem(label, about say.Text, field func(*store.Settings) *string, all ...choice) item {
 	present := all[max(slices.IndexFunc(all, func(c choice) bool { return c.stored == *field(&a.me.Settings) }), 0)]
-	return item{label: label, about: about, note: present.name, turn: func(by int) {
-		a.changeSettings(func(s *store.Settings) { *field(s) = turned(all, present, by).stored })
+	return item{label: label, about: about, note: present.name, change: func(by int) {
+		a.changeSettings(func(s *store.Settings) { *field(s) = cycle(all, present, by).stored })
 	}}
 }
 
@@ -84,17 +93,18 @@ func switchItem(label, about say.Text, on bool, flip func()) item {
 	if on {
 		note = say.T("on", "켬")
 	}
-	return item{label: label, about: about, note: note, turn: func(int) { flip() }}
+	return item{label: label, about: about, note: note, change: func(int) { flip() }}
 }
 
 func (a *app) showSettings() {
-	a.push(&listPage{plainPage: plainPage{a}, title: settingsTitle, items: a.settingsItems})
+	a.push(&listPage{basePage: basePage{a}, title: settingsTitle, items: a.settingsItems})
 }
 
 func (a *app) settingsItems() []item {
 	s := a.me.Settings
 	flip := func(field func(*store.Settings) *bool) func() {
-		return func() { a.changeSettings(func(s *store.Settings) { *field(s) = !*field(s) }) }
+		to := !*field(&s)
+		return func() { a.changeSettings(func(s *store.Settings) { *field(s) = to }) }
 	}
 	return []item{
 		a.choiceItem(say.T("Language", "언어"), say.T("Automatic follows your terminal's locale.", "자동이면 터미널의 로캘을 따릅니다."),
@@ -116,7 +126,7 @@ func (a *app) settingsItems() []item {
 		a.directionsItem(),
 		{},
 		switchItem(say.T("Others may watch", "관전 허용"), say.T("Finished matches can be replayed either way.", "끝난 게임의 다시 보기는 이 설정과 관계없이 열립니다."),
-			a.me.Watchable, func() { a.fail(a.Store.SetWatchable(a.me.ID, !a.me.Watchable)) }),
+			a.me.Watchable, func() { a.setWatchable(!a.me.Watchable) }),
 		switchItem(say.T("Show chat", "채팅 보기"), say.T("To hide one player, type /mute NAME in the chat.", "한 사람만 가리려면 채팅에서 /mute NAME을 입력하세요."),
 			!s.NoChat, flip(func(s *store.Settings) *bool { return &s.NoChat })),
 	}

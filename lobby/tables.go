@@ -31,10 +31,10 @@ func tableNews(m *store.Match, me store.AccountID) say.Text {
 	return say.Text{}
 }
 
-// calling lists the tables that want the player, of one game or with nil of all.
-func (a *app) calling(g *games.Game) (tables []store.Match) {
-	for i := range a.waiting {
-		m := &a.waiting[i]
+// tablesNeedingPlayer lists the tables that want the player, of one game or with nil of all.
+func (a *app) tablesNeedingPlayer(g *games.Game) (tables []store.Match) {
+	for i := range a.openMatches {
+		m := &a.openMatches[i]
 		if (g == nil || m.Game == g.ID) && !tableNews(m, a.me.ID).IsZero() && !a.ignoresChallenge(m) {
 			tables = append(tables, *m)
 		}
@@ -48,8 +48,8 @@ func (a *app) ignoresChallenge(m *store.Match) bool {
 	})
 }
 
-// tellOfTables says what has changed at the tables that the player is not looking at.
-func (a *app) tellOfTables(before []store.Match) {
+// notifyOfTables says what has changed at the tables that the player is not looking at.
+func (a *app) notifyOfTables(before []store.Match) {
 	find := func(all []store.Match, id string) int {
 		return slices.IndexFunc(all, func(m store.Match) bool { return m.ID == id })
 	}
@@ -59,8 +59,8 @@ func (a *app) tellOfTables(before []store.Match) {
 			return ok && (playing.now.ID == m.ID || playing.now.Over() && playing.rematchOffered())
 		})
 	}
-	for i := range a.waiting {
-		m, was := &a.waiting[i], &store.Match{}
+	for i := range a.openMatches {
+		m, was := &a.openMatches[i], &store.Match{}
 		if j := find(before, m.ID); j >= 0 {
 			was = &before[j]
 		}
@@ -69,18 +69,18 @@ func (a *app) tellOfTables(before []store.Match) {
 			news = say.Join(" ", say.T("the table is full.", "자리가 다 찼습니다."), news)
 		}
 		if !news.IsZero() && news != tableNews(was, a.me.ID) && !showing(m) && !a.ignoresChallenge(m) {
-			a.tell(say.Join(": ", a.spellTable(m), news))
+			a.notify(say.Join(": ", a.describeTable(m), news))
 		}
 	}
 	for i := range before {
-		if m := &before[i]; m.Status == store.Waiting && find(a.waiting, m.ID) < 0 && a.notice.text.IsZero() {
-			a.tell(say.T("%s: the table has closed.", "%s: 테이블이 닫혔습니다.").F(a.spellTable(m)))
+		if m := &before[i]; m.Status == store.Waiting && find(a.openMatches, m.ID) < 0 && a.notice.text.IsZero() {
+			a.notify(say.T("%s: the table has closed.", "%s: 테이블이 닫혔습니다.").F(a.describeTable(m)))
 		}
 	}
 }
 
-// spellTable names a match by its game and the other people in it.
-func (a *app) spellTable(m *store.Match) say.Text {
+// describeTable names a match by its game and the other people in it.
+func (a *app) describeTable(m *store.Match) say.Text {
 	var names []string
 	for _, seat := range m.Seats {
 		if seat.Account != 0 && seat.Account != a.me.ID && !slices.Contains(names, seat.Name) {
@@ -97,8 +97,8 @@ func (a *app) gameName(id string) say.Text {
 	return say.Raw(id)
 }
 
-// spellSetup lists a match's mode and choices.
-func (a *app) spellSetup(m *store.Match) say.Text {
+// describeSetup lists a match's mode and choices.
+func (a *app) describeSetup(m *store.Match) say.Text {
 	_, mode, err := a.Host.GameOf(m)
 	if err != nil {
 		return say.Text{}
@@ -117,8 +117,9 @@ func (a *app) spellSetup(m *store.Match) say.Text {
 
 // showTables lists the player's tables and the open ones. With a game and its choices it also opens new ones.
 func (a *app) showTables(g *games.Game, chosen *choices) {
-	p := &listPage{plainPage: plainPage{a}, title: tablesTitle, removes: say.T("leave", "떠나기"), onEntering: a.reloadWaiting}
+	p := &listPage{basePage: basePage{a}, title: tablesTitle, removes: say.T("leave", "떠나기")}
 	if g != nil {
+		chosen.makeRoomForPeople()
 		p.title, p.helpText = say.Join(" · ", g.Name, tablesTitle), chosen.mode.Help
 	} else {
 		p.helpText = []say.Text{say.T("A table waits for its players for a week, and you need not wait with it: the lobby tells you when it fills and when it is your turn.",
@@ -136,6 +137,9 @@ func (a *app) showTables(g *games.Game, chosen *choices) {
 		return append(append(items, item{label: say.T("New table", "새 테이블")}), making...)
 	}
 	a.push(p)
+	if chosen != nil {
+		a.loadChoices(p, chosen)
+	}
 }
 
 func section(title say.Text, items []item) []item {
@@ -146,11 +150,11 @@ func section(title say.Text, items []item) []item {
 }
 
 func (a *app) ownTables(g *games.Game) (items []item) {
-	for _, m := range a.waiting {
+	for _, m := range a.openMatches {
 		if !m.IsTable() || g != nil && m.Game != g.ID {
 			continue
 		}
-		it := item{id: m.ID, label: a.spellTable(&m), note: tableNews(&m, a.me.ID), about: a.spellSetup(&m), do: func() { a.attend(&m) }}
+		it := item{id: m.ID, label: a.describeTable(&m), note: tableNews(&m, a.me.ID), about: a.describeSetup(&m), do: func() { a.openOwnMatch(&m) }}
 		if it.urgent = !it.note.IsZero(); !it.urgent {
 			switch {
 			case m.Status == store.Waiting:
@@ -170,11 +174,11 @@ func (a *app) ownTables(g *games.Game) (items []item) {
 }
 
 func (a *app) openTables(g *games.Game) (items []item) {
-	tables := a.scene().Tables
+	tables := a.feedState().Tables
 	for i := range tables {
 		m := &tables[i]
 		if _, mine := m.SeatOf(a.me.ID); !mine && (g == nil || m.Game == g.ID) {
-			items = append(items, item{id: m.ID, label: a.spellTable(m), note: seatsFilled(m), about: a.spellSetup(m), verb: say.T("sit down", "앉기"), do: func() { a.join(m) }})
+			items = append(items, item{id: m.ID, label: a.describeTable(m), note: seatsFilled(m), about: a.describeSetup(m), verb: say.T("sit down", "앉기"), do: func() { a.join(m) }})
 		}
 	}
 	return items
@@ -194,7 +198,7 @@ func (a *app) tableGames() (items []item) {
 	for _, g := range a.Host.Games() {
 		for i := range g.Modes {
 			if mode := &g.Modes[i]; mode.Table {
-				items = append(items, item{id: g.ID + mode.ID, label: g.Name, about: mode.About, do: func() { a.showTables(g, a.newChoices(g, mode)) }})
+				items = append(items, item{id: g.ID + mode.ID, label: say.Join(" · ", g.Name, mode.Name), about: mode.About, do: func() { a.showTables(g, a.newChoices(g, mode)) }})
 			}
 		}
 	}
@@ -202,80 +206,88 @@ func (a *app) tableGames() (items []item) {
 }
 
 func (a *app) tableMakers(chosen *choices) []item {
-	open := func(table match.Table) error {
-		handle, err := a.Host.OpenTable(a.caller(), chosen.request(), table)
-		if err == nil {
-			a.sitDown(handle, nil)
-		}
-		return err
+	open := func(table match.Table) {
+		a.whenLoaded(chosen.loaded, func() {
+			request := chosen.request()
+			a.sit(func(caller match.Caller) (*match.Handle, error) { return a.Host.OpenTable(caller, request, table) })
+		})
 	}
 	challenge := func(name string) error {
-		other, err := a.Accounts.Find(name)
-		if err != nil {
-			return err
-		}
-		return open(match.Table{Challenge: other.ID})
+		request := chosen.request()
+		a.sit(func(caller match.Caller) (*match.Handle, error) {
+			other, err := a.Accounts.Find(name)
+			if err != nil {
+				return nil, err
+			}
+			return a.Host.OpenTable(caller, request, match.Table{Challenge: other.ID})
+		})
+		return nil
 	}
 	return append([]item{
 		{
-			id: "listed", label: say.T("Open a table", "테이블 열기"), do: func() { a.fail(open(match.Table{})) },
+			id: "listed", label: say.T("Open a table", "테이블 열기"), do: func() { open(match.Table{}) },
 			about: say.T("Anyone in the arcade may sit down.", "오락실의 누구나 앉을 수 있습니다."),
 		},
 		{
-			id: "private", label: say.T("Open a private table", "비공개 테이블 열기"), do: func() { a.fail(open(match.Table{Private: true})) },
+			id: "private", label: say.T("Open a private table", "비공개 테이블 열기"), do: func() { open(match.Table{Private: true}) },
 			about: say.T("You get a line to send to a friend.", "친구에게 보낼 초대 명령을 드립니다."),
 		},
 		{
 			id: "challenge", label: say.T("Challenge a player", "도전장 보내기"), about: say.T("They can answer now, or when they next come in.", "상대는 지금 또는 다음에 들어왔을 때 답할 수 있습니다."),
 			do: func() { a.ask(say.T("Whom do you challenge?", "누구에게 도전할까요?"), nameField, challenge) },
 		},
-	}, chosen.items("", say.T("For the table that you open next.", "새로 여는 테이블에 적용됩니다."))...)
+	}, a.choiceItems(chosen, "", say.T("For the table that you open next.", "새로 여는 테이블에 적용됩니다."))...)
 }
 
 func (a *app) askForTable() {
 	a.ask(say.T("What is the table's code?", "테이블 코드를 입력하세요."), 200, func(typed string) error {
 		// The whole invitation may have been pasted. The code is its last word.
 		typed = strings.TrimSpace(typed)
-		table, err := a.findTable(typed[strings.LastIndexByte(typed, ' ')+1:])
-		if err == nil && !mayJoin(&table, a.me.ID) {
-			err = errCodeUsed
-		}
-		if err == nil {
-			a.join(&table)
-		}
-		return err
+		code := typed[strings.LastIndexByte(typed, ' ')+1:]
+		a.sit(func(caller match.Caller) (*match.Handle, error) {
+			table, err := a.findTable(caller.Account, code)
+			if err != nil {
+				return nil, err
+			}
+			return a.Host.Join(caller, &table)
+		})
+		return nil
 	})
 }
 
-func (a *app) findTable(code string) (table store.Match, err error) {
+// findTable finds a table that the player may sit at by its code.
+func (a *app) findTable(me store.AccountID, code string) (table store.Match, err error) {
 	if refused := a.visitor.Guess(func() bool {
 		table, err = a.Host.TableByCode(code)
 		return !errors.Is(err, match.ErrWrongCode)
 	}); refused != nil {
 		return table, refused
 	}
+	if _, mine := table.SeatOf(me); err == nil && !mine && table.Status != store.Waiting {
+		err = errCodeUsed
+	}
 	return table, err
 }
 
-func mayJoin(m *store.Match, me store.AccountID) bool {
-	_, mine := m.SeatOf(me)
-	return mine || m.Status == store.Waiting
+func (a *app) join(table *store.Match) {
+	a.sit(func(caller match.Caller) (*match.Handle, error) { return a.Host.Join(caller, table) })
 }
 
-func (a *app) join(table *store.Match) { a.sitDown(a.Host.Join(a.caller(), table)) }
-
-// attend opens one of the player's own matches, after asking if it is a challenge.
-func (a *app) attend(m *store.Match) {
+// openOwnMatch opens one of the player's own matches, after asking if it is a challenge.
+func (a *app) openOwnMatch(m *store.Match) {
 	if seat, _ := m.SeatOf(a.me.ID); m.Seats[seat].State != store.Invited {
-		a.sitDown(a.Host.Sit(a.caller(), m.ID))
+		a.sit(func(caller match.Caller) (*match.Handle, error) { return a.Host.Sit(caller, m.ID) })
 		return
 	}
-	a.push(&listPage{plainPage: plainPage{a}, title: a.spellTable(m), items: func() []item {
-		about := a.spellSetup(m)
+	a.push(&listPage{basePage: basePage{a}, title: a.describeTable(m), items: func() []item {
+		about := a.describeSetup(m)
 		return []item{
 			{label: say.T("You have been challenged", "도전장이 왔습니다")},
 			{label: say.T("Accept", "수락"), about: about, verb: say.T("accept", "수락"), do: func() { a.back(); a.join(m) }},
-			{label: say.T("Decline", "거절"), about: about, verb: say.T("decline", "거절"), do: func() { a.back(); a.fail(a.Host.GiveUp(a.me.ID, m.ID)) }},
+			{label: say.T("Decline", "거절"), about: about, verb: say.T("decline", "거절"), do: func() {
+				a.back()
+				a.save(func(me store.AccountID) error { return a.Host.GiveUp(me, m.ID) })
+			}},
 		}
 	}})
 }
@@ -283,8 +295,6 @@ func (a *app) attend(m *store.Match) {
 // leaveTable gives up a seat at a table, if it is still waiting once the player has said yes.
 func (a *app) leaveTable(id string, then func()) {
 	a.confirm(say.T("Leave this table?", "이 테이블을 떠날까요?"), func() {
-		if !a.fail(a.Store.Leave(id, a.me.ID)) {
-			then()
-		}
+		a.awaitChange(func(me store.AccountID) error { return a.Host.Leave(id, me) }, then)
 	})
 }

@@ -27,24 +27,26 @@ func prose(texts ...say.Text) []paragraph {
 
 // textPage is something to read. It scrolls only if it must, and its text can be selected.
 type textPage struct {
-	plainPage
+	basePage
 	title      say.Text
 	paragraphs []paragraph
 	top, extra int // the first line shown, and how many do not fit
 }
 
 func (a *app) showText(title say.Text, paragraphs ...paragraph) {
-	a.push(&textPage{plainPage: plainPage{a}, title: title, paragraphs: paragraphs})
+	a.push(&textPage{basePage: basePage{a}, title: title, paragraphs: paragraphs})
 }
 
-func (p *textPage) trim() trim { return trim{title: p.title, noMouse: true, typing: true} }
+func (p *textPage) layout() layout {
+	return layout{title: p.title, limit: ui.Point{X: 100, Y: menuLimit.Y}, noSide: true, selectable: true, typing: true}
+}
 
 func (p *textPage) handle(in ui.Input) bool {
 	if in.Key == "?" { // not Enter: a second press would throw away a code that is shown once
 		p.back()
 		return true
 	}
-	to, moved := steer(in, p.top, p.extra+1)
+	to, moved := moveCursor(in, p.top, p.extra+1)
 	if wrapped := in.Dir == ui.Up && to > p.top || in.Dir == ui.Down && to < p.top; !wrapped {
 		p.top = to
 	}
@@ -79,6 +81,8 @@ func (p *textPage) draw(c ui.Canvas) {
 	} else if dense := slices.DeleteFunc(slices.Clone(lines), isGap); len(lines) > c.H && len(dense) <= c.H {
 		lines = dense // one screen is worth more than the gaps
 	}
+	c.Button(ui.Rect{W: c.W, H: c.H / 2}, ui.PageUp)
+	c.Button(ui.Rect{Y: c.H / 2, W: c.W, H: c.H - c.H/2}, ui.PageDown)
 	p.extra = max(len(lines)-c.H, 0)
 	p.top = min(p.top, p.extra)
 	for y, l := range lines[p.top:min(len(lines), p.top+c.H)] {
@@ -89,6 +93,7 @@ func (p *textPage) draw(c ui.Canvas) {
 func (p *textPage) drawStatus(c ui.Canvas) {
 	if p.top < p.extra {
 		c.Center(0, c.In(say.T("▾ more", "▾ 더 있음")), ui.Muted.Ink())
+		c.Button(c.Bounds(), ui.PageDown)
 	}
 }
 
@@ -101,14 +106,14 @@ func (a *app) showHelp(about page) {
 	if _, playing := about.(*playPage); !playing {
 		texts = append(slices.Clip(texts), everywhereHelp)
 	}
-	a.showText(say.Join(" · ", about.trim().title, say.T("Help", "도움말")), prose(texts...)...)
+	a.showText(say.Join(" · ", about.layout().title, say.T("Help", "도움말")), prose(texts...)...)
 }
 
 // showToCopy shows a text that the player will want elsewhere, and hands it to the terminal's clipboard.
-func (a *app) showToCopy(title say.Text, text string, notes ...say.Text) {
-	a.clipboard = text
+func (a *app) showToCopy(title, text say.Text, notes ...say.Text) {
+	a.clipboard = text.In(a.look().Lang)
 	copied := paragraph{style: ui.Muted.Ink(), text: say.T(
-		"It is on your clipboard, if your terminal allows that. Otherwise select it with the mouse.",
-		"터미널이 허용하면 클립보드에 복사되어 있습니다. 아니면 마우스로 선택하세요.")}
-	a.showText(title, slices.Concat(prose(notes...), []paragraph{command(text), copied})...)
+		"It is on your clipboard, if your terminal allows that. Otherwise select it with the mouse, holding Shift if you must.",
+		"터미널이 허용하면 클립보드에 복사되어 있습니다. 아니면 마우스로 선택하세요. 안 되면 Shift를 누른 채 해 보세요.")}
+	a.showText(title, slices.Concat(prose(notes...), []paragraph{{text: text, style: ui.Cyan.Bold()}, copied})...)
 }

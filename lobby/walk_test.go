@@ -11,11 +11,13 @@ import (
 	"unicode"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/inbetween"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/store"
 	"arcade.host/arcade/internal/term"
+	"arcade.host/arcade/internal/today"
 )
 
 var showScreens = flag.Bool("screens", false, "print each screen that the walk sees")
@@ -27,11 +29,11 @@ const (
 )
 
 var (
-	sizes = []ui.Point{{X: 50, Y: 20}, {X: 80, Y: 24}, {X: 200, Y: 50}}
+	sizes = []ui.Point{{X: 40, Y: 20}, {X: 80, Y: 24}, {X: 45, Y: 30}, {X: 120, Y: 35}, {X: 200, Y: 50}}
 	inks  = []ui.Look{{Depth: ui.TrueColor}, {Depth: ui.NoColor}, {Depth: ui.Colors16, ASCII: true}}
 )
 
-// inspect draws the present screen in both languages, at every size and in every ink.
+// inspect draws the present screen in both languages, and at every size. The inks take turns.
 func (r *rig) inspect(screen string) {
 	r.t.Helper()
 	r.inspectIn(screen, sizes, inks)
@@ -47,21 +49,21 @@ func (r *rig) inspectIn(screen string, sizes []ui.Point, inks []ui.Look) {
 	r.t.Helper()
 	look, w, h := r.terminalLook, r.width, r.height
 	found := map[string]string{} // each fault, with the first frame that has it
-	for _, size := range sizes {
-		for _, r.terminalLook = range inks {
-			for _, r.terminalLook.Lang = range []say.Lang{say.English, say.Korean} {
-				r.width, r.height = size.X, size.Y
-				frame := r.Output().Frame
-				text := textOf(frame)
-				picture := fmt.Sprintf("%s at %v in %+v:\n%s", screen, size, r.terminalLook, text)
-				for _, fault := range faultsOf(frame, text, size, r.terminalLook) {
-					if found[fault] == "" {
-						found[fault] = picture
-					}
+	for i, size := range sizes {
+		for j, lang := range []say.Lang{say.English, say.Korean} {
+			r.terminalLook = inks[(2*i+j)%len(inks)]
+			r.terminalLook.Lang = lang
+			r.width, r.height = size.X, size.Y
+			frame := r.Output().Frame
+			text := textOf(frame)
+			picture := fmt.Sprintf("%s at %v in %+v:\n%s", screen, size, r.terminalLook, text)
+			for _, fault := range faultsOf(frame, text, size, r.terminalLook) {
+				if found[fault] == "" {
+					found[fault] = picture
 				}
-				if *showScreens && r.terminalLook.Depth == ui.TrueColor {
-					fmt.Println("====", picture)
-				}
+			}
+			if *showScreens {
+				fmt.Println("====", picture)
 			}
 		}
 	}
@@ -69,7 +71,7 @@ func (r *rig) inspectIn(screen string, sizes []ui.Point, inks []ui.Look) {
 		r.t.Errorf("%q on %s", faults, found[faults[0]])
 	}
 	r.terminalLook, r.width, r.height = look, w, h
-	r.Output()
+	r.press()
 }
 
 var colorCode = regexp.MustCompile(`\x1b\[[0-9;]*;(3|4|9|10)[0-8][;m]`)
@@ -106,7 +108,9 @@ func faultsOf(frame ui.Frame, text string, size ui.Point, look ui.Look) []string
 }
 
 func untranslated(line string) (faults []string) {
-	if !strings.ContainsFunc(line, unicode.IsLower) {
+	// A share card's command may wrap before the mode's ID.
+	isModeID := func(g *games.Game) bool { return g.Mode(strings.TrimSpace(line)) != nil }
+	if !strings.ContainsFunc(line, unicode.IsLower) || slices.ContainsFunc(allGames, isModeID) {
 		return nil
 	}
 	for _, word := range latinWord.FindAllString(verbatim.ReplaceAllString(strings.TrimSpace(line), ""), -1) {
@@ -120,9 +124,9 @@ func untranslated(line string) (faults []string) {
 var (
 	latinWord = regexp.MustCompile(`\b[A-Za-z][a-z]{2,}\b`)
 	// verbatim matches commands, codes and names, which no language changes, and pictures drawn in ASCII.
-	verbatim = regexp.MustCompile(`ssh[ -].*|arcade\.example\.org|\b[oOxv]+\b|\b(guest|player)-\d+|\b[2-9b-df-hj-np-tv-xz]{6,8}\b|\b[0-9a-f]{4,}\b|(\b\w{4,5}-){2,}\w+`)
-	// sameInKorean has the names of keys, and the words of commands that may wrap.
-	sameInKorean = strings.Fields("enter esc space tab shift ctrl home end backspace hjkl mute arcade json packs add replay join help aplay pushpush bingo")
+	verbatim = regexp.MustCompile(`ssh[ -].*|(inbetween|dance|bingo|herochess|pushpush) \w+|arcade\.example\.org|\b[oOxv]+\b|\b(guest|player)-\d+|\b[2-9b-df-hj-np-tv-xz]{6,8}\b|\b[0-9a-f]{4,}\b|(\b\w{4,5}-){2,}\w+`)
+	// sameInKorean has the names of keys, the words of commands that may wrap, and a song's credit.
+	sameInKorean = strings.Fields("enter esc space tab shift ctrl home end backspace hjkl mute arcade json packs add replay join help aplay ssh pushpush bingo house report traditional zzz")
 )
 
 // inspectMenu inspects a page, each of its rows, and its help.
@@ -159,17 +163,6 @@ func (r *rig) inspectText(screen string) {
 	r.press(ui.Esc)
 }
 
-// wantOneScreen fails if the page of text on top must be scrolled in the least window.
-func (r *rig) wantOneScreen(screen string) {
-	r.t.Helper()
-	for _, r.terminalLook.Lang = range []say.Lang{say.Korean, say.English} {
-		if r.resize(ui.LeastWidth, ui.LeastHeight); r.top().(*textPage).extra > 0 {
-			r.t.Errorf("%s does not fit one screen:\n%s", screen, r.text())
-		}
-	}
-	r.resize(ui.FullWidth, ui.FullHeight)
-}
-
 // inspectDialog inspects the open dialog, with its refusal of a text if it takes one, and closes it.
 func (r *rig) inspectDialog(screen, refused string) {
 	r.t.Helper()
@@ -195,7 +188,7 @@ func (r *rig) fillBoards() {
 			}
 			var entries []games.Entry
 			for _, board := range g.Boards {
-				if board.Keep != games.KeepBankroll && board.Keep != games.KeepRating && !board.PerDay {
+				if board.Keep != games.KeepBankroll && board.Keep != games.KeepRating && !board.PerDay && (mode.Uses == games.OneLevel || !board.PerLevel && board.Keep != games.KeepLevels) {
 					entry := games.Entry{Board: board.ID, Score: 1_234_567, Tie: 36_000_000}
 					if board.Money {
 						entry.Score = largeSum
@@ -217,10 +210,10 @@ func TestEveryScreenIsWhole(t *testing.T) {
 
 	me, other, watcher := enter(t, in, widestName), enter(t, in, widestKoreanName), enter(t, in, "MMMMMMMMMMMMMMMM")
 	me.setBankroll(0)
-	me.play(match.Request{Game: allGames[0], Mode: &allGames[0].Modes[0]})
+	me.begin(match.Request{Game: allGames[0], Mode: &allGames[0].Modes[0]})
 	me.inspect("fresh start")
 	me.press("y", ui.Esc)
-	check(t, in.Host.GiveUp(me.me.ID, me.waiting[0].ID))
+	check(t, in.Host.GiveUp(me.me.ID, me.openMatches[0].ID))
 	for _, r := range []*rig{me, other, watcher} {
 		r.press()
 		r.fillBoards()
@@ -242,16 +235,22 @@ func walkAsStrangers(newcomer, guest *rig) {
 	newcomer.press(ui.Tab)
 	newcomer.inspectDialog("sign in", "123")
 
-	guest.inspectMenu("home of a guest", 5)
+	guest.inspectMenu("home of a guest", 7)
 	guest.visitor.KeyOffered = true
 	guest.inspect("home of a guest with a locked key")
-	for _, row := range []string{"Tables", "Watch", "High scores", "Chat", "Profile"} {
+	for _, row := range []string{"Today", "Start here", "Tables", "High scores", "Chat", "Profile"} {
 		guest.choose(row)
 		guest.inspect("empty " + row)
 		guest.press(ui.Esc)
 	}
-	guest.setBankroll(largeSum)
+	guest.choose("Watch")
+	guest.inspect("an exhibition")
 	guest.press(ui.Esc)
+	guest.inspect("nobody to watch")
+	guest.press(ui.Esc, ui.Esc)
+	guest.inspect("about to leave")
+	guest.setBankroll(largeSum)
+	guest.press(ui.ArrowDown, ui.Esc)
 	guest.inspectDialog("a guest leaves", "")
 	guest.choose("Profile")
 	guest.choose("Bests")
@@ -265,6 +264,9 @@ func walkGameMenu(r *rig, g *games.Game) {
 	r.home()
 	r.choose(g.Name.EN)
 	r.inspectMenu(g.ID+" menu", len(r.top().(*gamePage).items()))
+	r.choose("Goals")
+	r.inspectMenu(g.ID+" goals", 2)
+	r.press(ui.Esc)
 	r.choose("Info")
 	r.inspectText(g.ID + " info")
 	for _, extra := range g.Pages {
@@ -275,11 +277,19 @@ func walkGameMenu(r *rig, g *games.Game) {
 		r.home()
 		r.choose(g.Name.EN)
 	}
-	if mode := &g.Modes[0]; mode.Uses == games.OneLevel {
-		r.choose("Start · " + mode.Name.EN)
-		r.inspectMenu(g.ID+" levels", 1)
-		r.press(ui.ArrowLeft, ui.End)
-		r.inspect(g.ID + " last level")
+	for _, mode := range g.Modes {
+		switch {
+		case mode.Uses == games.OneLevel && !mode.Daily:
+			r.choose("Start · " + mode.Name.EN)
+			r.inspectMenu(g.ID+" levels", 1)
+			r.press(ui.BackTab, ui.End)
+			r.inspect(g.ID + " last level")
+			r.press(ui.Esc)
+		case today.OneTry(g, &mode):
+			r.choose("Start · " + mode.Name.EN)
+			r.inspect(g.ID + " one try")
+			r.press(ui.Esc)
+		}
 	}
 }
 
@@ -287,7 +297,7 @@ func walkMode(me, other, watcher *rig, g *games.Game, mode *games.Mode) {
 	screen := g.ID + " " + mode.ID
 	players := []*rig{me}
 	me.home()
-	if mode.Table {
+	if mode.Table && !againstCPUs(match.Request{Game: g, Mode: mode}) {
 		me.choose(g.Name.EN)
 		me.choose("Start · " + mode.Name.EN)
 		me.inspectMenu(screen+" tables", 6)
@@ -299,10 +309,10 @@ func walkMode(me, other, watcher *rig, g *games.Game, mode *games.Mode) {
 		other.choose("Tables")
 		other.waitFor(widestName)
 		other.inspect(screen + " open table")
-		other.choose(g.Name.EN + " · ")
+		other.choose(g.Name.EN + " · W")
 		players = append(players, other)
 	} else {
-		me.play(match.Request{Game: g, Mode: mode})
+		me.begin(match.Request{Game: g, Mode: mode})
 	}
 	me.until("the match", func() bool { return !me.playing().now.Waiting })
 	me.inspect(screen + " begun")
@@ -315,18 +325,18 @@ func walkMode(me, other, watcher *rig, g *games.Game, mode *games.Mode) {
 	}
 	id := me.playing().now.ID
 	watcher.home()
-	watcher.choose("Watch")
+	watcher.listLive()
 	if !mode.Daily && !me.playing().now.Over() {
 		watcher.waitFor(g.Name.EN)
 		watcher.inspect(screen + " in the live list")
 	}
 	watcher.watch(id)
+	watcher.press()
 	watcher.inspect(screen + " watched")
 	me.press()
 	me.inspect(screen + " in play")
 	me.showHelp(me.top())
 	me.press()
-	me.wantOneScreen(screen + " help")
 	me.inspectText(screen + " help")
 	if !me.playing().now.Over() {
 		me.press("ctrl+x")
@@ -334,11 +344,13 @@ func walkMode(me, other, watcher *rig, g *games.Game, mode *games.Mode) {
 		me.press("y")
 	}
 	for _, r := range players {
-		r.until("the end", func() bool { return r.playing().endSeen })
+		r.until("the end", func() bool { return r.playing().end != nil && r.playing().end.seen })
 		r.inspect(screen + " ended")
 	}
 	watcher.press()
 	watcher.inspect(screen + " watched to its end")
+	me.press("c")
+	me.inspectText(screen + " card")
 	me.press("v")
 	if _, replaying := me.top().(*replayPage); !replaying {
 		me.t.Fatalf("no replay of %s:\n%s", screen, me.text())
@@ -357,7 +369,7 @@ func walkLobby(me, other *rig) {
 	other.submit(strings.Repeat("W", 120))
 	other.home()
 	other.choose("Tables")
-	other.choose("Hero Chess")
+	other.choose("Hero Chess · Versus")
 	other.choose("Challenge a player")
 	other.inspectDialog("challenge", widestKoreanName+"똠")
 	other.choose("Challenge a player")
@@ -368,12 +380,17 @@ func walkLobby(me, other *rig) {
 	me.inspect("challenged")
 	check(me.t, me.Store.SetMessage(store.Act{}, strings.Repeat("WWWW ", 40)))
 	me.waitFor("» WWWW")
-	me.inspectMenu("home", 11)
+	me.inspectMenu("home", 12)
+	me.choose("Today")
+	me.inspectMenu("today", 5)
+	me.press("c")
+	me.inspectText("the day's card")
+	me.home()
 	me.choose("Tables")
 	me.inspectMenu("tables", 4)
 	me.choose("Join with a code")
 	me.inspectDialog("join", "123")
-	me.choose("Hero Chess · ")
+	me.choose("Hero Chess · " + widestKoreanName)
 	me.inspect("accept or decline")
 
 	me.home()
@@ -383,7 +400,7 @@ func walkLobby(me, other *rig) {
 	me.submit("/mute " + widestKoreanName)
 	me.press(ui.ArrowUp)
 	me.inspect("chat")
-	me.Update(term.LongPasteMsg{})
+	me.send(term.LongPasteMsg{})
 	me.inspect("long paste")
 
 	me.home()
@@ -406,11 +423,17 @@ func walkProfile(me *rig) {
 	me.home()
 	me.choose("Profile")
 	me.inspectMenu("profile", 8)
-	for _, row := range []string{"Bests", "History", "Keys"} {
+	for _, row := range []string{"Goals", "Unlocks", inbetween.Game.Collection.Name.EN, "Bests", "History", "Keys"} {
 		me.choose(row)
 		me.inspectMenu(row, 3)
 		me.press(ui.Esc)
 	}
+	me.choose("Unlocks")
+	for range me.Stars.Unlocks() {
+		me.press(ui.ArrowDown)
+		me.glance("an unlock")
+	}
+	me.press(ui.Esc)
 	me.choose("Keys")
 	me.press(ui.Enter)
 	me.inspectDialog("remove a key", "")

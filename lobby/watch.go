@@ -1,9 +1,7 @@
 package lobby
 
 import (
-	"slices"
-	"sync"
-	"time"
+	"math/rand/v2"
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
@@ -15,75 +13,99 @@ import (
 
 var watchTitle = say.T("Watch", "관전")
 
-// liveMatches are the ones to list. Whether a level or a daily is open to this player is told when they choose it.
-func (a *app) liveMatches(scene feed.State) (live []*store.Match) {
-	for i := range scene.Live {
-		m := &scene.Live[i]
-		_, mine := m.SeatOf(a.me.ID)
-		closed := slices.ContainsFunc(m.Seats, func(s store.Seat) bool { return s.Account != 0 && !s.Watchable })
-		if !mine && !closed && m.Setup.Source != games.Private && m.Setup.Day == "" {
+// liveMatches are the ones to list. A level that is not open to this player yet says so when they choose it.
+func (a *app) liveMatches(state feed.State) (live []*store.Match) {
+	for i := range state.Live {
+		m := &state.Live[i]
+		if _, mine := m.SeatOf(a.me.ID); !mine && a.Host.MayList(m) == nil {
 			live = append(live, m)
 		}
 	}
 	return live
 }
 
+// showLive lists the matches to watch. With nobody playing, it goes on to an exhibition.
 func (a *app) showLive() {
-	a.push(&listPage{
-		plainPage: plainPage{a}, title: watchTitle,
-		empty: say.T("Nobody else is playing just now. The high scores have replays to watch meanwhile.",
-			"지금은 다른 사람이 게임 중이 아닙니다. 그동안 순위에서 다시 보기를 즐겨 보세요."),
-		items: func() (items []item) {
-			for _, m := range a.liveMatches(a.scene()) {
-				items = append(items, item{id: m.ID, label: a.spellTable(m), note: m.Progress, about: a.spellSetup(m), verb: say.T("watch", "관전"), do: func() { a.watch(m.ID) }})
-			}
-			return items
-		},
+	a.feedState() // asks for the first reading, if that is still to come
+	a.whenLoaded(a.shared.feed.loaded, func() {
+		if a.listLive(); len(a.liveMatches(a.feedState())) == 0 {
+			a.showExhibition(rand.IntN(exhibitionStarts))
+		}
 	})
 }
 
+// exhibitionStarts is how many of the first exhibitions a visit may begin with.
+const exhibitionStarts = 3
+
+func (a *app) listLive() {
+	a.push(&listPage{basePage: basePage{a}, title: watchTitle, items: func() (items []item) {
+		watch := say.T("watch", "관전")
+		for _, m := range a.liveMatches(a.feedState()) {
+			items = append(items, item{id: m.ID, label: a.describeTable(m), note: m.Progress, about: a.describeSetup(m), verb: watch, do: func() { a.watch(m.ID) }})
+		}
+		if len(items) == 0 {
+			items = append(items, item{label: say.T("Nobody else is playing just now", "지금은 게임 중인 사람이 없습니다")})
+		}
+		return append(items, item{}, item{
+			label: exhibitionTitle, verb: watch, do: func() { a.showExhibition(0) },
+			about: say.T("The best replays, one after another.", "최고 기록의 다시 보기를 차례로 틉니다."),
+		})
+	}})
+}
+
 // findLive finds the match that a player has open, if this one may watch it.
-func (a *app) findLive(name string) (string, error) {
+func (a *app) findLive(me store.AccountID, name string) (string, error) {
 	player, err := a.Accounts.Find(name)
 	if err != nil {
 		return "", err
 	}
-	open, err := a.Store.Playing(player.ID)
+	open, err := a.Host.Playing(me, player.ID)
 	if err != nil {
 		return "", err
 	}
 	if len(open) == 0 {
 		return "", say.No("%s is not playing just now.", "%s 님은 지금 게임 중이 아닙니다.").F(player.Name)
 	}
-	m, err := a.Store.Match(open[0])
-	if err != nil {
-		return "", err
-	}
-	return m.ID, a.Host.MaySee(a.me.ID, &m)
+	return open[0].ID, nil
 }
 
 // watchPage is someone else's match, live.
 type watchPage struct {
-	plainPage
-	match *match.Handle
-	now   match.Snapshot
+	basePage
+	match   *match.Handle
+	now     match.Snapshot
+	console *console
+	own     games.Screen // once the match is over, each watcher has a screen that takes keys
 }
 
 func (a *app) watch(id string) {
-	handle, err := a.Host.Watch(a.caller(), id)
-	if a.fail(err) {
-		return
-	}
-	snapshot, err := handle.Snapshot()
-	if a.fail(err) {
-		handle.Close()
-		return
-	}
-	a.crowd.leave()
-	a.push(&watchPage{plainPage{a}, handle, snapshot})
+	a.awaitMatch(func(caller match.Caller) (opened, error) { return withSnapshot(a.Host.Watch(caller, id)) }, func(o opened) {
+		if _, watching := a.top().(*watchPage); watching {
+			a.drop()
+		}
+		a.shared.unfollow()
+		p := &watchPage{basePage: basePage{a}, match: o.handle}
+		p.console = a.newConsole(o.snapshot.Game, &p.now)
+		a.push(p)
+		p.show(o.snapshot)
+	})
 }
 
-func (p *watchPage) close() { p.match.Close() }
+func (p *watchPage) close() {
+	p.console.close()
+	p.save(func(store.AccountID) error { p.match.Close(); return nil })
+}
+
+func (p *watchPage) show(s match.Snapshot) {
+	if s.Over() && p.own == nil {
+		if p.own = s.Game.NewScreen(p.console); p.now.Game != nil {
+			p.own.Show(p.now.Scene) // so that the last move is animated
+		}
+	}
+	if p.now = s; p.own != nil {
+		p.own.Show(s.Scene)
+	}
+}
 
 func (p *watchPage) refresh() {
 	if !p.match.Changed() {
@@ -95,88 +117,59 @@ func (p *watchPage) refresh() {
 		p.fail(err)
 		return
 	}
-	p.now = snapshot
+	p.show(snapshot)
 }
 
 func (p *watchPage) handle(in ui.Input) bool {
-	if in.Key != ui.Enter || !p.now.Over() {
+	switch {
+	case p.own == nil || in.Key == "?":
+		return false
+	case p.own.Handle(in):
+	case in.Key == ui.Enter:
+		p.watchNextMatch()
+	default:
 		return false
 	}
-	// Follow the player into their next match.
-	for _, seat := range p.now.Seats {
-		if open, _ := p.Store.Playing(seat.Account); len(open) > 0 && open[0] != p.now.ID {
-			p.back()
-			p.watch(open[0])
-			return true
-		}
-	}
-	p.tell(say.T("They have not begun another match yet.", "아직 다음 게임을 시작하지 않았습니다."))
 	return true
 }
 
+func (p *watchPage) watchNextMatch() {
+	ended := p.now
+	await(p.app, func(me store.AccountID) (string, error) {
+		for _, seat := range ended.Seats {
+			if open, _ := p.Host.Playing(me, seat.Account); len(open) > 0 && open[0].ID != ended.ID {
+				return open[0].ID, nil
+			}
+		}
+		return "", say.No("They have not begun another match yet.", "아직 다음 게임을 시작하지 않았습니다.")
+	}, p.watch)
+}
+
 func (p *watchPage) keys() []ui.Hint {
-	if p.now.Over() {
-		return []ui.Hint{hint("enter", say.T("their next match", "다음 게임 보기"))}
+	if p.own == nil {
+		return nil
 	}
-	return nil
+	return mergeHints([]ui.Hint{hint("enter", say.T("their next match", "다음 게임 보기"))}, p.own.Keys())
 }
 
 func (p *watchPage) help() []say.Text { return p.now.GameMode.Help }
 
-func (p *watchPage) trim() trim {
-	return trim{title: matchTitle(p.now), sprawls: p.now.Game.Sprawls, engaged: true}
+func (p *watchPage) layout() layout {
+	l := layout{title: matchTitle(p.now), limit: limitOf(p.now.Game), noSide: true, engaged: true}
+	if p.own != nil {
+		l.status = p.own.Status()
+	}
+	return l
+}
+
+func (p *watchPage) draw(c ui.Canvas) {
+	if p.own != nil {
+		p.own.Draw(c)
+		return
+	}
+	p.withSharedScreen(c.Look, func(s *sharedScreen) { s.draw(c) })
 }
 
 func (p *watchPage) drawStatus(c ui.Canvas) {
 	c.Center(0, ui.Fit(c.In(say.T("● watching %s", "● %s 관전 중").F(p.now.People())), c.W), ui.Red.Ink())
-}
-
-// broadcast is the screen and the frame that all watchers with the same kind of terminal share.
-type broadcast struct {
-	mu      sync.Mutex
-	screen  games.Screen
-	version int
-	frame   ui.Frame
-	drawn   bool
-}
-
-type terminalKind struct {
-	look          ui.Look
-	width, height int
-}
-
-// tuneIn runs f on the broadcast for this terminal, once that has seen the newest snapshot.
-func (p *watchPage) tuneIn(look ui.Look, f func(*broadcast)) {
-	b := match.Share[terminalKind, broadcast](p.match, terminalKind{look, p.width, p.height})
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.screen == nil {
-		b.screen, b.version = p.now.Game.NewScreen(match.Spectator{}), -1
-	}
-	if p.now.Version > b.version {
-		b.screen.Show(p.now.Scene)
-		b.version, b.drawn = p.now.Version, false
-	}
-	f(b)
-}
-
-// draw is for the rare frame that has something of this watcher's own on it.
-func (p *watchPage) draw(c ui.Canvas) { p.tuneIn(c.Look, func(b *broadcast) { b.screen.Draw(c) }) }
-
-func (p *watchPage) sharedFrame(look ui.Look) (frame ui.Frame) {
-	p.tuneIn(look, func(b *broadcast) {
-		if now := time.Now(); !b.drawn || !b.frame.Next.IsZero() && !now.Before(b.frame.Next) {
-			b.frame, b.drawn = ui.Draw(p.width, p.height, look, now, func(c ui.Canvas) {
-				t := p.trim()
-				stage := stageFor(c, t)
-				b.screen.Draw(bodyOf(stage, t))
-				t.status = b.screen.Status()
-				drawHeader(stage, t, signature{})
-				p.drawStatus(row(stage, stage.H-2))
-				drawKeys(stage, p.keys(), t)
-			}), true
-		}
-		frame = b.frame
-	})
-	return frame
 }

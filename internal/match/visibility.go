@@ -19,7 +19,22 @@ func (h *Host) MaySee(viewer store.AccountID, m *store.Match) error {
 	if _, seated := m.SeatOf(viewer); seated || err != nil {
 		return err
 	}
+	// A level played against the clock has no solution to spoil.
+	if err := h.MayList(m); err != nil || mode.Uses != games.OneLevel || mode.Daily || mode.RealTime() {
+		return err
+	}
+	if solved, err := h.store.HasMark(viewer, g.ID, store.Solved, m.Setup.Items[0].Key()); err != nil || solved {
+		return err
+	}
+	return say.No("Solve that level yourself first.", "그 레벨을 먼저 직접 풀어야 볼 수 있습니다.")
+}
+
+// MayList is the part of MaySee that is the same for every stranger. It never waits for the database.
+func (h *Host) MayList(m *store.Match) error {
+	_, mode, err := h.GameOf(m)
 	switch {
+	case err != nil:
+		return err
 	case m.Setup.Source == games.Private:
 		return say.No("That match is from a private pack.", "개인 팩으로 한 게임이라 볼 수 없습니다.")
 	case m.Status == store.Waiting:
@@ -28,11 +43,6 @@ func (h *Host) MaySee(viewer store.AccountID, m *store.Match) error {
 		return errNotWatchable
 	case mode.Daily && m.Setup.Day >= store.Day(h.store.Now()):
 		return say.No("A daily opens to others when its day ends, at midnight UTC.", "오늘의 도전은 그날이 끝나는 UTC 자정에 공개됩니다.")
-	case mode.Uses == games.OneLevel && !mode.Daily && !mode.RealTime(): // a level played against the clock has no solution to spoil
-		if solved, err := h.store.HasMark(viewer, g.ID, store.Solved, m.Setup.Items[0].Key()); err != nil || solved {
-			return err
-		}
-		return say.No("Solve that level yourself first.", "그 레벨을 먼저 직접 풀어야 볼 수 있습니다.")
 	}
 	return nil
 }

@@ -70,7 +70,7 @@ func TestGuestJoinsTheBoardsOnceKept(t *testing.T) {
 
 		check(f.KeepGuest(guest, Name{"ann", "ann"}, "code"))
 		want(t, "the board", f.board(toyBoard("best"), false), "ann 50")
-		want(t, "a private level's board", f.board(MatchBoard(toy, toy.Board("level"), private.Setup), true), "")
+		want(t, "a private level's board", f.board(PrivateBoard+toyBoard("level/"+private.Setup.Items[0].Key()), true), "")
 		want(t, "still a guest", must(f.AccountByCode("code")).Guest, false)
 	})
 }

@@ -1,0 +1,138 @@
+package lobby
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
+	"arcade.host/arcade/internal/boards"
+	"arcade.host/arcade/internal/match"
+	"arcade.host/arcade/internal/store"
+)
+
+// What keeps an empty arcade alive: the house's scores on boards with few people, and exhibitions.
+
+// crowdedBoard is how many people's lines a board needs to do without the house's.
+const crowdedBoard = 10
+
+// boardRow is a line of a board as it is shown: a player's, or one of the house's.
+type boardRow struct {
+	store.Line
+	house say.Text // the house's label
+}
+
+// rows is the head of a board, with the house's scores unranked among the people's.
+func (b *boardView) rows(board *games.Board) []boardRow {
+	rows := make([]boardRow, 0, len(b.top)+len(b.house))
+	for _, line := range b.top {
+		rows = append(rows, boardRow{Line: line})
+	}
+	if len(b.top) >= crowdedBoard {
+		return rows
+	}
+	for _, h := range b.house {
+		at := slices.IndexFunc(rows, func(r boardRow) bool {
+			return boards.Compare(board, store.Tally{Score: h.Score, Tie: h.Tie}, store.Tally{Score: r.Score, Tie: r.Tie}) < 0
+		})
+		if at < 0 {
+			at = len(rows)
+		}
+		rows = slices.Insert(rows, at, boardRow{store.Line{Score: h.Score, Tie: h.Tie, Match: h.Match}, match.HouseLabel(h.Skill)})
+	}
+	return rows
+}
+
+// readHouse asks for the house's scores on the board on screen, one board at a time. The house may have
+// to play them first, so this stays out of the task queue.
+func (a *app) readHouse(b *boardView) {
+	if b.houseAsked || a.shared.readingHouse || b.version == 0 || len(b.top) >= crowdedBoard {
+		return
+	}
+	b.houseAsked, a.shared.readingHouse = true, true
+	a.commands = append(a.commands, func() tea.Msg {
+		var scores []store.HouseScore
+		if part, ok := a.Boards.PartOf(b.key, a.Host.Games()); ok {
+			scores, _ = a.Host.HouseScores(context.Background(), part) // a board is whole without them
+		}
+		return callbackMsg(func() { b.house, a.shared.readingHouse = scores, false })
+	})
+}
+
+// betweenExhibitions is how long the end of one stays before the next begins.
+const betweenExhibitions = 5 * time.Second
+
+// exhibitionPage plays the best replays one after another, for as long as someone looks.
+type exhibitionPage struct {
+	*replayPage
+	number int
+	nextAt time.Time // zero until this one has ended
+	last   bool      // no other is to follow by itself
+}
+
+func (a *app) showExhibition(number int) {
+	ctx, cancel := context.WithCancel(context.Background())
+	await(a, func(me store.AccountID) (*match.Replay, error) {
+		defer cancel()
+		return a.Host.Exhibition(ctx, me, number)
+	}, func(replay *match.Replay) {
+		p := a.newReplayPage(replay)
+		if p == nil {
+			return
+		}
+		if _, showing := a.top().(*exhibitionPage); showing {
+			a.drop()
+		}
+		a.push(&exhibitionPage{replayPage: p, number: number})
+	})
+	a.awaited.interrupt = cancel
+}
+
+func (p *exhibitionPage) refresh() {
+	switch p.replayPage.refresh(); {
+	case !p.now.Over() || p.last:
+		p.nextAt = time.Time{}
+	case p.nextAt.IsZero():
+		p.nextAt = time.Now().Add(betweenExhibitions)
+	case !time.Now().Before(p.nextAt) && p.awaited.task == nil && p.dialog == nil:
+		p.last = true
+		p.showExhibition(p.number + 1)
+	}
+}
+
+func (p *exhibitionPage) handle(in ui.Input) bool {
+	switch in.Key {
+	case "n":
+		p.showExhibition(p.number + 1)
+	case "p":
+		request := match.Request{Game: p.now.Game, Mode: p.now.GameMode}
+		p.drop()
+		p.showGame(request.Game).id = request.Mode.ID
+	default:
+		p.last = p.now.Over() // the viewer has taken the end over
+		return p.replayPage.handle(in)
+	}
+	return true
+}
+
+func (p *exhibitionPage) keys() []ui.Hint {
+	return append([]ui.Hint{hint("p", say.T("play this", "직접 하기")), hint("n", say.T("next", "다음"))}, p.replayPage.keys()...)
+}
+
+func (p *exhibitionPage) layout() layout {
+	l := p.replayPage.layout()
+	l.title = say.Join(" · ", exhibitionTitle, l.title)
+	return l
+}
+
+var exhibitionTitle = say.T("Exhibition", "시범 경기")
+
+func (p *exhibitionPage) draw(c ui.Canvas) {
+	if p.replayPage.draw(c); !p.nextAt.IsZero() && c.Now.Before(p.nextAt) {
+		c.RedrawIn(p.nextAt.Sub(c.Now))
+	}
+}
