@@ -261,6 +261,7 @@ type playObject struct {
 	Seed                    string
 	SeedHash                string `json:"seed_hash"`
 	Error                   string
+	Pending                 bool
 }
 
 // playClient speaks the play protocol.

@@ -152,3 +152,21 @@ func TestAChangeBetweenTwoWatchersOutlivesASlowReading(t *testing.T) {
 		r.wantValue("new")
 	})
 }
+
+func TestAChangeReachesACrowdWithinASecond(t *testing.T) {
+	withRig(t, func(r *rig) {
+		const crowd = 3000
+		for range crowd {
+			defer r.watch()()
+		}
+		r.Get()
+		r.set("first")
+		time.Sleep(200 * time.Millisecond)
+		r.set("second")
+		time.Sleep(time.Second)
+		synctest.Wait()
+		if got, _ := r.Get(); got != "second" || r.wakes.Load() < crowd {
+			r.t.Errorf("after a second it reads %q, and %d were woken", got, r.wakes.Load())
+		}
+	})
+}

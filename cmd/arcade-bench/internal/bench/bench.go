@@ -16,7 +16,7 @@ import (
 )
 
 // longestPart bounds a part that a stuck server would otherwise hold up for ever.
-const longestPart = 5 * time.Minute
+const longestPart = 10 * time.Minute
 
 // Config says what to measure.
 type Config struct {
@@ -41,6 +41,7 @@ var parts = []part{
 	{"thinkers", measureThinkers},
 	{"boards", measureBoards},
 	{"resume", measureResume},
+	{"greed", measureGreed},
 }
 
 // Parts names what Config.Only may choose from.

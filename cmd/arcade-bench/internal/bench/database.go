@@ -89,11 +89,31 @@ func populate(ctx context.Context, file string, players, matches int) (err error
 }
 
 // countMoves shows that a script really plays.
-func countMoves(ctx context.Context, file string) (moves int64, err error) {
-	db, err := sql.Open("sqlite", file)
+func countMoves(ctx context.Context, file string) (int64, error) {
+	return queryNumber(ctx, file, `SELECT COUNT(*) FROM moves`)
+}
+
+// storedBytes is the size of a database without its free pages and its packs.
+func storedBytes(ctx context.Context, file string) (int64, error) {
+	return queryNumber(ctx, file, `SELECT (page_count - freelist_count) * page_size - (SELECT COALESCE(SUM(OCTET_LENGTH(data)), 0) FROM packs)
+		FROM pragma_page_count, pragma_freelist_count, pragma_page_size`)
+}
+
+// lengthen puts steps up and down before the last move of a Push Push match, since playing so many would be slowed down.
+func lengthen(ctx context.Context, file, match string, moves int) error {
+	_, err := queryNumber(ctx, file, `
+		UPDATE moves SET seq = :moves WHERE match_id = :match;
+		WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i + 1 < :moves)
+		INSERT INTO moves SELECT :match, i, 0, SUBSTR('du', 1 + i % 2, 1), 0 FROM n;
+		UPDATE matches SET seq = :moves WHERE id = :match RETURNING seq`, sql.Named("match", match), sql.Named("moves", moves))
+	return err
+}
+
+func queryNumber(ctx context.Context, file, query string, args ...any) (number int64, err error) {
+	db, err := sql.Open("sqlite", file+"?_pragma=busy_timeout(20000)")
 	if err != nil {
 		return 0, err
 	}
-	err = db.QueryRowContext(ctx, `SELECT COUNT(*) FROM moves`).Scan(&moves)
-	return moves, errors.Join(err, db.Close())
+	err = db.QueryRowContext(ctx, query, args...).Scan(&number)
+	return number, errors.Join(err, db.Close())
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -152,13 +151,5 @@ const hardLevel = `
 `
 
 func uploadHardLevel(client *ssh.Client) error {
-	session, err := client.NewSession()
-	if err != nil {
-		return err
-	}
-	session.Stdin = strings.NewReader(hardLevel)
-	if out, err := session.CombinedOutput("packs add pushpush hard"); err != nil {
-		return fmt.Errorf("uploading a level: %w: %s", err, out)
-	}
-	return nil
+	return runCommand(client, "packs add pushpush hard", hardLevel)
 }

@@ -20,6 +20,7 @@ type program struct {
 }
 
 type position struct {
+	Match string   `json:"match"`
 	Moves []string `json:"moves"`
 	Over  bool     `json:"over"`
 	Error string   `json:"error"`
@@ -87,10 +88,20 @@ func playMatches(client *ssh.Client, match string, turn func(*program) error) er
 
 // playMoves sends moves without waiting for their answers, and puts the match aside.
 func playMoves(client *ssh.Client, match, lines string) error {
+	return runCommand(client, "play "+match+" --json", lines)
+}
+
+// runCommand runs a command to its end, and passes over its output.
+func runCommand(client *ssh.Client, command, input string) error {
 	session, err := client.NewSession()
 	if err != nil {
 		return err
 	}
-	session.Stdin = strings.NewReader(lines)
-	return session.Run("play " + match + " --json")
+	defer session.Close()
+	var told strings.Builder
+	session.Stdin, session.Stderr = strings.NewReader(input), &told
+	if err := session.Run(command); err != nil {
+		return fmt.Errorf("%s: %w: %s", command, err, strings.TrimSpace(told.String()))
+	}
+	return nil
 }

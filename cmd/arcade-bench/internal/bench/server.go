@@ -32,20 +32,22 @@ type server struct {
 	address  string
 	database string // the arcade's
 	ctx      context.Context
-	stop     func()
+	kill     func()
+	stop     func() // kills it, and removes its folder
 }
 
 var announcedPort = regexp.MustCompile(`ssh -p (\d+) `)
 
-// start runs a server. The arcade gets a database of so many players and finished matches.
-func (r *run) start(k kind, players, matches int) (_ *server, err error) {
+// start runs a server. The arcade gets a database of so many players and finished matches, and any further flags.
+func (r *run) start(k kind, players, matches int, flags ...string) (_ *server, err error) {
 	dir, err := os.MkdirTemp("", "arcade-bench-")
 	if err != nil {
 		return nil, err
 	}
 	ctx, cancel := context.WithCancel(r.ctx)
 	cmd := r.command(ctx, k, dir)
-	s := &server{kind: k, database: filepath.Join(dir, "arcade.db"), ctx: ctx, stop: func() {
+	cmd.Args = append(cmd.Args, flags...)
+	s := &server{kind: k, database: filepath.Join(dir, "arcade.db"), ctx: ctx, kill: cancel, stop: func() {
 		cancel()
 		_ = cmd.Wait() // it was killed
 		_ = os.RemoveAll(dir)

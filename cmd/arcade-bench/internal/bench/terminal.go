@@ -31,18 +31,28 @@ var usualSize, largeSize = size{80, 24}, size{200, 50}
 
 func (s size) String() string { return fmt.Sprintf("%d×%d", s.width, s.height) }
 
-func (s *server) dial(player int) (*ssh.Client, error) {
+// guest is a player with no key.
+const guest = -1
+
+func (s *server) dial(player int) (*ssh.Client, error) { return s.dialFrom(1, player) }
+
+// dialFrom connects from the loopback address 127.0.0.host.
+func (s *server) dialFrom(host byte, player int) (*ssh.Client, error) {
 	key, err := playerKey(player)
 	if err != nil {
 		return nil, err
 	}
-	conn, err := new(net.Dialer).DialContext(s.ctx, "tcp", s.address)
+	auth := ssh.PublicKeys(key)
+	if player == guest {
+		auth = ssh.KeyboardInteractive(func(_, _ string, _ []string, _ []bool) ([]string, error) { return nil, nil })
+	}
+	conn, err := (&net.Dialer{LocalAddr: &net.TCPAddr{IP: net.IPv4(127, 0, 0, host)}}).DialContext(s.ctx, "tcp", s.address)
 	if err != nil {
 		return nil, err
 	}
 	context.AfterFunc(s.ctx, func() { _ = conn.Close() })
 	c, channels, requests, err := ssh.NewClientConn(conn, s.address, &ssh.ClientConfig{
-		User: playerName(player), Auth: []ssh.AuthMethod{ssh.PublicKeys(key)},
+		User: playerName(player), Auth: []ssh.AuthMethod{auth},
 		HostKeyCallback: ssh.InsecureIgnoreHostKey(), //nolint:gosec // our own child, on loopback
 	})
 	if err != nil {
