@@ -96,3 +96,18 @@ func TestSearchIsSmallAndAllocatesNothing(t *testing.T) {
 		t.Errorf("%v allocations in %d positions", allocations, s.positions)
 	}
 }
+
+// A level's board compares wins from any year, so the released levels must go on making the same turns.
+func TestReleasedLevelsPlayAsTheyDid(t *testing.T) {
+	const want = "b2b1:b7 c9c8:b9:b7 c2c3 c8d8:e9 e2e1 d8e8:f9:e5 a2b2:c3 e5e4 d3d4 b9b8 f2f3:e4 a9b9 d4d5 d9d8 g2f2:f3 " +
+		"b9c9:b8 f3g3:d5 c9c8 e1e2 f9f8:f10 d2c2 g9f9:e9 e2e3 f9g9 f2f1 c8c7 d5d4:b2 b8c8:g9 g3f3 g9g8:d8"
+	g, chance := rules.NewGame(rules.Start()), games.Seed{7}.Rand()
+	var played []rules.Turn
+	for i, level := range append(slices.Repeat([]Level{Easy, Normal, Normal, Easy}, 7), Hard, Hard) {
+		played = append(played, level.player(g, chance).Turn)
+		g.Play(played[i])
+	}
+	if got := rules.Notation(played); got != want {
+		t.Errorf("the turns are %q", got)
+	}
+}
