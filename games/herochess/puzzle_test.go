@@ -2,7 +2,6 @@ package herochess
 
 import (
 	"encoding/json"
-	"flag"
 	"maps"
 	"slices"
 	"strings"
@@ -16,8 +15,6 @@ import (
 	"arcade.host/arcade/games/kit/ui"
 )
 
-var proveAll = flag.Bool("prove-all", false, "prove every win in three of the pack, and not a sample")
-
 func TestThePackIsSound(t *testing.T) {
 	items, seen := builtIn()[0].Items, map[rules.Position]bool{}
 	var themes [rules.Kinds]int
@@ -28,9 +25,7 @@ func TestThePackIsSound(t *testing.T) {
 			t.Fatalf("puzzle %d is a repeat or out of order, or %v", i+1, err)
 		}
 		position := p.Position()
-		if seen[position] = true; p.Turns == 3 && i%6 != 0 && !*proveAll {
-			continue
-		}
+		seen[position] = true
 		winners := tactics.Winners(position, p.Turns)
 		if len(winners) != 1 || p.Turns > 1 && len(tactics.Winners(position, p.Turns-1)) > 0 {
 			t.Fatalf("puzzle %d is won by %v, or sooner", i+1, winners)

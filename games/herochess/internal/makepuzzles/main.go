@@ -26,6 +26,7 @@ const plainStep = rules.Kinds
 type candidate struct {
 	tactics.Puzzle
 	match, difficulty int
+	lead              int // how many more heroes the solver has than the defence
 }
 
 func main() {
@@ -40,12 +41,15 @@ func main() {
 			if !usesAbility {
 				theme = plainStep
 			}
-			found[p.Turns][theme] = append(found[p.Turns][theme], candidate{p, match, tactics.Difficulty(position, solution)})
+			lead := position.Count(position.Mover) - position.Count(position.Mover.Other())
+			found[p.Turns][theme] = append(found[p.Turns][theme], candidate{p, match, tactics.Difficulty(position, solution), lead})
 		}
 	}
 	used := map[int]bool{}
 	for turns := 1; turns <= tactics.Longest; turns++ {
 		for theme, all := range found[turns] {
+			// A win from a close position is more of a find than one against a beaten army.
+			slices.SortStableFunc(all, func(a, b candidate) int { return cmp.Compare(a.lead, b.lead) })
 			log.Printf("wins in %d by %s: %d", turns, themeName(rules.Kind(theme)), len(all))
 		}
 		for _, c := range choose(found[turns][:], wanted[turns], used) {
