@@ -35,8 +35,8 @@ var (
 	addressRates = rates{Work: {5000, 3000}, Disk: {3 << 20, 64 << 10}, Thought: {float64(5 * time.Second), float64(time.Second / 4)}}
 	// An account's rates matter only if it comes from several addresses, or if nothing is limited by address.
 	accountRates = rates{Work: {20_000, 12_000}, Disk: {12 << 20, 256 << 10}, Thought: addressRates[Thought]}
-	// allowance is what a person at a keyboard uses. An account that stays within it never waits for others at its address.
-	allowance = rates{Work: {150, 60}, Disk: {16 << 10, 1 << 10}, Thought: {float64(200 * time.Millisecond), float64(20 * time.Millisecond)}}
+	// allowance is what a person at a keyboard uses, even in a song. An account that stays within it never waits for others at its address.
+	allowance = rates{Work: {300, 120}, Disk: {16 << 10, 1 << 10}, Thought: {float64(200 * time.Millisecond), float64(20 * time.Millisecond)}}
 )
 
 // Budgets holds the budget of every account and address that has used something lately. A nil Budgets limits nothing.

@@ -2,7 +2,6 @@ package budget
 
 import (
 	"context"
-	"io"
 	"math/rand/v2"
 	"time"
 )
@@ -34,13 +33,23 @@ func (p Payer) SpendTime(since time.Time) {
 	p.Spend(Work, 1+int64(min(time.Since(since), most)/StepTime))
 }
 
+// Debt is how long the payer would have to Wait now.
+func (p Payer) Debt() (pause time.Duration) {
+	p.with(func(own, address *meter) { pause = p.debt(own, address) })
+	return pause
+}
+
+func (p Payer) debt(own, address *meter) time.Duration {
+	return max(p.timeToPay(Work, own, address), p.timeToPay(Disk, own, address), 0)
+}
+
 // Wait returns once the payer has no debt of Work or Disk. Its only error is the cause of the context's end.
 func (p Payer) Wait(ctx context.Context) error {
 	for {
 		var pause time.Duration
 		var queue *meter
 		p.with(func(own, address *meter) {
-			if pause = max(p.timeToPay(Work, own, address), p.timeToPay(Disk, own, address)); pause > 0 {
+			if pause = p.debt(own, address); pause > 0 {
 				// Those who wait together go on one by one, so that each sees what the last has spent.
 				queue = address
 				queue.waiting++
@@ -82,27 +91,4 @@ func (p Payer) Credit() Credit {
 		c = Credit{address.left[Thought], own.left[Thought], p.timeToPay(Thought, own, address) <= 0}
 	})
 	return c
-}
-
-// bytesPerStep is how much of a terminal's input costs one step. An arrow key is three bytes.
-const bytesPerStep = 4
-
-// Reader paces a terminal's input by the budget of whoever payer returns at the time.
-func Reader(ctx context.Context, in io.Reader, payer func() Payer) io.Reader {
-	return reader{ctx, in, payer}
-}
-
-type reader struct {
-	ctx   context.Context
-	in    io.Reader
-	payer func() Payer
-}
-
-func (r reader) Read(buffer []byte) (int, error) {
-	if err := r.payer().Wait(r.ctx); err != nil {
-		return 0, err
-	}
-	n, err := r.in.Read(buffer)
-	r.payer().Spend(Work, int64(1+n/bytesPerStep))
-	return n, err
 }

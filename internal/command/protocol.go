@@ -3,7 +3,6 @@ package command
 import (
 	"bufio"
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
 	"slices"
@@ -15,7 +14,6 @@ import (
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
-	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/store"
 )
@@ -142,20 +140,7 @@ func (d *dialogue) showIfNew(snapshot match.Snapshot) error {
 
 func (d *dialogue) show(snapshot match.Snapshot) error {
 	d.shown, d.fate = snapshot, snapshot.Fate
-	return d.send(describeMatch(snapshot))
-}
-
-// bytesPerStep is how much of the protocol's JSON costs one step of work.
-const bytesPerStep = 2 << 10
-
-func (d *dialogue) send(object any) error {
-	data, err := json.Marshal(object)
-	if err != nil {
-		return err
-	}
-	d.call.Visitor.Payer().Spend(budget.Work, int64(1+len(data)/bytesPerStep))
-	_, err = d.call.Out.Write(append(data, '\n'))
-	return err
+	return d.call.encode(describeMatch(snapshot))
 }
 
 // answer sends exactly one object for a line.
@@ -198,7 +183,7 @@ func (d *dialogue) refuse(why error) error {
 	if !say.IsRefusal(why) {
 		d.Log.Error("a move failed", "match", d.shown.ID, "error", why)
 	}
-	return d.send(refusalJSON{say.Reason(why).In(d.call.Lang), d.shown.Seq, d.fate == match.Unknown})
+	return d.call.encode(refusalJSON{say.Reason(why).In(d.call.Lang), d.shown.Seq, d.fate == match.Unknown})
 }
 
 // line is one line of input. Of one that is too long, nothing is kept.

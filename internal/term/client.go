@@ -18,6 +18,8 @@ type Client struct {
 	Env  Env
 	Ping func() error  // returns once the client has answered, and so has received all that was written before
 	Idle time.Duration // without a key press before the goodbye; 0 for no limit
+	// Charge, if set, is told when the drawing of a frame began. It returns how long the next must wait unless it answers a key.
+	Charge func(began time.Time) time.Duration
 
 	mu            sync.Mutex
 	width, height int

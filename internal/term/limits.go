@@ -26,6 +26,7 @@ const (
 
 const (
 	leastFrameGap = 10 * time.Millisecond // between a frame and the next that it asks for
+	longestRest   = time.Second           // between frames, for a client that is over its budget
 	bellLife      = time.Second           // a bell that could not ring by then stays silent
 	engagedFactor = 4                     // times the idle limit, for someone who only watches
 )

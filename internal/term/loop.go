@@ -35,6 +35,7 @@ type loop struct {
 	resumeAt  time.Time // when input that came too fast may go on
 	lastKey   time.Time
 	nextFrame time.Time
+	restUntil time.Time // when the budget allows the next frame that answers no key
 
 	size     tea.WindowSizeMsg
 	commands []tea.Cmd
@@ -235,6 +236,9 @@ func (l *loop) deliverInput(msgs []tea.Msg) (count int) {
 func (l *loop) show() {
 	now := time.Now()
 	held, heldUntil := l.pacer.holds(now)
+	if !held && l.stale && !l.prompted && now.Before(l.restUntil) {
+		held, heldUntil = true, l.restUntil
+	}
 	if !held {
 		heldUntil = time.Time{}
 		if l.stale {
@@ -254,8 +258,12 @@ func (l *loop) show() {
 }
 
 func (l *loop) paint() {
+	began := time.Now()
 	o := l.model.Output()
 	now := time.Now()
+	if l.client.Charge != nil {
+		l.restUntil = now.Add(min(l.client.Charge(began), longestRest))
+	}
 	sent, err := l.painter.paint(o, l.size.Height, now)
 	if err != nil {
 		l.leaving = true

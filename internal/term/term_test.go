@@ -24,6 +24,7 @@ type rig struct {
 	bandwidth int // bytes a second; 0 for no limit
 	mute      bool
 	idle      time.Duration
+	charge    func(time.Time) time.Duration
 	update    func(tea.Msg) tea.Cmd
 	draw      func() Output
 
@@ -51,7 +52,7 @@ func (r *rig) run(t *testing.T, test func(t *testing.T)) {
 		in, keyboard := io.Pipe()
 		ctx, cancel := context.WithCancelCause(t.Context())
 		r.keyboard, r.cancel, r.result = keyboard, cancel, make(chan error, 1)
-		r.client = &Client{In: in, Out: r, Term: "xterm", Idle: r.idle, Ping: r.ping}
+		r.client = &Client{In: in, Out: r, Term: "xterm", Idle: r.idle, Ping: r.ping, Charge: r.charge}
 		go func() {
 			r.result <- Run(ctx, r.client, func(t *Terminal) Model { r.terminal = t; return r })
 		}()
@@ -231,6 +232,16 @@ func TestAFarLineLosesNoFrames(t *testing.T) {
 		if seen := r.after(10 * time.Second); seen.frames < 300 || seen.pings > 41 {
 			t.Errorf("%d frames and %d pings", seen.frames, seen.pings)
 		}
+	})
+}
+
+func TestAClientOverItsBudgetGetsFewerFramesButKeysAreAnswered(t *testing.T) {
+	r := &rig{draw: animation, charge: func(time.Time) time.Duration { return time.Hour }}
+	r.run(t, func(t *testing.T) {
+		r.after(longestRest / 2)
+		equal(t, r.after(10*longestRest).frames, 10)
+		r.send("a")
+		equal(t, r.after(time.Millisecond).frames, 1)
 	})
 }
 

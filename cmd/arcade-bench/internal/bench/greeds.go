@@ -18,10 +18,10 @@ type greed struct {
 
 var greeds = []greed{
 	{"long paths in 256 matches", everySession(nil, func(c *ssh.Client, n int) error {
-		return playMoves(c, starter(n), strings.Repeat("path 24999(ud)\npath 24999(du)\n", 5))
+		return playMoves(c, starter(n), strings.Repeat("path 24999(ud)\npath 24999(du)\npath 24999(lr)\n", 10))
 	})},
 	{"padded moves", everySession(nil, func(c *ssh.Client, n int) error {
-		return playMoves(c, starter(n), strings.Repeat("path u"+strings.Repeat(" ", 65_000)+"d\n", 60)+"resign\n")
+		return playMatches(c, starter(n), func(p *program) error { return p.move("path u" + strings.Repeat(" ", 65_000) + "d") })
 	})},
 	{"steps without end", everySession(nil, func(c *ssh.Client, n int) error {
 		return playMoves(c, starter(n), strings.Repeat("u\nd\n", 10_000))
