@@ -12,7 +12,7 @@ import (
 // byte at a time that is 100 MB. It does not say how much it holds. But it cannot be more than came
 // over the wire, less what was read, since the last moment when every session was waiting for input.
 type backlog struct {
-	total *atomic.Int64 // of the whole server
+	total, network *atomic.Int64 // of the whole server, and of the connection's network
 
 	mu     sync.Mutex
 	bytes  int64
@@ -29,7 +29,7 @@ func (b *backlog) arrived(n int) bool {
 		return true
 	}
 	b.set(b.bytes + int64(n))
-	return b.bytes <= tightBacklog || b.bytes <= maxBacklog && b.total.Load() <= maxTotalBacklog
+	return b.bytes <= tightBacklog || b.bytes <= maxBacklog && b.network.Load() <= maxNetworkBacklog && b.total.Load() <= maxTotalBacklog
 }
 
 // update takes off bytes that were read, and adds to the number of sessions that are behind.
@@ -50,6 +50,7 @@ func (b *backlog) close() {
 func (b *backlog) set(bytes int64) {
 	if bytes != b.bytes {
 		b.total.Add(bytes - b.bytes)
+		b.network.Add(bytes - b.bytes)
 		b.bytes = bytes
 	}
 }

@@ -55,7 +55,7 @@ func newConn(s *Server, socket net.Conn) *conn {
 		Conn: socket, in: socket, server: s,
 		from:      addressOf(socket.RemoteAddr()),
 		allowance: rate.NewLimiter(bytesPerSecond, byteBurst),
-		backlog:   backlog{total: &s.backlog},
+		backlog:   backlog{total: &s.backlog, network: new(atomic.Int64)},
 	}
 }
 

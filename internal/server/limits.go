@@ -33,9 +33,10 @@ const (
 	sessionCost    = 4 << 10 // taken from the same allowance
 
 	maxBacklog = 3 << 20 // sent and not yet read: one full SSH window, and its wrapping
-	// While all backlogs together are over maxTotalBacklog, each may reach only tightBacklog.
-	maxTotalBacklog = 64 << 20
-	tightBacklog    = 256 << 10
+	// While the backlogs of a network, or all together, are over these, each may reach only tightBacklog.
+	maxNetworkBacklog = 12 << 20
+	maxTotalBacklog   = 64 << 20
+	tightBacklog      = 256 << 10
 )
 
 // A peer that has vanished is given up after deadPeerTime: a minute of silence, and then four probes.

@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -42,6 +43,7 @@ type tracker struct {
 type networkUsage struct {
 	open     int
 	arrivals *rate.Limiter
+	backlog  atomic.Int64
 }
 
 func newTracker(maxOpen, maxPerNetwork int) *tracker {
@@ -112,7 +114,7 @@ func (t *tracker) addToNetwork(c *conn, network netip.Prefix, now time.Time) *re
 		return refuseAddressRate
 	}
 	usage.open++
-	t.open[c] = usage
+	t.open[c], c.backlog.network = usage, &usage.backlog // there is no backlog before the first session
 	return nil
 }
 

@@ -44,8 +44,8 @@ func TestHandshakesAreCounted(t *testing.T) {
 }
 
 func TestBacklog(t *testing.T) {
-	var total atomic.Int64
-	b := backlog{total: &total}
+	var total, network atomic.Int64
+	b := backlog{total: &total, network: &network}
 	if !b.arrived(2*maxBacklog) || total.Load() != 0 {
 		t.Error("bytes count although no session is behind")
 	}
@@ -54,6 +54,12 @@ func TestBacklog(t *testing.T) {
 		t.Error("the limit is not maxBacklog")
 	}
 	b.update(maxBacklog+1, 0)
+	network.Add(maxNetworkBacklog)
+	if !b.arrived(tightBacklog) || b.arrived(1) {
+		t.Error("in a crowded network the limit is not tightBacklog")
+	}
+	b.update(tightBacklog+1, 0)
+	network.Store(0)
 	total.Add(maxTotalBacklog)
 	if !b.arrived(tightBacklog) || b.arrived(1) {
 		t.Error("on a crowded server the limit is not tightBacklog")

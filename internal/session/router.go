@@ -104,14 +104,14 @@ func (r *Router) route(ctx context.Context, s *Session) error {
 
 	s.Visitor.Payer().Spend(budget.Work, sessionSteps)
 	if isScreen {
-		s.Terminal.In = budget.Reader(ctx, s.Terminal.In, s.Visitor.Payer)
+		s.Terminal.In = budget.KeyReader(ctx, s.Terminal.In, s.Visitor.Payer)
 		s.Terminal.Charge = func(began time.Time) time.Duration {
 			s.Visitor.Payer().SpendTime(began)
 			return s.Visitor.Payer().Debt()
 		}
 		return r.config.Lobby(ctx, r.arcade, s.Visitor, s.Terminal, s.Args)
 	}
-	s.Out = budget.Writer(ctx, s.Out, s.Visitor.Payer)
+	s.In, s.Out = budget.Reader(ctx, s.In, s.Visitor.Payer), budget.Writer(ctx, s.Out, s.Visitor.Payer)
 	err = r.config.Commands.Run(ctx, s)
 	if err != nil && ctx.Err() != nil {
 		return context.Cause(ctx)

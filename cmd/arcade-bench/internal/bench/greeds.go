@@ -16,13 +16,19 @@ type greed struct {
 	prepare func(*run, *server) (begin func(), err error)
 }
 
+var (
+	paddedMove  = "path u" + strings.Repeat(" ", 65_000) + "d"
+	paddedMoves = strings.Repeat(paddedMove+"\n", 60)
+)
+
 var greeds = []greed{
 	{"long paths in 256 matches", everySession(nil, func(c *ssh.Client, n int) error {
 		return playMoves(c, starter(n), strings.Repeat("path 24999(ud)\npath 24999(du)\npath 24999(lr)\n", 10))
 	})},
 	{"padded moves", everySession(nil, func(c *ssh.Client, n int) error {
-		return playMatches(c, starter(n), func(p *program) error { return p.move("path u" + strings.Repeat(" ", 65_000) + "d") })
+		return playMatches(c, starter(n), func(p *program) error { return p.move(paddedMove) })
 	})},
+	{"input that is not read", everySession(nil, func(c *ssh.Client, n int) error { return playMoves(c, starter(n), paddedMoves) })},
 	{"steps without end", everySession(nil, func(c *ssh.Client, n int) error {
 		return playMoves(c, starter(n), strings.Repeat("u\nd\n", 10_000))
 	})},
@@ -34,7 +40,7 @@ var greeds = []greed{
 		return playMatches(c, "pushpush --level hard/1", askForHint)
 	})},
 	{"hard CPUs", everySession(nil, func(c *ssh.Client, _ int) error { return playMatches(c, "herochess cpu --cpu hard", makeCPUThink) })},
-	{"large uploads", everySession(nil, func(c *ssh.Client, _ int) error { return runCommand(c, "packs add pushpush big", bigLevels(90)) })},
+	{"large uploads", everySession(nil, func(c *ssh.Client, _ int) error { return runCommand(c, "packs add pushpush big", bigLevels(0, 400)) })},
 	{"boards, packs and exports", everySession(nil, func(c *ssh.Client, n int) error {
 		return runCommand(c, []string{"scores", "stars", "today", "export", "packs show dance songs --json", "packs show herochess puzzles"}[n%6], "")
 	})},
@@ -95,10 +101,10 @@ func holdScreen(client *ssh.Client, command, keys string) error {
 	return err
 }
 
-// bigLevels is a file of different levels of 100 by 100 squares.
-func bigLevels(count int) string {
+// bigLevels is a file with some of a series of different levels of 100 by 100 squares.
+func bigLevels(from, to int) string {
 	var file strings.Builder
-	for n := range count {
+	for n := from; n < to; n++ {
 		rows := strings.Repeat("#98-#|", n/90) + fmt.Sprintf("#%d-@$.%d-#|", 1+n%90, 94-n%90) + strings.Repeat("#98-#|", 97-n/90)
 		fmt.Fprintf(&file, "100#|%s100#\n\n", rows)
 	}
@@ -146,13 +152,12 @@ func prepareOpenLevels(r *run, s *server) (_ func(), err error) {
 	for n := 0; n < levels && err == nil; n++ {
 		// One address would take minutes over this.
 		if n%100 == 0 {
-			client, err = s.dialFrom(byte(10+n/100), 0)
-		}
-		if err == nil && n == 0 {
-			err = runCommand(client, "packs add pushpush big", bigLevels(levels))
+			if client, err = s.dialFrom(byte(10+n/100), 0); err == nil {
+				err = runCommand(client, fmt.Sprint("packs add pushpush big", n/100), bigLevels(n, min(levels, n+100)))
+			}
 		}
 		if err == nil {
-			err = playMoves(client, fmt.Sprint("pushpush --level big/", 1+n), "d\n")
+			err = playMoves(client, fmt.Sprintf("pushpush --level big%d/%d", n/100, 1+n%100), "d\n")
 		}
 	}
 	if err != nil {
