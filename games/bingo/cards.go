@@ -80,8 +80,8 @@ func (s *screen) drawRow(c ui.Canvas, b board) {
 
 // lineStar stands for one of the lines that a bingo needs, counted from 0.
 func (s *screen) lineStar(b board, line int) (rune, ui.Style) {
-	switch lines, _ := fullLines(s.view.Size, b.marked); {
-	case line < lines:
+	switch {
+	case line < fullLines(s.view.Size, b.marked):
 		return '★', ui.Gold.Bold()
 	case s.oneAway(b):
 		return '!', ui.Orange.Bold()

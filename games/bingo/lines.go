@@ -48,21 +48,19 @@ func diagonals(size int) cells {
 	return lines[2] | lines[len(lines)-1]
 }
 
-// fullLines counts the finished lines, and returns the cells on them.
-func fullLines(size int, marked cells) (count int, on cells) {
+// fullLines counts the finished lines.
+func fullLines(size int, marked cells) (count int) {
 	for _, line := range linesBySize[size] {
 		if marked&line == line {
-			count, on = count+1, on|line
+			count++
 		}
 	}
-	return count, on
+	return count
 }
 
 // linesFinishedBy counts the lines that marking one more cell would finish.
 func linesFinishedBy(size int, marked cells, cell int) int {
-	before, _ := fullLines(size, marked)
-	after, _ := fullLines(size, marked|1<<cell)
-	return after - before
+	return fullLines(size, marked|1<<cell) - fullLines(size, marked)
 }
 
 // directions is a set of the ways in which lines cross a cell.

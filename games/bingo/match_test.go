@@ -148,7 +148,7 @@ func TestStaircase(t *testing.T) {
 
 // callAlone lists a CPU's calls until it wins with no help.
 func callAlone(size int, choose func(int, cells) int) (calls []int) {
-	for marked, lines := cells(0), 0; lines < size; lines, _ = fullLines(size, marked) {
+	for marked := cells(0); fullLines(size, marked) < size; {
 		cell := choose(size, marked)
 		marked, calls = marked|1<<cell, append(calls, cell+1)
 	}
@@ -168,7 +168,7 @@ func TestSharpTakesTheShortestWay(t *testing.T) {
 	// Every 3×3 position, against a search of all that can follow.
 	var needs [1 << 9]int
 	for marked := cells(len(needs) - 1); int32(marked) >= 0; marked-- {
-		if lines, _ := fullLines(3, marked); lines >= 3 {
+		if fullLines(3, marked) >= 3 {
 			continue
 		}
 		needs[marked] = 9

@@ -9,10 +9,7 @@ const (
 	bingoPoints = 500
 )
 
-func (m *match) lines(seat games.Seat) int {
-	count, _ := fullLines(m.size, m.sides[seat].marked)
-	return count
-}
+func (m *match) lines(seat games.Seat) int { return fullLines(m.size, m.sides[seat].marked) }
 
 func (m *match) hasBingo(seat games.Seat) bool { return m.lines(seat) >= m.size }
 

@@ -133,7 +133,7 @@ func (s *screen) drawBoard(c ui.Canvas, b board) {
 }
 
 func (s *screen) drawHeading(c ui.Canvas, b board) {
-	lines, _ := fullLines(s.view.Size, b.marked)
+	lines := fullLines(s.view.Size, b.marked)
 	x := c.Right(c.W, 0, strings.Repeat(" ☆", max(s.view.Size-lines, 0)), ui.Muted.Ink())
 	x = c.Right(x, 0, strings.Repeat(" ★", min(lines, s.view.Size)), ui.Red.Bold())
 	note := say.Count(lines, "line", "lines", "줄")
@@ -160,7 +160,7 @@ func (s *screen) partyNote(b board) say.Text {
 // oneAway reports whether one more mark could give a board its bingo.
 func (s *screen) oneAway(b board) bool {
 	for cell := range s.view.Marked {
-		if lines, _ := fullLines(s.view.Size, b.marked|1<<cell); lines >= s.view.Size {
+		if fullLines(s.view.Size, b.marked|1<<cell) >= s.view.Size {
 			return !s.sides[b.seat].Out
 		}
 	}
