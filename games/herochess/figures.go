@@ -140,10 +140,10 @@ func (f *figure) draw(square ui.Canvas, plate ui.Style) {
 	}
 	for y := range len(dots) / 2 {
 		for x := range len(dots[0]) {
-			switch upper, lower := colorOf(dots[2*y][x]), colorOf(dots[2*y+1][x]); {
-			case upper == lower:
+			switch upper, lower := colorOf(dots[2*y][x]), colorOf(dots[2*y+1][x]); upper {
+			case lower:
 				square.Set(x+1, y, ' ', ui.Plain.On(lower))
-			case upper == 0:
+			case 0:
 				square.Set(x+1, y, '▄', lower.Ink())
 			default:
 				square.Set(x+1, y, '▀', upper.Ink().On(lower))

@@ -18,11 +18,10 @@ import (
 )
 
 const (
-	packName = "puzzles"
+	packName   = "puzzles"
+	mostMisses = 200 // after which the puzzle is given up
 
-	moveRetry  games.Move = "retry"
-	mostMisses            = 200 // after which the puzzle is given up
-
+	moveRetry games.Move   = "retry"
 	missedOut rules.Ending = "misses"
 )
 
@@ -211,8 +210,9 @@ func (p *puzzle) View(games.Seat) any {
 // defend plays the reply that holds out longest, and of those the one that the CPU likes best.
 // Its chance is fixed, so that everyone meets the same defence.
 func defend(ctx context.Context, v view) games.Move {
-	g, escapes := v.game, false
-	g.Legal, escapes = tactics.Defences(g.Position, v.TurnsLeft)
+	g := v.game
+	defences, escapes := tactics.Defences(g.Position, v.TurnsLeft)
+	g.Legal = defences
 	turn := cpu.Tuned(4_000, 0).Choose(ctx, &g, games.Seed{}.Rand()).Turn.String()
 	if escapes {
 		return games.Move(refutePrefix + turn)
