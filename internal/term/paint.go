@@ -33,7 +33,7 @@ type painter struct {
 	started   bool
 	intact    bool     // the terminal still shows rows, and is in the modes that we set
 	rows      []uint64 // their fingerprints
-	texts     [][]byte // and in a real-time game, where most change in every frame, their texts
+	texts     [][]byte // and in a real-time game, the texts of those painted since it began
 	cursor    *ui.Point
 	mouse     bool
 	rung      time.Time
@@ -87,7 +87,7 @@ func (p *painter) paint(o Output, height int, now time.Time) (int, error) {
 // paintRows turns autowrap off, so that a row too long for the window cannot spill into the next.
 // It turns it on again at once, because a connection may drop with no chance to.
 func (p *painter) paintRows(b *bytes.Buffer, rows []ui.Row) {
-	start := b.Len()
+	start, cells := b.Len(), patcher{out: b}
 	for y, was := range p.rows {
 		var is ui.Row
 		if y < len(rows) {
@@ -99,20 +99,20 @@ func (p *painter) paintRows(b *bytes.Buffer, rows []ui.Row) {
 		if b.Len() == start {
 			b.WriteString(ansi.ResetModeAutoWrap)
 		}
-		column, style, rest := 0, []byte(nil), is.Text
-		if p.texts != nil {
-			column, style, rest = trim(p.texts[y], is.Text)
+		if p.texts == nil || len(p.texts[y]) == 0 && was != 0 || !cells.patch(y, p.texts[y], is.Text) {
+			cells.setStyle(nil)
+			moveTo(b, ui.Point{Y: y})
+			if was != 0 || p.texts != nil {
+				b.WriteString(ansi.EraseLineRight)
+			}
+			b.Write(is.Text)
+		}
+		if p.rows[y] = is.Fingerprint; p.texts != nil {
 			p.texts[y] = append(p.texts[y][:0], is.Text...)
 		}
-		moveTo(b, ui.Point{X: column, Y: y})
-		if was != 0 {
-			b.WriteString(ansi.EraseLineRight)
-		}
-		b.Write(style)
-		b.Write(rest)
-		p.rows[y] = is.Fingerprint
 	}
 	if b.Len() > start {
+		cells.setStyle(nil)
 		b.WriteString(ansi.SetModeAutoWrap)
 	}
 }

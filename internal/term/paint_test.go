@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	uv "github.com/charmbracelet/ultraviolet"
 	"github.com/charmbracelet/x/vt"
 	"pgregory.net/rapid"
 
@@ -66,18 +67,31 @@ func TestDifferencesAddUpToTheFrame(t *testing.T) {
 	p := painter{out: patched}
 	var frame ui.Frame
 	rapid.Check(t, func(t *rapid.T) {
-		frame.Redraw(w, h, ui.Look{Depth: ui.Colors256}, time.Time{}, func(c ui.Canvas) {
+		frame.Redraw(w, h, ui.Look{Depth: ui.Depth(rapid.IntRange(0, int(ui.TrueColor)).Draw(t, "depth"))}, time.Time{}, func(c ui.Canvas) {
 			c.Fill(ui.Rect{W: 2, H: h}, '#', ui.Red.Bold())
 			for range rapid.IntRange(0, 6).Draw(t, "texts") {
-				text := rapid.SampledFrom([]string{"a", "한글", " ", strings.Repeat("─", w)}).Draw(t, "text")
-				style := rapid.SampledFrom([]ui.Style{ui.Plain, ui.Red.Bold(), ui.Plain.On(ui.Blue)}).Draw(t, "style")
+				text := rapid.SampledFrom([]string{"a", "한글", " ", "x  y", "ป่า", "किताब", strings.Repeat("─", w)}).Draw(t, "text")
+				style := rapid.SampledFrom([]ui.Style{
+					ui.Plain, ui.Red.Bold(), ui.Red.Ink(), ui.Cyan.Ink(), ui.Plain.On(ui.Blue), ui.Gold.Ink().On(ui.Red), ui.Cyan.Ink().Reverse(), ui.Plain.Underline(),
+				}).Draw(t, "style")
 				c.Put(rapid.IntRange(0, w).Draw(t, "x"), rapid.IntRange(0, h).Draw(t, "y"), text, style)
 			}
 		})
 		_, _ = p.paint(Output{Frame: frame, Realtime: rapid.IntRange(0, 9).Draw(t, "realtime") > 0}, h, time.Time{})
 		_, _ = (&painter{out: fresh}).paint(Output{Frame: frame}, h, time.Time{})
-		if patched.Render() != fresh.Render() {
-			t.Fatalf("got\n%s\nwant\n%s", patched.Render(), fresh.Render())
+		for i := range w * h {
+			if got, want := shownAt(patched, i%w, i/w), shownAt(fresh, i%w, i/w); !got.Equal(&want) {
+				t.Fatalf("got\n%s\nwant\n%s", patched.Render(), fresh.Render())
+			}
 		}
 	})
+}
+
+// shownAt is a cell without the ink of a space, which cannot be seen.
+func shownAt(terminal *vt.Emulator, x, y int) uv.Cell {
+	cell := *terminal.CellAt(x, y)
+	if cell.Content == " " && cell.Style.Attrs&uv.AttrReverse == 0 && cell.Style.Underline == 0 {
+		cell.Style = uv.Style{Bg: cell.Style.Bg}
+	}
+	return cell
 }

@@ -1,27 +1,21 @@
 package term
 
 import (
+	"bytes"
 	"testing"
 	"time"
+
+	"arcade.host/arcade/games/kit/ui"
 )
 
-func TestTrimKeepsWhatIsShown(t *testing.T) {
-	const red, blue, end = "\x1b[0;31m", "\x1b[0;34m", "\x1b[m"
-	for _, c := range []struct {
-		shown, row  string
-		column      int
-		style, rest string
-	}{
-		{"", red + "a" + end, 0, "", red + "a" + end},
-		{red + "한\x1b[5C" + blue + "b" + end, red + "한\x1b[9C" + blue + "b" + end, 2, "", "\x1b[9C" + blue + "b" + end},
-		{red + "a\x1b[5Cb" + end, red + "a\x1b[5Cc" + end, 1, red, "\x1b[5Cc" + end},
-		{red + "a\x1b[5Cb" + end, red + "a" + end, 1, "", end},
-		{red + "e" + end, red + "e\u0301" + end, 0, "", red + "e\u0301" + end},
-	} {
-		if column, style, rest := trim([]byte(c.shown), []byte(c.row)); column != c.column || string(style) != c.style || string(rest) != c.rest {
-			t.Errorf("%q to %q: got %d, %q, %q", c.shown, c.row, column, style, rest)
-		}
+func TestAGameInRealTimeSendsOnlyTheCellsThatChange(t *testing.T) {
+	var out bytes.Buffer
+	p := painter{out: &out}
+	for _, rows := range [][]ui.Row{rowsOf("score 19   ▄█▄", "still"), rowsOf("score 20   ▀█", "still")} {
+		out.Reset()
+		_, _ = p.paint(Output{Frame: ui.Frame{Rows: rows}, Realtime: true}, 2, time.Time{})
 	}
+	equal(t, out.String(), unwrapped("\x1b[1;7H20   ▀\x1b[C "))
 }
 
 func TestOnlyAConnectionThatNeverKeepsUpIsSlow(t *testing.T) {
