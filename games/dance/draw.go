@@ -8,8 +8,6 @@ import (
 	"arcade.host/arcade/games/kit/ui"
 )
 
-// A changed line is sent whole, so what moves often (the marker, the answer) has lines to itself.
-
 const (
 	roomyHeight             = 21
 	largeWidth, largeHeight = 90, 29

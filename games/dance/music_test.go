@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -114,4 +115,31 @@ func TestMusicSkipsAStallAndEndsWithItsListener(t *testing.T) {
 			t.Errorf("%d writes, then %v", writes, err)
 		}
 	})
+}
+
+func TestMusicFollowsASong(t *testing.T) {
+	const length = 5 * time.Second
+	for name, test := range map[string]struct {
+		item games.Item
+		beat millis
+	}{
+		"built in": {builtIn(easy, 7), 400},
+		"imported": {imported(t, strings.Repeat("1000 ", 16)), 1000},
+	} {
+		tb := newSong(t, test.item)
+		tb.hit(tb.notes[:2], 0)
+		tb.pause(t)
+		tb.Wait(2 * time.Second)
+		scene := tb.Scene(games.Watcher)
+		forBrowser, _ := sound(scene)
+		part := make([]byte, chiptune.Size(length))
+		forBrowser.Fill(part, scene.Elapsed-forBrowser.Start)
+		for _, pcm := range [][]byte{listen(t, length, scene, length), part} {
+			heard := kicks(pcm)
+			offBeat := func(kick millis) bool { return (tb.clock()+kick-millis(tb.view().Origin))%test.beat >= 30 }
+			if len(heard) < int(toMillis(length)/test.beat) || slices.ContainsFunc(heard, offBeat) {
+				t.Errorf("%s: kicks at %v", name, heard)
+			}
+		}
+	}
 }

@@ -67,24 +67,25 @@ func (d *Dancer) Draw(c ui.Canvas, pose Pose, shirt ui.Color) {
 	if shirt == 0 {
 		shirt = d.shirt
 	}
-	picture := d.small[pose]
-	switch {
-	case c.ASCII:
-		picture = d.stick[pose]
-	case c.H >= 2*DancerHeight && c.W >= 2*DancerWidth:
-		picture = d.large[pose]
+	picture, scale := d.small[pose], 1
+	if c.H >= 2*DancerHeight && c.W >= 2*DancerWidth {
+		picture, scale = d.large[pose], 2
 	}
-	neck := (heads[pose].Y + 4) * len(picture) / (2 * DancerHeight)
-	for i, line := range picture {
+	head := ui.Rect{X: heads[pose].X * scale, Y: heads[pose].Y * scale / 2, W: 7 * scale, H: 2 * scale}
+	if c.ASCII {
+		picture, head = d.stick[pose], ui.Rect{W: DancerWidth, H: 1}
+	}
+	left, top := (c.W-picture.Width())/2, c.H-len(picture)
+	for at, r := range picture.cells {
 		color := d.legs
 		switch {
 		case pose == Fall:
 			color = ui.Muted
-		case i < neck:
+		case at.X >= head.X && at.X < head.X+head.W && at.Y >= head.Y && at.Y < head.Y+head.H:
 			color = d.face
-		case i < max(len(picture)*2/3, neck+1):
+		case at.Y < len(picture)*2/3:
 			color = shirt
 		}
-		c.Center(c.H-len(picture)+i, line, color.Ink())
+		c.Set(left+at.X, top+at.Y, r, color.Ink())
 	}
 }

@@ -13,18 +13,15 @@ type Scrolling struct {
 
 // Scrollers holds each size, largest first.
 var Scrollers = []Scrolling{
-	scrolling(pixels(arrow13), nil),
-	scrolling(pixels(arrow9), nil),
-	scrolling(pixels(`...#... ..###.. .#####. ####### ..###.. ..###.. ..###..`), nil),
-	scrolling(pixels(`..#.. .###. ##### ##.## #...#`), nil),
-	scrolling(pixels(`..#.. .###. ##.##`), pixels(`..### ###.. ..###`)),
+	scrolling(pixels(arrow13)),
+	scrolling(pixels(arrow9)),
+	scrolling(pixels(`...#... ..###.. .#####. ####### ..###.. ..###.. ..###..`)),
+	scrolling(pixels(`..#.. ..#.. .###. .###. #####`)),
 }
 
-// scrolling makes the arrows from the up arrow, and from the left one if that is not the same on its side.
-func scrolling(up, left bitmap) Scrolling {
-	if left == nil {
-		left = up.turned().mirrored()
-	}
+// scrolling makes the arrows from the up arrow.
+func scrolling(up bitmap) Scrolling {
+	left := up.turned().mirrored()
 	s := Scrolling{Size: len(up)}
 	for dir, b := range map[ui.Dir]bitmap{ui.Up: up, ui.Down: up.turned().turned(), ui.Left: left, ui.Right: left.mirrored()} {
 		s.At[0][dir] = b.sprite()

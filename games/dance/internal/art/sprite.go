@@ -5,6 +5,7 @@ package art
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"arcade.host/arcade/games/kit/ui"
 )
@@ -13,32 +14,31 @@ import (
 type Sprite []string
 
 // Width is in cells.
-func (s Sprite) Width() int { return ui.Width(s[0]) }
+func (s Sprite) Width() int { return utf8.RuneCountInString(s[0]) }
 
 // Draw puts the picture's top left corner at (x, y). What is under its blanks shows through.
 func (s Sprite) Draw(c ui.Canvas, x, y int, style ui.Style) {
-	for i, line := range s {
-		column := x
-		for _, r := range line {
-			if r != ' ' {
-				c.Set(column, y+i, r, style)
-			}
-			column++
-		}
+	for at, r := range s.cells {
+		c.Set(x+at.X, y+at.Y, r, style)
 	}
 }
 
-// Shade draws only the picture's shape, in a light or a heavier shading.
-func (s Sprite) Shade(c ui.Canvas, x, y int, light bool) {
-	shading := '▒'
-	if light {
-		shading = '░'
+// Shade draws only the picture's shape, in one character.
+func (s Sprite) Shade(c ui.Canvas, x, y int, shading rune) {
+	for at := range s.cells {
+		c.Set(x+at.X, y+at.Y, shading, ui.Plain)
 	}
-	for i, line := range s {
-		for column, r := range []rune(line) {
-			if r != ' ' {
-				c.Set(x+column, y+i, shading, ui.Plain)
+}
+
+// cells yields all but the blanks.
+func (s Sprite) cells(yield func(ui.Point, rune) bool) {
+	for y, line := range s {
+		x := 0
+		for _, r := range line {
+			if r != ' ' && !yield(ui.Point{X: x, Y: y}, r) {
+				return
 			}
+			x++
 		}
 	}
 }

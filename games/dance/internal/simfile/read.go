@@ -15,7 +15,7 @@ import (
 
 // The limits. Unless they say otherwise, they are for one chart.
 const (
-	mostCharts   = 200 // in a file
+	mostCharts   = 1_000 // in a file
 	mostNotes    = 20_000
 	mostMeasures = 10_000
 	mostMinutes  = 30
@@ -33,7 +33,7 @@ const singles = "dance-single"
 var (
 	errNoSimfile = say.No("This is not a StepMania .sm or .ssc file: it has no #NOTES.", "#NOTES가 없어 StepMania의 .sm이나 .ssc 파일이 아닙니다.")
 	errNoSingles = say.No("The file has no dance-single chart, which is the kind with four arrows.", "화살표 네 개짜리 채보(dance-single)가 없습니다.")
-	errTooMany   = say.No("The file has more than %d dance-single charts.", "dance-single 채보가 %d개를 넘습니다.").F(mostCharts)
+	errTooMany   = say.No("The file has more than %s dance-single charts.", "dance-single 채보가 %s개를 넘습니다.").F(say.Number(mostCharts))
 	errTooBusy   = say.No("The file's charts have more than %s changes of timing in all.", "채보의 타이밍 변화가 모두 %s개를 넘습니다.").F(say.Number(mostChangesInAll))
 	errCutShort  = say.No("Its #NOTES has fewer than six parts.", "#NOTES의 항목이 여섯 개보다 적습니다.")
 )
@@ -128,12 +128,13 @@ var (
 	smParts    = []string{"STEPSTYPE", "DESCRIPTION", "DIFFICULTY", "METER", "RADARVALUES", "NOTES"}
 	otherNames = map[string]string{"NOTES2": "NOTES", "FREEZES": "STOPS"}
 
-	// timingTags are those of which any one gives an .ssc chart a timing of its own.
-	timingTags = append(strings.Fields("OFFSET TIMESIGNATURES TICKCOUNTS COMBOS SPEEDS SCROLLS LABELS"), listTags...)
+	// timingTags are those of which any one gives an .ssc chart a timing of its own. As in StepMania,
+	// an empty one does not, and neither does an offset alone.
+	timingTags = append(strings.Fields("TIMESIGNATURES TICKCOUNTS COMBOS SPEEDS SCROLLS LABELS"), listTags...)
 
 	wanted = func() map[string]bool {
 		set := map[string]bool{}
-		for _, name := range append(strings.Fields("VERSION TITLE TITLETRANSLIT ARTIST ARTISTTRANSLIT STEPSTYPE DIFFICULTY METER NOTES"), timingTags...) {
+		for _, name := range append(strings.Fields("VERSION OFFSET TITLE TITLETRANSLIT ARTIST ARTISTTRANSLIT STEPSTYPE DIFFICULTY METER NOTES"), timingTags...) {
 			set[name] = true
 		}
 		return set
@@ -189,9 +190,9 @@ func (s source) isOld() bool {
 
 func (s source) timingFields() fields {
 	for _, name := range timingTags {
-		if _, has := s.own[name]; has && !s.isOld() {
-			own := fields{"OFFSET": s.song["OFFSET"]}
-			maps.Copy(own, s.own)
+		if s.own[name] != "" && !s.isOld() {
+			own := maps.Clone(s.own)
+			own["OFFSET"] = cmp.Or(own["OFFSET"], s.song["OFFSET"])
 			return own
 		}
 	}

@@ -92,6 +92,8 @@ var readable = map[string]string{
 	ssc("#BPMS:0=60,1=-60;#STOPS:1=-1;", ""):                                             "0/0 1000/1 2000/2 3000/3",
 	ssc("#WARPS:1=2;#STOPS:2=0.5;", ""):                                                  "0/0 1000/2 1500/3",
 	ssc("#VERSION:0.6;#WARPS:1=2;", "#BPMS:0=999;"):                                      "0/0 1000/2 2000/3",
+	ssc("#BPMS:0=120;", "#OFFSET:9;#STOPS:;"):                                            "0/0 500/1 1000/2 1500/3",
+	sm("#STOPS:;#FAKES:0.000=0.000;", "1Y00\n010000\n001\n0001"):                         "0/0 1000/1 2000/2 3000/3",
 	ssc("#FAKES:1=2;", ""):                                                               "0/0 3000/3",
 	ssc("#OFFSET:-1;#BPMS:0=60;#STOPS:1=5;", "#BPMS:0=120;"):                             "1000/0 1500/1 2000/2 2500/3",
 }
@@ -129,7 +131,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{sm("", strings.Repeat("1111\n", mostNotes/4+1)), "20,000 notes"},
 		{sm("", strings.Repeat("1000,", mostMeasures+1)), "10,000 measures"},
 		{"#STOPS:" + strings.Repeat("1=0,", 4000) + ";" + strings.Repeat(sm("", fourBeats), 26), "changes of timing in all"},
-		{strings.Repeat(sm("", fourBeats), mostCharts+1), "200 dance-single"},
+		{strings.Repeat(sm("", fourBeats), mostCharts+1), "1,000 dance-single"},
 	} {
 		if _, _, err := Read(test[0]); !say.IsRefusal(err) || !strings.Contains(err.Error(), test[1]) {
 			t.Errorf("%.60q: got %v, want %q", test[0], err, test[1])

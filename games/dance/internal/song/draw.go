@@ -11,14 +11,12 @@ import (
 	"arcade.host/arcade/games/kit/ui"
 )
 
-// A changed line is sent from its first change to its end. So the lanes, which change in every frame,
-// have nothing to their right, and the dancer and the score stand on their left.
-
 const (
 	panelWidth      = 22
 	largePanelWidth = 36
 	largeHeight     = 29
 	hitShownFor     = 600
+	longCombo       = 10
 )
 
 // moment is a run as one frame shows it.
@@ -48,6 +46,13 @@ type beat struct {
 	number, at int
 	began      time.Time
 	pose       art.Pose
+	marked     bool
+}
+
+// isMarked reports whether the lanes show one of the Beats. In a quick song all of them would be a flicker.
+func (v View) isMarked(i int) bool {
+	const quick = 420
+	return (v.Beat+i)%2 == 0 || i+1 < len(v.Beats) && v.Beats[i+1]-v.Beats[i] >= quick
 }
 
 func (s *screen) followBeat(c ui.Canvas, m moment) {
@@ -57,7 +62,7 @@ func (s *screen) followBeat(c ui.Canvas, m moment) {
 	}
 	if i > 0 && (s.view.Beat+i != s.beat.number || s.beat.began.IsZero()) {
 		at := s.view.Beats[i-1]
-		s.beat = beat{s.view.Beat + i, at, c.Now.Add(-duration(m.position - at)), s.poseFor(m, s.view.Beat+i)}
+		s.beat = beat{s.view.Beat + i, at, c.Now.Add(-duration(m.position - at)), s.poseFor(m, s.view.Beat+i), s.view.isMarked(i - 1)}
 	}
 	if s.scene.Rate == 1 && m.position-s.beat.at <= perfectWindow {
 		c.Bell(s.beat.began)
@@ -98,7 +103,11 @@ func (s *screen) Draw(c ui.Canvas) {
 
 	lifeWidth := min(c.W/12, 5)
 	c = c.Middle(c.W, 44)
-	f := s.newField(c, c.W-lifeWidth, c.H-2)
+	verdict := ui.Rect{Y: 1, H: 1}
+	if c.H >= largeHeight && c.W >= 2*largePanelWidth && !c.Slow {
+		verdict.H = 3
+	}
+	f := s.newField(c, c.W-lifeWidth, c.H-1-verdict.H)
 	panel := 0
 	if room := c.W - lifeWidth - f.width; room >= largePanelWidth && c.H >= largeHeight {
 		panel = largePanelWidth
@@ -110,12 +119,12 @@ func (s *screen) Draw(c ui.Canvas) {
 	if panel > 0 {
 		s.drawPanel(c.Sub(ui.Rect{Y: 2, W: panel - 2, H: c.H - 2}), m)
 	}
-	lanes, verdict := ui.Rect{X: panel + lifeWidth, Y: 2, W: f.width, H: c.H - 2}, 1
-	if s.down {
-		lanes.Y, verdict = 1, c.H-1
+	lanes := ui.Rect{X: panel + lifeWidth, Y: 1 + verdict.H, W: f.width, H: c.H - 1 - verdict.H}
+	if verdict.X, verdict.W = lanes.X, lanes.W; s.down {
+		lanes.Y, verdict.Y = 1, 1+lanes.H
 	}
-	drawLife(c, ui.Rect{X: panel, Y: lanes.Y, W: 2, H: lanes.H}, m.Life)
-	s.drawVerdict(c.Sub(ui.Rect{X: lanes.X, Y: verdict, W: f.width, H: 1}), m)
+	drawLife(c, ui.Rect{X: panel, Y: 2, H: c.H - 2}, m.Life)
+	s.drawVerdict(c.Sub(verdict), m)
 	s.drawLanes(c.Sub(lanes), f, m)
 }
 
@@ -231,9 +240,8 @@ func (s *screen) drawPanel(c ui.Canvas, m moment) {
 		}
 		c.Fill(ui.Rect{X: i * (c.W / 4), Y: y, W: c.W/4 - 1, H: 1}, '▀', color.Ink())
 	}
-	// The big number counts in tens, which makes each of them an event.
-	if tens := m.Combo / 10 * 10; tens > 0 && !c.Slow && y+5 <= c.H {
-		art.Headline(c, y+2, strconv.Itoa(tens), heat(m.Combo).Ink())
+	if m.Combo >= longCombo && !c.Slow && y+6 <= c.H && art.Headline(c, y+2, s.texts.combo, heat(m.Combo).Ink()) {
+		c.Center(y+5, c.In(say.T("combo", "콤보")), ui.Muted.Ink())
 	}
 }
 
@@ -259,28 +267,37 @@ var gradeLooks = map[Grade]struct {
 	Stray:   {say.T("OOPS", "헛디딤"), ui.Orange},
 }
 
-// drawVerdict is the line behind the targets: the count-in, or the last grade between its timing and the combo.
+// drawVerdict stands behind the targets. It has the count-in, or the last grade between its timing and the combo.
 func (s *screen) drawVerdict(c ui.Canvas, m moment) {
+	y, aside, large := c.H/2, 5, c.H > 1 && c.W >= 44 && !c.ASCII
+	if large {
+		aside = 16
+	}
+	shout := func(word say.Text, color ui.Color) {
+		if !large || !art.Headline(c, 0, word.EN, color.Ink()) {
+			c.Center(y, c.In(word), color.Bold())
+		}
+	}
 	look, judged := gradeLooks[m.last.Grade]
 	if left := s.view.Go - m.position; !judged && left > 0 {
-		text := c.In(say.T("Get ready", "준비"))
-		if left <= 3000 {
-			text = strconv.Itoa((left + 999) / 1000)
+		if left > 3000 {
+			c.Center(y, c.In(say.T("Get ready", "준비")), ui.Accent.Bold())
+		} else {
+			shout(say.Raw(strconv.Itoa((left+999)/1000)), ui.Accent)
 		}
-		c.Center(0, text, ui.Accent.Bold())
 		s.redrawAt(c, m, s.view.Go-(left-1)/1000*1000)
 		return
 	}
 	if judged && m.position-m.last.At < hitShownFor {
-		c.Center(0, c.In(look.name), look.color.Bold())
+		shout(look.name, look.color)
 		switch {
 		case m.last.Late > perfectWindow:
-			c.Right(c.W/2-5, 0, c.In(say.T("late", "늦음")), ui.Orange.Ink())
+			c.Right(c.W/2-aside, y, c.In(say.T("late", "늦음")), ui.Orange.Ink())
 		case m.last.Late < -perfectWindow:
-			c.Right(c.W/2-5, 0, c.In(say.T("early", "빠름")), ui.Blue.Ink())
+			c.Right(c.W/2-aside, y, c.In(say.T("early", "빠름")), ui.Blue.Ink())
 		}
 	}
 	if m.Combo >= 3 {
-		c.Put(c.Put(c.W/2+5, 0, "×", heat(m.Combo).Bold()), 0, s.texts.combo, heat(m.Combo).Bold())
+		c.Put(c.Put(c.W/2+aside, y, "×", heat(m.Combo).Bold()), y, s.texts.combo, heat(m.Combo).Bold())
 	}
 }

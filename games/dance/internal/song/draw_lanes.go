@@ -33,7 +33,7 @@ type field struct {
 
 // newField picks the largest arrows that fit, and that the chart leaves room between.
 func (s *screen) newField(c ui.Canvas, width, height int) field {
-	const leastPitch = 7
+	const leastPitch = 8
 	sight := float64(sights[s.speed()])
 	f := field{pitch: leastPitch, units: height}
 	if !c.ASCII && !c.Slow {
@@ -43,12 +43,12 @@ func (s *screen) newField(c ui.Canvas, width, height int) field {
 			f.arrows = &art.Scrollers[i]
 			size := f.arrows.Size
 			f.pitch = max(size+2+size/9, leastPitch)
-			if chart.Lanes*f.pitch <= width && 4*size <= f.units && float64(size) <= 0.62*between {
+			if chart.Lanes*f.pitch < width && 4*size <= f.units && float64(size) <= 0.75*between {
 				break
 			}
 		}
 	}
-	f.width, f.perUnit = chart.Lanes*f.pitch, sight/float64(f.units)
+	f.width, f.perUnit = chart.Lanes*f.pitch+1, sight/float64(f.units)
 	return f
 }
 
@@ -69,7 +69,7 @@ func (s *screen) drawLanes(c ui.Canvas, f field, m moment) {
 	for lane, dir := range art.LaneDirs {
 		c.Zone(ui.Rect{X: lane * f.pitch, W: f.pitch, H: c.H}, int(dir))
 	}
-	target, way := 0, 1.0
+	target, way := 0, 1
 	if s.down {
 		target, way = f.units-1, -1
 		if f.arrows != nil {
@@ -81,12 +81,20 @@ func (s *screen) drawLanes(c ui.Canvas, f field, m moment) {
 		f.drawTarget(c, lane, target, s.targetStyle(c, m, lane))
 	}
 	shown, next := f.frame(m)
+	distance := func(at int) int { return int(math.Round((float64(at) - shown) / f.perUnit)) }
+	// A dense chart shows the beat by its arrows alone.
+	if f.arrows != nil && s.view.density() < dense {
+		for i, at := range s.view.Beats {
+			if d := distance(at); d >= 0 && s.view.isMarked(i) {
+				f.drawBeat(c, target+way*d)
+			}
+		}
+	}
 	for _, n := range m.notes {
-		distance := math.Round((float64(n.At) - shown) / f.perUnit)
-		if distance > float64(f.units) {
+		if distance(n.At) > f.units {
 			break
 		}
-		f.drawArrow(c, n.Lane, target+int(way*distance), laneColors[n.Lane].Ink())
+		f.drawArrow(c, n.Lane, target+way*distance(n.At), laneColors[n.Lane].Ink())
 	}
 	s.redrawAt(c, m, int(math.Ceil(next)))
 }
@@ -101,7 +109,7 @@ func (s *screen) targetStyle(c ui.Canvas, m moment, lane int) ui.Style {
 		return ui.Plain.Bold()
 	case hit.Grade != "" && m.position-hit.At < flashFor:
 		return gradeLooks[hit.Grade].color.Bold()
-	case m.position-s.beat.at < pulseFor && !c.Still:
+	case s.beat.marked && m.position-s.beat.at < pulseFor && !c.Still:
 		return ui.Muted.Ink()
 	}
 	return ui.Faint.Ink()
@@ -113,10 +121,21 @@ func (f field) drawTarget(c ui.Canvas, lane, y int, style ui.Style) {
 		c.Put(lane*f.pitch+1, y, plainTargets[lane], style)
 	case c.Depth == ui.NoColor && style != ui.Plain.Bold():
 		// Without colour, only its shading tells a target from an arrow.
-		sprite := f.arrows.At[0][art.LaneDirs[lane]]
-		sprite.Shade(c, lane*f.pitch+(f.pitch-sprite.Width())/2, y/2, style == ui.Faint.Ink())
+		sprite, shading := f.arrows.At[0][art.LaneDirs[lane]], '▒'
+		if style == ui.Faint.Ink() {
+			shading = '░'
+		}
+		sprite.Shade(c, lane*f.pitch+(f.pitch-sprite.Width()+1)/2, y/2, shading)
 	default:
 		f.drawArrow(c, lane, y, style)
+	}
+}
+
+// drawBeat marks both sides of the lanes, level with the middle of an arrow that would be on the beat.
+func (f field) drawBeat(c ui.Canvas, y int) {
+	y += f.arrows.Size / 2
+	for _, x := range [...]int{0, f.width - 1} {
+		c.Set(x, y>>1, [...]rune{'▔', '─'}[y&1], ui.Muted.Ink())
 	}
 }
 
@@ -126,5 +145,5 @@ func (f field) drawArrow(c ui.Canvas, lane, y int, style ui.Style) {
 		return
 	}
 	sprite := f.arrows.At[y&1][art.LaneDirs[lane]]
-	sprite.Draw(c, lane*f.pitch+(f.pitch-sprite.Width())/2, y>>1, style)
+	sprite.Draw(c, lane*f.pitch+(f.pitch-sprite.Width()+1)/2, y>>1, style)
 }

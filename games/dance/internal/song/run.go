@@ -174,10 +174,10 @@ func (r *run) press(lane, struck int) {
 	if r.missUpTo(struck); r.over {
 		return
 	}
-	inSight, indexes := r.inSight()
-	if i, found := reach(inSight, lane, struck); found {
-		late := struck - inSight[i].At
-		r.judge(indexes[i], Hit{gradeFor(late), late, r.now})
+	notes, hits := r.inSight()
+	if i, found := reach(notes, hits, lane, struck); found {
+		late := struck - notes[i].At
+		r.judge(r.next+i, Hit{gradeFor(late), late, r.now})
 	} else {
 		r.count(Hit{Grade: Stray, At: r.now})
 	}
@@ -208,16 +208,13 @@ func (r *run) count(hit Hit) {
 	r.over = r.view.Life == 0 && !r.view.Slowed
 }
 
-// inSight lists the notes still to be judged that a screen may need before the next move, and their places in the chart.
-func (r *run) inSight() (notes []Note, indexes []int) {
-	const usual = 32
-	notes, indexes = make([]Note, 0, usual), make([]int, 0, usual)
-	for i := r.next; i < len(r.notes) && r.notes[i].At <= r.now+longestQuiet+longestSight && len(notes) < mostInSight; i++ {
-		if r.hits[i].Grade == "" {
-			notes, indexes = append(notes, r.notes[i]), append(indexes, i)
-		}
+// inSight is the notes, from the next, that a screen may need before another move, and their hits so far.
+func (r *run) inSight() ([]Note, []Hit) {
+	end := r.next
+	for end < min(len(r.notes), r.next+mostInSight) && r.notes[end].At <= r.now+longestQuiet+longestSight {
+		end++
 	}
-	return notes, indexes
+	return r.notes[r.next:end], r.hits[r.next:end]
 }
 
 func (r *run) Due() (games.Due, bool) {
@@ -238,7 +235,13 @@ func (r *run) Moves(seat games.Seat) []games.Move {
 func (r *run) View(games.Seat) any {
 	v := r.view
 	v.Pace = append([]int{}, v.Pace...)
-	v.Notes, _ = r.inSight()
+	notes, hits := r.inSight()
+	v.Notes = make([]Note, 0, len(notes))
+	for i, n := range notes {
+		if hits[i].Grade == "" {
+			v.Notes = append(v.Notes, n)
+		}
+	}
 	v.Beat = max(sort.SearchInts(r.beats, r.now)-1, 0)
 	v.Beats = slices.Clone(r.beats[v.Beat:max(sort.SearchInts(r.beats, r.now+longestQuiet+longestSight), v.Beat)])
 	if r.over {

@@ -110,7 +110,7 @@ func (s *screen) press(lane int, at time.Time) {
 	again, soon := lane == s.lastKey.lane, millis(s.scene.Clock(at))-s.lastKey.at <= repeatGap
 	s.lastKey.lane, s.lastKey.at = lane, millis(s.scene.Clock(at))
 
-	i, found := reach(s.view.Notes, lane, struck)
+	i, found := reach(s.view.Notes, nil, lane, struck)
 	switch {
 	case found && (!again || !soon || s.view.Notes[i].At-s.lastKey.note <= quickJack):
 		s.lastKey.note = s.view.Notes[i].At
@@ -132,15 +132,20 @@ var sights = [...]int{2900, 2300, 1850, 1500, 1250, 950, 630}
 // ownSpeed is the speed that suits the chart: faster for a denser one, so that its arrows stay apart.
 func (s *screen) ownSpeed() int {
 	switch density := s.view.density(); {
-	case density < 2:
+	case density < sparse:
 		return 2
-	case density < 3.4:
+	case density < dense:
 		return 3
+	case density < crowded:
+		return 4
 	}
-	return 4
+	return 5
 }
 
 func (s *screen) speed() int { return min(max(s.ownSpeed()+s.notch, 0), len(sights)-1) }
+
+// The densities that part the easy charts from the medium, those from the hard, and those from the hardest.
+const sparse, dense, crowded = 2, 3.4, 5.2
 
 // density is in notes a second.
 func (v View) density() float64 { return float64(v.Total) * 1000 / float64(v.End-v.First) }

@@ -68,14 +68,14 @@ func (v View) Percent() int {
 func (v View) FullCombo() bool { return v.Ending != nil && v.BestCombo == v.Total }
 
 // reach finds the note that a key is for: the first in its lane that it could hit, unless it is
-// Perfect for a later one.
-func reach(notes []Note, lane, at int) (index int, found bool) {
+// Perfect for a later one. Any hits are those of the notes, and rule out the ones that have been judged.
+func reach(notes []Note, hits []Hit, lane, at int) (index int, found bool) {
 	for i, n := range notes {
 		if n.At > at+goodWindow {
 			break
 		}
 		switch grade := gradeFor(at - n.At); {
-		case n.Lane != lane || grade == Miss:
+		case n.Lane != lane || grade == Miss || hits != nil && hits[i].Grade != "":
 		case grade == Perfect:
 			return i, true
 		case !found:
