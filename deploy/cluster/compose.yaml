@@ -20,7 +20,7 @@ x-server: &server
   logging:
     driver: local # which rotates; the default grows for ever
   read_only: true
-  tmpfs: [/tmp]
+  tmpfs: ["/tmp:mode=1777"]
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
 
