@@ -67,7 +67,7 @@ func chatLines(q querier, id AccountID, limit int) ([]ChatLine, error) {
 		return []any{&l.Number, &l.Account, &l.Name, &l.Text, &l.Hidden, asTime{&l.At}}
 	},
 		`SELECT * FROM (SELECT p.id, p.account_id, a.name, p.text, `+postIsHidden+`, p.at FROM posts p JOIN accounts a ON a.id = p.account_id
-		WHERE p.kind = 'chat' AND $1 IN (p.account_id, 0) ORDER BY p.id DESC LIMIT $2) latest ORDER BY 1`, id, limit)
+		WHERE p.kind = 'chat' AND (p.account_id = $1 OR $1 = 0) ORDER BY p.id DESC LIMIT $2) latest ORDER BY 1`, id, limit)
 }
 
 // DeleteChat removes lines of chat by their numbers: all of them, or none with ErrNotFound.
