@@ -5,7 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	gossh "golang.org/x/crypto/ssh"
 	"golang.org/x/sys/unix"
+
+	"arcade.host/arcade/internal/testing/sshtest"
 )
 
 // limitFiles makes the server's writes fail past an offset, as they do on a full disk.
@@ -60,4 +63,18 @@ func TestAFullDiskIsToldAndOutlived(t *testing.T) {
 	if r := cli(t, "check", "--data", s.Data); r.Code != 0 {
 		t.Errorf("check: %+v", r)
 	}
+}
+
+func TestANewcomerIsToldOfAFullDisk(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	s.limitFiles(0)
+	for _, key := range []gossh.Signer{nil, sshtest.NewKey(t)} {
+		wantFailureLine(t, s.dial(key).Run("play inbetween --json", ""), "cannot write")
+	}
+	s.dial(nil).Open("inbetween classic").WaitFor("cannot write")
+	eventually(t, "the cause in the log", func() bool { return strings.Contains(s.Log(), "disk I/O error") })
+
+	s.limitFiles(unix.RLIM_INFINITY)
+	startPlay(t, s.dial(nil), "inbetween")
 }

@@ -2,6 +2,7 @@ package account
 
 import (
 	"errors"
+	"fmt"
 	"net/netip"
 	"slices"
 	"sync"
@@ -12,7 +13,7 @@ import (
 	"arcade.host/arcade/internal/store"
 )
 
-// Origin is what the front door knows of a connection.
+// Origin is what the SSH server knows of a connection.
 type Origin struct {
 	Key        string // the fingerprint of the key that signed; empty for a guest
 	KeyOffered bool   // a guest showed a key, but did not sign with it
@@ -162,6 +163,10 @@ func (v *Visitor) Ensure() (store.Account, error) {
 	}
 }
 
+// ErrCannotWrite tells a newcomer of a full disk or a database that is away. The cause is wrapped with it, for the log.
+var ErrCannotWrite = say.No("The arcade cannot take you in: the server cannot write just now. Try again later.",
+	"서버가 지금 기록할 수 없어 입장할 수 없습니다. 나중에 다시 시도하세요.")
+
 func (v *Visitor) create(name store.Name, named bool) (store.Account, error) {
 	if v.Key != "" {
 		if err := v.mayRegister(); err != nil {
@@ -169,8 +174,10 @@ func (v *Visitor) create(name store.Name, named bool) (store.Account, error) {
 		}
 	}
 	a, err := v.service.store.CreateAccount(store.NewAccount{Name: name, Named: named, Fingerprint: v.Key})
-	if err != nil {
+	if errors.Is(err, store.ErrNameTaken) {
 		return a, err
+	} else if err != nil {
+		return a, fmt.Errorf("%w: %w", ErrCannotWrite, err)
 	}
 	return a, v.become(a.ID)
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/arcade"
 	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/cli"
@@ -65,7 +66,8 @@ func (r *Router) Handle(ctx context.Context, s *Session) (exitCode int) {
 	if errors.Is(err, ErrHungUp) {
 		return ExitFailure
 	}
-	if !say.IsRefusal(err) && !errors.Is(err, io.EOF) && ctx.Err() == nil {
+	isFault := !say.IsRefusal(err) || errors.Is(err, account.ErrCannotWrite)
+	if isFault && !errors.Is(err, io.EOF) && ctx.Err() == nil {
 		r.arcade.Log.Error("a session failed", "address", s.Visitor.Address, "key", s.Visitor.Key, "error", err)
 	}
 	if !errors.Is(err, term.ErrApologized) {
