@@ -1,7 +1,11 @@
 package main
 
 import (
+	"crypto/rand"
+	"crypto/rsa"
+	"encoding/pem"
 	"net"
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -66,4 +70,19 @@ func TestEveryKindOfHostKeyLasts(t *testing.T) {
 			t.Errorf("the keys are %v, want %v", got, want)
 		}
 	})
+}
+
+func TestAnOwnersRSAKeyDoesNotSignWithSHA1(t *testing.T) {
+	t.Parallel()
+	data, private := t.TempDir(), must(rsa.GenerateKey(rand.Reader, 1024))
+	if err := os.WriteFile(filepath.Join(data, "host_key"), pem.EncodeToMemory(must(gossh.MarshalPrivateKey(private, ""))), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	s := start(t, "--data", data)
+	if key, err := hostKeyFor(t, s); err != nil || keys.Fingerprint(key) != keys.Fingerprint(must(gossh.NewPublicKey(&private.PublicKey))) {
+		t.Errorf("the client did not meet the owner's key: %v", err)
+	}
+	if _, err := hostKeyFor(t, s, gossh.KeyAlgoRSA); err == nil {
+		t.Error("the key signed with SHA-1")
+	}
 }

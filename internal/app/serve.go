@@ -116,17 +116,13 @@ func (p program) start(a *arcade.Arcade, s settings, hostKey gossh.Signer) (*ser
 	if err := a.Broadcast.Start(); err != nil {
 		return nil, err
 	}
-	fallbackKeys, err := datadir.FallbackHostKeys(a.Store, hostKey)
-	if err != nil {
-		return nil, err
-	}
 	a.Host.Start()
 	router, err := session.NewRouter(a, session.Config{Lobby: p.lobby, Commands: command.New(a), Admins: s.adminKeys, Members: s.memberKeys})
 	if err != nil {
 		return nil, err
 	}
 	return server.New(server.Config{
-		HostKey: hostKey, FallbackHostKeys: fallbackKeys,
+		HostKey: hostKey, FallbackHostKeys: datadir.FallbackHostKeys(a.Store, hostKey, s.log),
 		MaxConnections: int(s.maxConnections), MaxPerIP: int(s.maxPerIP), Idle: s.idle, ProxyFrom: s.proxies,
 		Log: s.log, AcceptKey: router.AcceptKey, Arrive: a.Accounts.Arrive, Handle: router.Handle,
 	}), nil

@@ -6,7 +6,9 @@ import (
 	"crypto/rand"
 	"crypto/rsa"
 	"encoding/pem"
-	"fmt"
+	"log/slog"
+	"sync"
+	"time"
 
 	gossh "golang.org/x/crypto/ssh"
 
@@ -14,22 +16,40 @@ import (
 	"arcade.host/arcade/keys"
 )
 
-// FallbackHostKeys returns the ECDSA and RSA keys for clients that cannot use the main host key, and
-// makes them the first time. They are kept in the database, so that backups and all servers on it have
-// them, and under the main key's fingerprint, so that replacing that key replaces them too.
-func FallbackHostKeys(s *store.Store, main gossh.Signer) ([]gossh.Signer, error) {
-	var signers []gossh.Signer
-	for kind, generate := range map[string]func() (any, error){
-		"ECDSA": func() (any, error) { return ecdsa.GenerateKey(elliptic.P256(), rand.Reader) },
-		"RSA":   func() (any, error) { return rsa.GenerateKey(rand.Reader, 2048) },
-	} {
-		signer, err := keptKey(s, store.Fact(kind+" host key beside "+keys.Fingerprint(main.PublicKey())), generate)
-		if err != nil {
-			return nil, fmt.Errorf("the %s host key in the database: %w", kind, err)
-		}
-		signers = append(signers, signer)
+// fallbackKeysDue is when a server makes the keys that no client has needed yet, so that its backups have them.
+const fallbackKeysDue = time.Minute
+
+// FallbackHostKeys gives the ECDSA and RSA keys for clients that cannot use the main host key. An RSA key is slow
+// to make, so a start does not wait for it. They are kept in the database, so that backups and all servers on
+// it have them, and under the main key's fingerprint, so that replacing that key replaces them too.
+func FallbackHostKeys(s *store.Store, main gossh.Signer, log *slog.Logger) func() []gossh.Signer {
+	kinds := []struct {
+		name     string
+		generate func() (any, error)
+	}{
+		{"ECDSA", func() (any, error) { return ecdsa.GenerateKey(elliptic.P256(), rand.Reader) }},
+		{"RSA", func() (any, error) { return rsa.GenerateKey(rand.Reader, 2048) }},
 	}
-	return signers, nil
+	var mu sync.Mutex
+	var signers []gossh.Signer
+	var retryAt time.Time // so that clients cannot have a failing database cost one key after another
+	get := func() []gossh.Signer {
+		mu.Lock()
+		defer mu.Unlock()
+		for len(signers) < len(kinds) && time.Now().After(retryAt) {
+			kind := kinds[len(signers)]
+			signer, err := keptKey(s, store.Fact(kind.name+" host key beside "+keys.Fingerprint(main.PublicKey())), kind.generate)
+			if err != nil {
+				log.Error("a host key for older clients is missing", "kind", kind.name, "error", err)
+				retryAt = time.Now().Add(10 * time.Second)
+				break
+			}
+			signers = append(signers, signer)
+		}
+		return signers
+	}
+	time.AfterFunc(fallbackKeysDue, func() { get() })
+	return get
 }
 
 func keptKey(s *store.Store, name store.Fact, generate func() (any, error)) (gossh.Signer, error) {

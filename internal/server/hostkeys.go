@@ -39,7 +39,7 @@ func withoutSHA1(key gossh.Signer) gossh.Signer {
 // client's preference decides, and some, such as Go's, would take ECDSA and then find that it is not
 // the key they know. So the client's first packet is read before ours is sent, and left to be read again.
 func (s *Server) chooseHostKeys(c *conn) {
-	if len(s.config.FallbackHostKeys) == 0 {
+	if s.config.FallbackHostKeys == nil {
 		return
 	}
 	if _, err := c.Write([]byte(versionLine)); err != nil {
@@ -53,7 +53,7 @@ func (s *Server) chooseHostKeys(c *conn) {
 	c.in = io.MultiReader(&seen, c.in)
 	usable := func(algorithm string) bool { return slices.Contains(known, algorithm) }
 	if len(known) > 0 && !slices.ContainsFunc(algorithmsOf(s.config.HostKey), usable) {
-		c.fallbackKeys = s.config.FallbackHostKeys
+		c.fallbackKeys = s.config.FallbackHostKeys()
 	}
 }
 

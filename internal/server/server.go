@@ -34,8 +34,8 @@ type Config struct {
 	ProxyFrom      []netip.Prefix // networks whose PROXY headers are believed
 	Log            *slog.Logger
 
-	// FallbackHostKeys are for the clients that cannot use HostKey.
-	FallbackHostKeys []gossh.Signer
+	// FallbackHostKeys is called, if it is set, for each client that cannot use HostKey.
+	FallbackHostKeys func() []gossh.Signer
 
 	// AcceptKey, if set, picks among the keys that a client offers, so that one with several goes on to
 	// the one that is wanted. A client with no accepted key becomes a guest. The key is not proven yet.
