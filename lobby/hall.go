@@ -3,6 +3,7 @@ package lobby
 import (
 	"slices"
 	"strconv"
+	"time"
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
@@ -230,17 +231,18 @@ type newsLine struct {
 	key   ui.Key // that answers it, if any
 	text  string
 	style ui.Style
+	motd  bool
 }
 
 // news lists the rows under the menu, the most pressing first.
 func (p *homePage) news(c ui.Canvas, state feed.State, withPosts bool) (lines []newsLine) {
 	events := p.events()
 	for i, e := range events[:min(len(events), mostEvents)] {
-		lines = append(lines, newsLine{ui.Key(strconv.Itoa(i + 1)), c.In(e.text), ui.Gold.Ink()})
+		lines = append(lines, newsLine{key: ui.Key(strconv.Itoa(i + 1)), text: c.In(e.text), style: ui.Gold.Ink()})
 	}
 	if state.Message != "" {
 		for _, text := range ui.Wrap("» "+state.Message, min(c.W-4, 200)) {
-			lines = append(lines, newsLine{text: text, style: ui.Cyan.Bold()})
+			lines = append(lines, newsLine{text: text, style: ui.Cyan.Bold(), motd: true})
 		}
 	}
 	if p.me.Guest {
@@ -264,7 +266,13 @@ func (p *homePage) news(c ui.Canvas, state feed.State, withPosts bool) (lines []
 	return lines
 }
 
+// drawNews leaves out the rows that do not fit. If that would cut the message of the day, it turns pages instead.
 func drawNews(c ui.Canvas, lines []newsLine) {
+	if c.H > 0 && slices.ContainsFunc(lines[min(len(lines), c.H):], func(l newsLine) bool { return l.motd }) {
+		pause, now := time.Duration(1+c.H)*time.Second, time.Duration(c.Now.UnixNano())
+		lines = lines[int(now/pause)%((len(lines)+c.H-1)/c.H)*c.H:]
+		c.RedrawIn(pause - now%pause)
+	}
 	for y, line := range lines[:min(len(lines), c.H)] {
 		x := 0
 		if line.key != "" {

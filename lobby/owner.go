@@ -59,7 +59,8 @@ func (a *app) followBroadcast() {
 	a.offeredToKeep = true
 	await(a, a.Accounts.Holdings, func(holdings store.Holdings) {
 		if holdings.Anything {
-			a.askToKeep()
+			a.confirm(say.T("The arcade is about to restart, and a guest's progress would be lost. Keep it?",
+				"곧 오락실이 다시 시작되면 손님의 기록은 사라집니다. 보관할까요?"), a.askToKeep)
 		}
 	})
 }
