@@ -20,16 +20,16 @@ func BenchmarkDanceFairness(b *testing.B) {
 	var dancers []*scriptedDancer
 	for _, late := range []time.Duration{0, 140 * ms} {
 		for _, roundTrip := range []time.Duration{0, 80 * ms, 250 * ms} {
-			dancers = append(dancers, &scriptedDancer{line: farLine{roundTrip: roundTrip, jitter: 10 * ms}, late: late})
+			dancers = append(dancers, &scriptedDancer{link: link{roundTrip: roundTrip, jitter: 10 * ms}, late: late})
 		}
 	}
-	dancers = append(dancers, &scriptedDancer{line: farLine{roundTrip: 80 * ms, jitter: 10 * ms, rate: 3 << 10}})
+	dancers = append(dancers, &scriptedDancer{link: link{roundTrip: 80 * ms, jitter: 10 * ms, rate: 3 << 10}})
 
 	reports := make([]string, len(dancers))
 	var all sync.WaitGroup
 	for i, d := range dancers {
 		_, key := a.player(fmt.Sprint("dancer", i))
-		addr, received := d.line.proxy(b, a.Addr)
+		addr, received := d.link.proxy(b, a.Addr)
 		d.screen = sshtest.Dial(b, addr, key).Open("dance beat", sshtest.Env("COLORTERM", "truecolor"))
 		all.Go(func() {
 			d.began = time.Now()
@@ -42,15 +42,15 @@ func BenchmarkDanceFairness(b *testing.B) {
 	all.Wait()
 	b.Log("\n| Round trip | Line | Player | Perfect | KiB a second | Space to grade, median | Worst |\n" + strings.Join(reports, "\n"))
 	for _, d := range dancers {
-		if d.line.rate == 0 && (d.late == 0 && d.perfects*100 < d.hits*95 || d.late > 0 && d.perfects > 0) {
-			b.Errorf("%v away and %v late: %d of %d Perfect", d.line.roundTrip, d.late, d.perfects, d.hits)
+		if d.link.rate == 0 && (d.late == 0 && d.perfects*100 < d.hits*95 || d.late > 0 && d.perfects > 0) {
+			b.Errorf("%v away and %v late: %d of %d Perfect", d.link.roundTrip, d.late, d.perfects, d.hits)
 		}
 	}
 }
 
 // scriptedDancer knows nothing but what its own terminal shows.
 type scriptedDancer struct {
-	line   farLine
+	link   link
 	late   time.Duration // after the marker is seen on the star
 	screen *sshtest.Screen
 	began  time.Time
@@ -108,15 +108,15 @@ func markerReachedStar(text string) bool {
 
 func (d *scriptedDancer) report(bytes int64) string {
 	speed, player := "clear", "on the beat"
-	if d.line.rate > 0 {
-		speed = fmt.Sprintf("%d KiB/s", d.line.rate>>10)
+	if d.link.rate > 0 {
+		speed = fmt.Sprintf("%d KiB/s", d.link.rate>>10)
 	}
 	if d.late > 0 {
 		player = fmt.Sprintf("%d ms late", d.late.Milliseconds())
 	}
 	slices.Sort(d.answers)
 	return fmt.Sprintf("| %d ms | %s | %s | %d of %d | %.1f | %d ms | %d ms |",
-		d.line.roundTrip.Milliseconds(), speed, player, d.perfects, d.hits,
+		d.link.roundTrip.Milliseconds(), speed, player, d.perfects, d.hits,
 		float64(bytes)/1024/time.Since(d.began).Seconds(),
 		d.answers[len(d.answers)/2].Milliseconds(), slices.Max(d.answers).Milliseconds())
 }

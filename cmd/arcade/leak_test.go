@@ -15,27 +15,27 @@ import (
 	"arcade.host/arcade/internal/testing/sshtest"
 )
 
-// fragileLine breaks once so many bytes have been read from it.
-type fragileLine struct {
+// breakingConn breaks once so many bytes have been read from it.
+type breakingConn struct {
 	net.Conn
 	left int
 }
 
-func (l *fragileLine) Read(p []byte) (int, error) {
-	if l.left <= 0 {
-		_ = l.Close() // the read below then fails
+func (c *breakingConn) Read(p []byte) (int, error) {
+	if c.left <= 0 {
+		_ = c.Close() // the read below then fails
 	}
-	n, err := l.Conn.Read(p[:max(min(len(p), l.left), 1)])
-	l.left -= n
+	n, err := c.Conn.Read(p[:max(min(len(p), c.left), 1)])
+	c.left -= n
 	return n, err
 }
 
-// visitUntilDropped goes as far into a command as its line lasts, and no further than the first output.
+// visitUntilDropped goes as far into a command as its connection lasts, and no further than the first output.
 func visitUntilDropped(t *testing.T, addr string, key gossh.Signer, random *rand.Rand) {
 	const handshake = 2800 // bytes from the server, roughly
 	conn := must(net.Dial("tcp", addr))
 	defer conn.Close()
-	client, err := sshtest.Over(t, &fragileLine{conn, random.IntN(2 * handshake)}, "player", key)
+	client, err := sshtest.Over(t, &breakingConn{conn, random.IntN(2 * handshake)}, "player", key)
 	if err != nil {
 		return
 	}

@@ -8,16 +8,16 @@ import (
 	"time"
 )
 
-// farLine describes a connection with some distance in it.
-type farLine struct {
+// link describes the delay and the speed of a network path.
+type link struct {
 	roundTrip time.Duration
 	jitter    time.Duration // at most, added to each packet in each direction
 	rate      int           // bytes a second; 0 for no limit
 }
 
-// proxy listens on loopback for one connection, and carries it to addr over the line.
+// proxy listens on loopback for one connection, and carries it to addr over the link.
 // It counts the bytes that come back.
-func (l farLine) proxy(t testing.TB, addr string) (proxyAddr string, received *atomic.Int64) {
+func (l link) proxy(t testing.TB, addr string) (proxyAddr string, received *atomic.Int64) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
@@ -39,7 +39,7 @@ func (l farLine) proxy(t testing.TB, addr string) (proxyAddr string, received *a
 }
 
 // carry queues without pushing back, like a router with a deep buffer.
-func (l farLine) carry(to, from net.Conn, count *atomic.Int64) {
+func (l link) carry(to, from net.Conn, count *atomic.Int64) {
 	type packet struct {
 		data []byte
 		due  time.Time
@@ -65,7 +65,7 @@ func (l farLine) carry(to, from net.Conn, count *atomic.Int64) {
 	defer to.Close()
 	for p := range queue {
 		time.Sleep(time.Until(p.due))
-		n, _ := to.Write(p.data) // the other direction notices a closed line
+		n, _ := to.Write(p.data) // the other direction notices a closed connection
 		count.Add(int64(n))
 	}
 }
