@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -30,17 +31,16 @@ func main() {
 }
 `
 
-// buildOutside builds docs/example in a module of its own. With our versions of every
-// dependency, it needs no network and finds all but two packages in the build cache.
+// buildOutside builds docs/example in a module of its own. A workspace joins that to ours,
+// so it needs no network and finds all but two packages in the build cache.
 func buildOutside(t *testing.T) (program string) {
 	root, dir := must(filepath.Abs("../..")), t.TempDir()
-	module := strings.Replace(string(must(os.ReadFile("../../go.mod"))), "arcade.host/arcade", "example.com/mine", 1) +
-		fmt.Sprintf("require arcade.host/arcade v0.0.0\nreplace arcade.host/arcade => %q\n", root)
+	language := string(regexp.MustCompile(`(?m)^go .*\n`).Find(must(os.ReadFile("../../go.mod"))))
 	if err := errors.Join(
 		os.CopyFS(filepath.Join(dir, "guess"), os.DirFS("../../docs/example")),
 		os.WriteFile(filepath.Join(dir, "main.go"), []byte(outsidersMain), 0o600),
-		os.WriteFile(filepath.Join(dir, "go.mod"), []byte(module), 0o600),
-		os.WriteFile(filepath.Join(dir, "go.sum"), must(os.ReadFile("../../go.sum")), 0o600),
+		os.WriteFile(filepath.Join(dir, "go.mod"), []byte("module example.com/mine\n"+language), 0o600),
+		os.WriteFile(filepath.Join(dir, "go.work"), fmt.Appendf(nil, "%suse .\nuse %q\n", language, root), 0o600),
 	); err != nil {
 		t.Fatal(err)
 	}
