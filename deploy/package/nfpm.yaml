@@ -5,7 +5,7 @@ version: ${PACKAGE_VERSION}
 version_schema: none
 maintainer: ${MAINTAINER}
 license: MIT
-section: games
+section: net
 priority: optional
 description: |-
   game lobby that people reach with ssh
