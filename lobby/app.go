@@ -19,6 +19,7 @@ import (
 type terminal interface {
 	Wake()
 	RoundTrip() time.Duration
+	Slow() bool
 }
 
 // app is one terminal's model. Other goroutines only mark its values stale and wake it.
@@ -29,10 +30,11 @@ type app struct {
 
 	width, height int
 	terminalLook  ui.Look  // before the player's settings
+	notUTF8       bool     // which no setting can make up for
 	frame         ui.Frame // the last one drawn, which clicks are aimed at
 	ownFrame      ui.Frame // the last that was not shared with other watchers
 	drawnLayer    layer    // what that frame showed
-	nextHints     int      // the first key that its bottom row had no room for
+	hints         hintRow
 
 	me store.Account
 	inbox
@@ -147,9 +149,7 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			a.terminalLook.Theme = ui.Light
 		}
 		a.terminalLook.ASCII = a.terminalLook.ASCII || msg.Wide
-		if msg.NotUTF8 {
-			a.terminalLook.Lang = say.English
-		}
+		a.notUTF8 = msg.NotUTF8
 	case term.LongPasteMsg:
 		a.fail(say.No("That paste is over 64 KiB, so none of it was used.", "붙여 넣은 내용이 64 KiB를 넘어 사용하지 않았습니다."))
 	}
@@ -216,7 +216,7 @@ func (a *app) useAccount(me store.Account) {
 func (a *app) top() page { return a.pages[len(a.pages)-1] }
 
 func (a *app) push(p page) {
-	a.pages, a.input.hintsFrom = append(a.pages, p), 0
+	a.pages, a.hints = append(a.pages, p), hintRow{}
 	p.enter()
 }
 
@@ -224,7 +224,7 @@ func (a *app) push(p page) {
 func (a *app) drop() {
 	a.stopWaiting()
 	a.top().close()
-	a.pages, a.input.hintsFrom, a.input.enterOn = slices.Delete(a.pages, len(a.pages)-1, len(a.pages)), 0, nil
+	a.pages, a.hints, a.input.enterOn = slices.Delete(a.pages, len(a.pages)-1, len(a.pages)), hintRow{}, nil
 }
 
 func (a *app) back() {

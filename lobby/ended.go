@@ -101,7 +101,7 @@ func (p *playPage) endedKeys() []ui.Hint {
 	again, guided := say.T("again", "한 번 더"), p.guideLabel()
 	if p.withPeople() {
 		again = say.T("rematch", "재대결")
-	} else if isOneTry(p.now.Again()) {
+	} else if p.usedTodaysTry() {
 		again = practiceVerb
 	}
 	var hints []ui.Hint
@@ -155,11 +155,19 @@ func (p *playPage) withPeople() bool { return p.now.GameMode.Table && !againstCP
 
 // playAgain starts a match like the one that has ended. After a daily's one try, that is a practice.
 func (p *playPage) playAgain() {
-	if request := p.now.Again(); isOneTry(request) {
+	switch request := p.now.Again(); {
+	case p.usedTodaysTry():
 		p.practise(request)
-	} else {
+	case isOneTry(request): // midnight has brought a new one
+		p.back()
+		p.playAsked(request)
+	default:
 		p.play(request)
 	}
+}
+
+func (p *playPage) usedTodaysTry() bool {
+	return isOneTry(p.now.Again()) && p.now.Setup.Day == p.today()
 }
 
 // describeEarned puts the most important first, since a narrow row drops what does not fit. It cheers no zero.

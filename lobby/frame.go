@@ -97,6 +97,8 @@ func (a *app) drawAll(c ui.Canvas) {
 		drawNotice(stage, notice{text: waiting, color: ui.Cyan})
 	case !a.notice.text.IsZero():
 		drawNotice(stage, a.notice)
+	case !l.warning.IsZero():
+		drawNotice(stage, notice{text: l.warning, color: ui.Orange})
 	default:
 		p.drawStatus(row(stage, stage.H-2))
 	}
@@ -108,7 +110,7 @@ func (a *app) drawAll(c ui.Canvas) {
 		row(stage, stage.H-1).Hints(0, a.dialog.keys(), 1)
 		return
 	}
-	a.nextHints = drawKeys(stage, a.directions().label(p.keys()), l, a.input.hintsFrom)
+	a.hints.draw(stage, a.directions().label(p.keys()), l)
 }
 
 // waitingText says that the player is waiting for a task, once that has taken long enough to notice.

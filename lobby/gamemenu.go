@@ -7,6 +7,7 @@ import (
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/match"
+	"arcade.host/arcade/internal/stars"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -15,8 +16,9 @@ type gamePage struct {
 	basePage
 	menu
 	game  *games.Game
-	modes []*choices // in the order of the menu
-	rows  []*choices // whose each row is, as far as the modes' rows go
+	modes []*choices   // in the order of the menu
+	rows  []*choices   // for each of the menu's first rows, the mode that it belongs to
+	goals []stars.Goal // the next few of each mode
 }
 
 func (a *app) showGame(g *games.Game) *gamePage {
@@ -39,6 +41,7 @@ func (p *gamePage) enter() {
 	for _, c := range p.modes {
 		p.loadChoices(p, c)
 	}
+	load(p.app, p, p.readGoals, func(goals []stars.Goal) { p.goals = nextGoals(goals, p.game) })
 }
 
 func (p *gamePage) layout() layout {
@@ -82,6 +85,9 @@ func (p *gamePage) items() (items []item) {
 		if mode.ID == "classic" && c != p.modes[0] && mode == &p.game.Modes[0] {
 			it.note = say.T("original rules", "원래 규칙")
 		}
+		if p.doneToday(mode) {
+			it.note, it.urgent = say.T("✓ done", "✓ 완료"), true
+		}
 		items = append(items, it)
 		if !mode.Table {
 			items = append(items, p.choiceItems(c, "  ", mode.About)...)
@@ -90,6 +96,9 @@ func (p *gamePage) items() (items []item) {
 				label: say.T("  With people", "  사람들과 함께"), do: func() { p.showTables(p.game, p.newChoices(p.game, mode)) },
 				about: say.T("Open a table, or sit down at one.", "테이블을 열거나 열린 테이블에 앉습니다."),
 			})
+		}
+		for i := len(p.rows) + 1; i < len(items); i++ {
+			items[i].minor = true
 		}
 		for len(p.rows) < len(items) {
 			p.rows = append(p.rows, c)
@@ -147,17 +156,29 @@ func (p *gamePage) draw(c ui.Canvas) {
 	drawAbout(below(c, c.H-aboutRows), about)
 }
 
+// drawBoard shows a mode's board over its next goal.
 func (p *gamePage) drawBoard(c ui.Canvas, chosen *choices) {
 	board := p.game.Board(chosen.mode.Board)
 	if board != nil && board.PerLevel {
 		board = overallBoard(p.game)
 	}
-	if board == nil {
+	goals := slices.DeleteFunc(slices.Clone(p.goals), func(goal stars.Goal) bool { return goal.Mode != chosen.mode.ID })
+	switch {
+	case board == nil && len(goals) == 0:
 		drawEmpty(panel(c, chosen.mode.Name), say.T("Just for fun: this mode has no board.", "순위 없이 재미로 하는 모드입니다."))
 		return
+	case board == nil:
+		drawNextGoals(c, goals)
+		return
+	case len(goals) > 0:
+		drawNextGoals(below(c, c.H-goalRows-2), goals)
+		c = c.Sub(ui.Rect{W: c.W, H: c.H - goalRows - 2})
 	}
 	inside := panel(c, board.Name)
-	p.drawHead(inside.Middle(inside.W, inside.H-2), board, p.mainBoard(p.game, board, chosen.options))
+	if inside.H > 8 {
+		inside = inside.Middle(inside.W, inside.H-2)
+	}
+	p.drawHead(inside, board, p.mainBoard(p.game, board, chosen.options))
 }
 
 // overallBoard is the board that spans a game's levels, if it has one.

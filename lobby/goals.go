@@ -5,6 +5,7 @@ import (
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/stars"
 	"arcade.host/arcade/internal/store"
@@ -18,6 +19,36 @@ func goalRequest(goal stars.Goal) match.Request {
 
 // tryGoal starts the match in which a goal can be reached.
 func (a *app) tryGoal(goal stars.Goal) { a.start(goalRequest(goal)) }
+
+// nextGoals picks, for each mode of a game, the first few goals in which the player has no star yet.
+func nextGoals(all []stars.Goal, g *games.Game) (next []stars.Goal) {
+	const perMode = 4
+	count := map[string]int{}
+	for _, goal := range all {
+		if goal.Game == g && goal.ByHand() == 0 && !goal.Daily && count[goal.Mode] < perMode {
+			next = append(next, goal)
+			count[goal.Mode]++
+		}
+	}
+	return next
+}
+
+// goalRows is the height of a goal's name and what it asks for.
+const goalRows = 3
+
+// drawNextGoals draws a box with as many goals as fit.
+func drawNextGoals(c ui.Canvas, goals []stars.Goal) {
+	c = panel(c, say.T("Next stars", "다음 별"))
+	y := 0
+	for _, goal := range goals {
+		if y+goalRows > c.H {
+			return
+		}
+		x := drawStars(c, 0, y, 0, goal.Stars) + 1
+		c.Put(x, y, ui.Fit(c.In(goal.Name), c.W-x), ui.Plain.Bold())
+		y += drawLines(c.Sub(ui.Rect{Y: y + 1, W: c.W, H: goalRows - 1}), goal.About, ui.Muted.Ink()) + 2
+	}
+}
 
 // goalsPage lists the goals of one game, or of all. A pack's levels stand in one row, which opens its map.
 type goalsPage struct {
@@ -81,18 +112,23 @@ func builtInTitle(g *games.Game, name string) say.Text {
 	return say.Raw(name)
 }
 
-// showCollection lists what a player has found of a game's collection. The rest keep their secret.
+// showCollection lists what a player has found of a game's collection. The rest are only counted.
 func (a *app) showCollection(g *games.Game) {
 	await(a, func(me store.AccountID) (map[string]bool, error) { return a.Stars.Found(me, g) }, func(found map[string]bool) {
-		var known, unknown []item
+		items := []item{{}} // the heading
 		for _, thing := range g.Collection.Things {
 			if found[thing.ID] {
-				known = append(known, item{label: thing.Name, about: thing.About, inert: true})
-			} else {
-				unknown = append(unknown, item{label: say.Raw("· · ·"), about: say.T("Play %s to find this one.", "%s에서 찾을 수 있습니다.").F(g.Name), inert: true})
+				items = append(items, item{label: thing.Name, about: thing.About, inert: true})
 			}
 		}
-		items := slices.Concat([]item{{label: say.T("%d of %d found", "%[2]d개 중 %[1]d개 발견").F(len(known), len(g.Collection.Things))}}, known, unknown)
+		count, all := len(items)-1, len(g.Collection.Things)
+		items[0].label = say.T("%d of %d found", "%[2]d개 중 %[1]d개 발견").F(count, all)
+		if count < all {
+			items = append(items, item{}, item{
+				label: say.T("%d still to find", "남은 것 %d개").F(all - count), note: g.Name, verb: playHint.Does, do: func() { a.showGame(g) },
+				about: say.T("Play %s to find them.", "%s에서 찾을 수 있습니다.").F(g.Name),
+			})
+		}
 		a.push(&listPage{basePage: basePage{a}, title: g.Collection.Name, items: func() []item { return items }})
 	})
 }

@@ -13,6 +13,20 @@ const moreHintsKey ui.Key = "more hints"
 
 var arrowKeys = map[rune]ui.Key{'↑': ui.ArrowUp, '↓': ui.ArrowDown, '←': ui.ArrowLeft, '→': ui.ArrowRight}
 
+// hintRow is the bottom row, which lists the keys that work now.
+type hintRow struct {
+	lead       ui.Hint // the page's first key, as last drawn
+	from, next int     // the first key shown, and the first that did not fit
+}
+
+// draw goes back to the first keys when the page has new ones to offer, as at the end of a match.
+func (r *hintRow) draw(stage ui.Canvas, keys []ui.Hint, l layout) {
+	if len(keys) > 0 && keys[0] != r.lead {
+		r.lead, r.from = keys[0], 0
+	}
+	r.next = drawKeys(stage, keys, l, r.from)
+}
+
 // drawKeys draws a page's keys, from one of them on, and then help and Esc. It returns the first that did not fit, or 0.
 func drawKeys(stage ui.Canvas, keys []ui.Hint, l layout, from int) (next int) {
 	c := row(stage, stage.H-1)

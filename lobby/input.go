@@ -26,10 +26,9 @@ type inputState struct {
 	held     []heldInput // not yet handled, the oldest first
 	heldText int         // bytes
 
-	typed     bool // the last input came from the keyboard
-	clicked   bool // the last input came from the mouse
-	leaving   bool // the last input asked to leave, so the same again does
-	hintsFrom int  // the first key shown in a row that is too narrow for all
+	typed   bool // the last input came from the keyboard
+	clicked bool // the last input came from the mouse
+	leaving bool // the last input asked to leave, so the same again does
 
 	lastEnter time.Time
 	enterOn   page // where the present run of Enter's repeats began
@@ -101,7 +100,7 @@ func (a *app) handleHeld() {
 
 func (a *app) handle(in ui.Input) {
 	if in.Key == moreHintsKey {
-		a.input.hintsFrom = a.nextHints
+		a.hints.from = a.hints.next
 		return
 	}
 	in = a.directions().read(readKeyboard(in))

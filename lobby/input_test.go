@@ -1,9 +1,12 @@
 package lobby
 
 import (
+	"context"
+	"encoding/binary"
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -19,12 +22,13 @@ import (
 
 var mashSeeds = flag.Uint64("mash", 2, "how many seeds of random input to try")
 
-// TestRandomInputBreaksNothing has players and a guest mash keys in one arcade. The input is seeded; the deals are not.
+// TestRandomInputBreaksNothing has players and a guest mash keys in one arcade.
+// The subtest's name seeds the input and the deals, so -run finds a failure again, unless it hangs on a clock or a CPU's choice.
 func TestRandomInputBreaksNothing(t *testing.T) {
 	t.Parallel()
 	for seed := range *mashSeeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			chance, in := rand.New(rand.NewPCG(seed, 0)), newArcade(t)
+			chance, in := rand.New(rand.NewPCG(seed, 0)), newArcadeOf(t, dealingFrom(seed))
 			mina := enter(t, in, "mina")
 			rigs := []*rig{mina, openRig(t, in, mina.visitor), enter(t, in, widestKoreanName), openRig(t, in, arrive(t, in, ""))}
 			for range 700 {
@@ -32,6 +36,26 @@ func TestRandomInputBreaksNothing(t *testing.T) {
 			}
 		})
 	}
+}
+
+// dealingFrom copies the games so that every match is dealt from one seed, whatever the host draws.
+func dealingFrom(number uint64) (copies []*games.Game) {
+	var seed games.Seed
+	binary.BigEndian.PutUint64(seed[:], number)
+	for _, original := range allGames {
+		g := *original
+		g.New = func(setup games.Setup, _ games.Seed) (games.State, error) { return original.New(setup, seed) }
+		g.Modes = slices.Clone(g.Modes)
+		for i, mode := range original.Modes {
+			if mode.Prepare != nil {
+				g.Modes[i].Prepare = func(ctx context.Context, setup *games.Setup, _ games.Seed) error {
+					return mode.Prepare(ctx, setup, seed)
+				}
+			}
+		}
+		copies = append(copies, &g)
+	}
+	return copies
 }
 
 func pick[T any](chance *rand.Rand, all ...T) T { return all[chance.IntN(len(all))] }

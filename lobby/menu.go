@@ -15,6 +15,7 @@ type item struct {
 	note   say.Text // at the right
 	urgent bool     // the note wants attention
 	dim    bool     // it is locked
+	minor  bool     // it only adjusts the row above
 	inert  bool     // the cursor may rest on it, though it does nothing
 	about  say.Text
 	do     func()
@@ -143,7 +144,7 @@ func drawItem(c ui.Canvas, it item, chosen bool) {
 	case chosen:
 		c.Put(1, 0, "▸", ui.Accent.Bold())
 		labelStyle = ui.Accent.Bold()
-	case it.dim:
+	case it.dim, it.minor:
 		labelStyle = ui.Muted.Ink()
 	}
 	if it.change != nil {
@@ -226,13 +227,27 @@ func drawAbout(c ui.Canvas, text say.Text) {
 	drawCentered(c.Middle(c.W-2*margin, c.H), text, ui.Muted.Ink())
 }
 
-// drawCentered wraps a text to a canvas, and shortens it if it must. It returns how many rows it took.
-func drawCentered(c ui.Canvas, text say.Text, style ui.Style) int {
+// fitLines wraps a text to a canvas, and shortens it if it must.
+func fitLines(c ui.Canvas, text say.Text) []string {
 	lines := ui.Wrap(c.In(text), c.W)
 	if len(lines) > c.H && c.H > 0 {
 		lines[c.H-1] = ui.Fit(strings.Join(lines[c.H-1:], " "), c.W)
 	}
-	lines = lines[:min(len(lines), c.H)]
+	return lines[:min(len(lines), c.H)]
+}
+
+// drawLines draws a text as fitLines has it, and returns how many rows it took.
+func drawLines(c ui.Canvas, text say.Text, style ui.Style) int {
+	lines := fitLines(c, text)
+	for y, line := range lines {
+		c.Put(0, y, line, style)
+	}
+	return len(lines)
+}
+
+// drawCentered is drawLines with each line centred.
+func drawCentered(c ui.Canvas, text say.Text, style ui.Style) int {
+	lines := fitLines(c, text)
 	for y, line := range lines {
 		c.Center(y, line, style)
 	}

@@ -1,12 +1,9 @@
 package lobby
 
 import (
-	"slices"
-
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/match"
-	"arcade.host/arcade/internal/today"
 )
 
 // oneTryPage stands before a daily whose first run is the one that counts. Its cursor begins on practice,
@@ -22,7 +19,7 @@ func (a *app) playOneTry(request match.Request) {
 	switch {
 	case a.unfinished(request) != nil:
 		a.play(request)
-	case slices.ContainsFunc(a.progress.today.Dailies, func(d today.Daily) bool { return d.Mode == request.Mode && d.Done }):
+	case a.doneToday(request.Mode):
 		a.practise(request)
 	default:
 		a.push(&oneTryPage{basePage: basePage{a}, request: request})

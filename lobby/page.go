@@ -32,6 +32,7 @@ type page interface {
 // layout is what a page asks of the frame around it.
 type layout struct {
 	title, status say.Text
+	warning       say.Text // stands in place of the page's status row, and takes more rows if it must
 	limit         ui.Point // the most columns and rows that the page uses; zero for menuLimit
 	ownHeader     bool     // the page draws the top row too
 	noSide        bool

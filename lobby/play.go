@@ -44,7 +44,7 @@ func (p *playPage) refresh() {
 	}
 	snapshot, err := p.match.Snapshot()
 	if err == nil {
-		if p.notice.ofMatch && snapshot.Seq != p.now.Seq {
+		if p.notice.ofMatch && (snapshot.Seq != p.now.Seq || snapshot.Fate != p.now.Fate) {
 			p.notice = notice{}
 		}
 		if p.dialog != nil && p.dialog.ofMatch && snapshot.Seq != p.now.Seq {
@@ -130,7 +130,11 @@ func (p *playPage) layout() layout {
 	if p.now.Waiting {
 		return layout{title: matchTitle(p.now), engaged: true, selectable: true}
 	}
-	return layout{title: matchTitle(p.now), status: p.screen.Status(), limit: limitOf(p.now.Game), realtime: p.now.GameMode.RealTime() && !p.now.Over()}
+	l := layout{title: matchTitle(p.now), status: p.screen.Status(), limit: limitOf(p.now.Game), realtime: p.now.GameMode.RealTime() && !p.now.Over()}
+	if p.now.Fate != match.Saved || !p.now.Over() { // the end of a match shows that its last move counted
+		l.warning = p.now.Fate.Text()
+	}
+	return l
 }
 
 func matchTitle(s match.Snapshot) say.Text { return say.Join(" · ", s.Game.Name, s.GameMode.Name) }

@@ -33,12 +33,14 @@ const patience = 3 * time.Second
 var allGames = []*games.Game{inbetween.Game, dance.Game, bingo.Game, herochess.Game, pushpush.Game}
 
 // newArcade is a whole arcade on a real database, without SSH.
-func newArcade(t *testing.T) *arcade.Arcade {
+func newArcade(t *testing.T) *arcade.Arcade { return newArcadeOf(t, allGames) }
+
+func newArcadeOf(t *testing.T, all []*games.Game) *arcade.Arcade {
 	t.Helper()
 	log := slog.New(slog.NewTextHandler(failingWriter{t}, &slog.HandlerOptions{Level: slog.LevelError}))
 	db, err := store.Open(store.Config{File: filepath.Join(t.TempDir(), "arcade.db"), Log: log})
 	check(t, err)
-	in := arcade.New(db, arcade.Config{Games: allGames, Address: "arcade.example.org:23234", Log: log})
+	in := arcade.New(db, arcade.Config{Games: all, Address: "arcade.example.org:23234", Log: log})
 	t.Cleanup(func() { check(t, in.Close()) })
 	check(t, db.Serve())
 	in.Host.Start()
@@ -74,6 +76,7 @@ func (r *rig) Wake() {
 }
 
 func (r *rig) RoundTrip() time.Duration { return 0 }
+func (r *rig) Slow() bool               { return false }
 
 // arrive connects with a key, or as a guest if it is empty.
 func arrive(t *testing.T, in *arcade.Arcade, key string) *account.Visitor {

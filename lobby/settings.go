@@ -36,7 +36,10 @@ func (a *app) look() ui.Look {
 	if s.Glyphs != "" {
 		look.ASCII = s.Glyphs == "ascii"
 	}
-	look.Still = s.Still
+	if a.notUTF8 {
+		look.Lang, look.ASCII = say.English, true
+	}
+	look.Still, look.Slow = s.Still, a.terminal.Slow()
 	return look
 }
 

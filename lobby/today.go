@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/match"
@@ -50,6 +51,10 @@ var (
 	practiceVerb = say.T("practise", "연습")
 )
 
+func (a *app) doneToday(mode *games.Mode) bool {
+	return slices.ContainsFunc(a.progress.today.Dailies, func(d today.Daily) bool { return d.Mode == mode && d.Done })
+}
+
 func (a *app) todayHeading() say.Text {
 	return say.T("%s · No. %d", "%s %d호").F(todayTitle, a.progress.today.Number)
 }
@@ -68,7 +73,7 @@ func (a *app) streakLine(c ui.Canvas) say.Text {
 // leadsOn offers the next daily that is still to be played.
 func (p *todayPage) leadsOn(ended match.Snapshot) say.Text {
 	dailies := p.progress.today.Dailies
-	if ended.Practice || !slices.ContainsFunc(dailies, func(d today.Daily) bool { return d.Mode == ended.GameMode && d.Done }) {
+	if ended.Practice || !p.doneToday(ended.GameMode) {
 		return say.Text{}
 	}
 	if i := slices.IndexFunc(dailies, func(d today.Daily) bool { return !d.Done }); i >= 0 {

@@ -89,7 +89,7 @@ func (s *screen) Handle(in ui.Input) bool {
 	}
 	if s.scene.Over() {
 		// Keys that were on their way when the run ended must not start another.
-		return in.At.Sub(s.endedAt) < time.Second
+		return s.scene.Seat != games.Watcher && in.At.Sub(s.endedAt) < time.Second
 	}
 	if s.returned && s.console.Play(backMove) == nil {
 		s.returned = false

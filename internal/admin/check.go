@@ -30,6 +30,9 @@ func Check(ctx context.Context, a *arcade.Arcade, progress store.Progress, fault
 		if b.Bankroll != b.Ledger {
 			fault(fmt.Sprintf("%s (%s): the bankroll is %s, but its ledger adds up to %s", b.Name, formatID(b.Account), say.Won(b.Bankroll), say.Won(b.Ledger)))
 		}
+		if b.Stars != b.GoalStars {
+			fault(fmt.Sprintf("%s (%s): the total of stars is %d, but its goals add up to %d", b.Name, formatID(b.Account), b.Stars, b.GoalStars))
+		}
 		checked.Accounts++
 		progress("accounts", checked.Accounts, total.Accounts)
 	}); err != nil {

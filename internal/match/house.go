@@ -14,14 +14,15 @@ import (
 )
 
 // The house is a CPU that plays a person's seat, so that an empty board has scores to beat and an empty
-// arcade has something to watch. It plays only when someone looks, and at most once for each board and skill.
+// arcade has something to watch. It plays only when someone looks, and once for each board.
 
 const (
 	// HouseName stands in a house match where a person's name would.
 	HouseName = "House CPU"
 	// houseBankroll pays any buy-in. No ledger sees it.
 	houseBankroll = 10_000_000
-	houseTime     = 5 * time.Second
+	houseTime     = 5 * time.Second // for one match
+	houseTries    = 3               // for one skill
 )
 
 // HouseLabel names the house at one skill, for a board.
@@ -79,24 +80,58 @@ func (h *Host) playHouse(r Request, board *games.Board, key store.BoardKey) {
 		return
 	}
 	h.rest(string(key))
-	for skill := range games.Expert + 1 {
-		if err := h.playHouseMatch(r, board, key, skill); err != nil && h.ctx.Err() == nil {
-			h.log.Warn("the house could not play", "board", key, "error", err)
-		}
+	if err := h.playHouseMatches(r, board, key); err != nil && h.ctx.Err() == nil {
+		h.log.Warn("the house could not play", "board", key, "error", err)
 	}
 }
 
-func (h *Host) playHouseMatch(r Request, board *games.Board, key store.BoardKey, skill games.Skill) error {
+// houseMatch is a match that the house has played, and not stored yet.
+type houseMatch struct {
+	match store.Match
+	moves []store.Move
+	score store.Tally // zero if it earned no line
+}
+
+// playHouseMatches stores a match for each skill. Luck can put a rookie ahead of an expert, so the expert's is the
+// best of a few, and each lower skill has as many tries at staying behind the one above.
+func (h *Host) playHouseMatches(r Request, board *games.Board, key store.BoardKey) error {
+	// beats takes a tally without a score as no rival.
+	beats := func(a, b store.Tally) bool { return a.Score <= 0 || b.Score <= 0 || boards.Compare(board, a, b) < 0 }
+	var above store.Tally
+	for _, skill := range []games.Skill{games.Expert, games.Regular, games.Beginner} {
+		var kept houseMatch
+		for range houseTries {
+			played, err := h.playHouseMatch(r, board, skill)
+			if err != nil {
+				return err
+			}
+			if played.score.Score > 0 && beats(above, played.score) && beats(played.score, kept.score) {
+				if kept = played; skill != games.Expert || board.PerLevel { // a level has no luck in it
+					break
+				}
+			}
+		}
+		if kept.score.Score > 0 {
+			above = kept.score
+			if err := h.store.SaveHouseMatch(kept.match, kept.moves, key, store.HouseScore{Skill: skill, Score: above.Score, Tie: above.Tie}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (h *Host) playHouseMatch(r Request, board *games.Board, skill games.Skill) (houseMatch, error) {
 	setup, err := h.draft(0, r)
 	if err != nil {
-		return err
+		return houseMatch{}, err
 	}
 	if r.Mode.Bankroll {
 		setup.Bankroll = houseBankroll
 	}
 	m := store.Match{ID: randomName(idLength), Game: r.Game.ID}
 	if m.Setup, m.Seed, err = h.prepare(budget.Payer{}, r, setup); err != nil {
-		return err
+		return houseMatch{}, err
 	}
 	var result games.Result
 	var moves []store.Move
@@ -113,14 +148,15 @@ func (h *Host) playHouseMatch(r Request, board *games.Board, key store.BoardKey,
 		m.Result, m.Seats = result.Seats, []store.Seat{{Recap: store.Recap{Line: recap.Line, Picture: recap.Picture}}}
 		return nil
 	}); err != nil {
-		return err
+		return houseMatch{}, err
 	}
+	played := houseMatch{match: m, moves: moves}
 	for _, entry := range result.Entries {
-		if entry.Board == board.ID && entry.Score > 0 {
-			return h.store.SaveHouseMatch(m, moves, key, store.HouseScore{Skill: skill, Score: entry.Score, Tie: entry.Tie})
+		if entry.Board == board.ID {
+			played.score = store.Tally{Score: entry.Score, Tie: entry.Tie}
 		}
 	}
-	return nil
+	return played, nil
 }
 
 var errNoExhibition = say.No("There is nothing to show yet.", "아직 보여 줄 게임이 없습니다.")

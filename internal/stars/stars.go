@@ -2,8 +2,6 @@
 package stars
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -79,13 +77,6 @@ func (s *Service) Goals(a store.Account) ([]Goal, error) {
 		all = append(all, dailies...)
 	}
 	return all, nil
-}
-
-// Intro lists the goals for newcomers that are still to be reached, the quickest first.
-func Intro(goals []Goal) []Goal {
-	intro := slices.DeleteFunc(slices.Clone(goals), func(g Goal) bool { return g.Intro == 0 || g.Earned > 0 })
-	slices.SortStableFunc(intro, func(a, b Goal) int { return cmp.Compare(a.Intro, b.Intro) })
-	return intro
 }
 
 // DailyNumber numbers a day's dailies. The arcade's first day is number 1.

@@ -11,20 +11,23 @@ func (s *Store) Census() (Census, error) {
 		`SELECT (SELECT COUNT(*) FROM accounts), (SELECT COUNT(*) FROM matches) - (SELECT COUNT(*) FROM discarded_matches)`))
 }
 
-// Balance sets a bankroll beside the sum of its ledger.
+// Balance sets a bankroll beside the sum of its ledger, and a total of stars beside the goals reached by hand.
 type Balance struct {
 	Account          AccountID
 	Name             string
 	Bankroll, Ledger int64
+	Stars, GoalStars int
 }
 
 const ledgerSum = `(SELECT CAST(COALESCE(SUM(amount), 0) AS BIGINT) FROM ledger WHERE account_id = accounts.id)`
 
+const goalsSum = `(SELECT CAST(COALESCE(SUM(goals.stars), 0) AS BIGINT) FROM goals WHERE account_id = accounts.id AND NOT bot)`
+
 // BalancesAfter walks every account in order of ID, a page at a time. One statement
-// reads both figures, so play in the meantime cannot make them differ.
+// reads all the figures, so play in the meantime cannot make them differ.
 func (s *Store) BalancesAfter(id AccountID, limit int) ([]Balance, error) {
-	return readList(s, func(b *Balance) []any { return []any{&b.Account, &b.Name, &b.Bankroll, &b.Ledger} },
-		`SELECT id, name, bankroll, `+ledgerSum+` FROM accounts WHERE id > $1 ORDER BY id LIMIT $2`, id, limit)
+	return readList(s, func(b *Balance) []any { return []any{&b.Account, &b.Name, &b.Bankroll, &b.Ledger, &b.Stars, &b.GoalStars} },
+		`SELECT id, name, bankroll, `+ledgerSum+`, stars, `+goalsSum+` FROM accounts WHERE id > $1 ORDER BY id LIMIT $2`, id, limit)
 }
 
 // Damage lists what SQLite finds wrong with its own file. PostgreSQL has its own tools for that.

@@ -159,7 +159,7 @@ func (s *screen) handleEnded(in ui.Input) bool {
 		s.offset, s.tuned = latency.SetOffset(s.console, offset), true
 	default:
 		// Keys that were on their way when the run ended must not start anything.
-		return (in.Dir != 0 || in.Key == ui.Space) && in.At.Sub(s.endedAt) < time.Second
+		return s.scene.Seat != games.Watcher && (in.Dir != 0 || in.Key == ui.Space) && in.At.Sub(s.endedAt) < time.Second
 	}
 	return true
 }
