@@ -68,7 +68,7 @@ func TestTwoDancersSeeEachOtherOnTheBoard(t *testing.T) {
 		s.Press(ui.Esc)
 		screens = append(screens, s)
 	}
-	board := regexp.MustCompile(`1 +mina +55 .*\n.* 2 +juno +25 `)
+	board := regexp.MustCompile(`1 +mina +55 .*\n(?:.* CPU .*\n)*.* 2 +juno +25 `)
 	for _, s := range screens {
 		s.WaitUntil("both on the board", board.MatchString)
 	}
@@ -83,7 +83,12 @@ func TestOnlyTheFirstDailyDanceCounts(t *testing.T) {
 	juno, _ := a.player("juno")
 	for i, client := range []*sshtest.Client{mina, mina, juno} {
 		s := client.Open("dance daily")
-		firstRows = append(firstRows, danceAnswer(s.WaitFor("▔▔▔")))
+		if practice := i == 1; practice {
+			s.WaitFor("Practice: nothing counts")
+		} else {
+			takeTheTry(s)
+			firstRows = append(firstRows, danceAnswer(s.WaitFor("▔▔▔")))
+		}
 		s.Press("x")
 		s.WaitFor("Resign this match?")
 		s.Press("y")
@@ -94,7 +99,7 @@ func TestOnlyTheFirstDailyDanceCounts(t *testing.T) {
 			first = board[0]
 		}
 		kept := slices.ContainsFunc(board, func(line scoreLine) bool { return line.Match == first.Match })
-		if !kept || len(board) != 1+i/2 || !slices.Equal(firstRows[i], firstRows[0]) {
+		if !kept || len(board) != 1+i/2 || !slices.Equal(firstRows[i/2], firstRows[0]) {
 			t.Fatalf("after run %d: board %+v, first entry %+v, first rows %v", i+1, board, first, firstRows)
 		}
 	}

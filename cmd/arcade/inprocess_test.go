@@ -102,27 +102,28 @@ func TestARunThatCrossesMidnightCountsForTheDayItBegan(t *testing.T) {
 	mina := a.player("mina")
 	screen := mina.Open("dance daily")
 	lines := func(day string) int { return len(ask[[]scoreLine](t, mina, "scores dance daily --day "+day)) }
-	resign := func() {
+	resign := func(next string) {
 		screen.Press("x", "y")
-		screen.WaitFor("enter again")
+		screen.WaitFor(next)
 	}
-	screen.WaitFor("x resign")
+	takeTheTry(screen)
 	a.pass(2 * time.Minute)
-	resign()
+	resign("enter again")
 	if yesterday, today := lines("2030-01-31"), lines("2030-02-01"); yesterday != 1 || today != 0 {
 		t.Fatalf("yesterday's board has %d lines and today's %d, want 1 and 0", yesterday, today)
 	}
 
 	screen.Press("enter")
-	screen.WaitFor("x resign")
-	resign()
+	takeTheTry(screen)
+	resign("enter practise")
 	if today := lines("2030-02-01"); today != 1 {
 		t.Errorf("today's board has %d lines after another go, want 1", today)
 	}
 	screen.Press("esc")
 	screen.WaitFor("Calibrate")
 	screen.Press("esc")
-	screen.WaitFor("streak 2")
+	chooseRow(screen, "Today")
+	screen.WaitFor("Streak 2 days")
 }
 
 func TestExpiryKeepsMoneyAndRecords(t *testing.T) {

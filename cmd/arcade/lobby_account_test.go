@@ -27,7 +27,9 @@ func TestLobbyGuestKeepsTheirProgress(t *testing.T) {
 	guest := server.dial(nil)
 	s := guest.Open("")
 	s.WaitFor("You are a guest")
-	s.Type("\n\n2500\n")
+	chooseRow(s, "In-Between")
+	chooseRow(s, "Start · Classic")
+	s.Type("2500\n")
 	s.WaitFor("round 2 of 17")
 	scoreInDance(guest, 1).WaitFor("guests are not ranked")
 	money := ask[identity](t, guest, "whoami").Bankroll
@@ -133,7 +135,11 @@ func TestLobbyFreshStart(t *testing.T) {
 	s.WaitFor("Take a fresh start")
 	s.Type("y")
 	s.WaitFor("round 1 of 17")
-	s.WaitFor("mina (1) · ₩10,000")
+	s.WaitFor("mina · ★ 0 · ₩10,000")
+	s.Type("2500\n") // the count belongs on the money board, where a hand puts her
+	s.WaitFor("round 2 of 17")
+	backTo(s, "Resume · Classic")
+	s.WaitFor("mina (1)")
 }
 
 func TestLobbySettingsLast(t *testing.T) {
@@ -155,7 +161,7 @@ func TestLobbySettingsLast(t *testing.T) {
 
 	server.Restart()
 	s = server.dial(key).Open("")
-	s.WaitFor("> 월남뽕")
-	s.Type("sskkki") // s moves no more, and k now goes down
+	s.WaitFor("> 여기서 시작")
+	s.Type("sskkkki") // s moves no more, and k now goes down
 	s.WaitFor("> 빙고")
 }

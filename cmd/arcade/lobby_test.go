@@ -37,6 +37,13 @@ func backTo(s *sshtest.Screen, text string) {
 	s.WaitFor(text)
 }
 
+// takeTheTry says "go" to a daily that has one try.
+func takeTheTry(s *sshtest.Screen) {
+	s.WaitFor("you have one try")
+	s.Type("g")
+	s.WaitFor("x resign")
+}
+
 // retype replaces what is in a field, and presses Enter.
 func retype(s *sshtest.Screen, text string) {
 	s.Press("ctrl+u")
@@ -85,12 +92,14 @@ func TestLobbyWelcome(t *testing.T) {
 		return shown && at == ui.Point{X: x + 6, Y: y}
 	})
 	s.Press(ui.Enter)
-	s.WaitFor("홍길동 · ₩10,000")
+	s.WaitFor("홍길동 · ★ 0 · ₩10,000")
 	onlooker.WaitFor("● 홍길동")
 
 	// An input method that was left on: ㄴ is s, ㅈ is w and ㅂ is q.
-	s.Type("ㄴㄴㅈ")
+	s.Type("ㄴㄴㄴㅈ")
 	s.WaitFor("▸ Dance Dance")
+	s.Type("ㅂ")
+	s.WaitFor("again to leave")
 	s.Type("ㅂ")
 	if code := s.Wait(); code != 0 || !s.Restored() || !strings.Contains(s.Text(), "Thanks for playing") {
 		t.Errorf("left with %d, restored %v:\n%s", code, s.Restored(), s.Text())
@@ -141,7 +150,7 @@ func TestLobbyResizingLosesNothing(t *testing.T) {
 		if !strings.Contains(before, c.done) {
 			t.Fatalf("%s does not show %q:\n%s", c.command, c.done, before)
 		}
-		for _, size := range []ui.Point{{X: 50, Y: 20}, {X: 200, Y: 50}} {
+		for _, size := range []ui.Point{{X: 40, Y: 20}, {X: 200, Y: 50}} {
 			s.Resize(30, 10)
 			s.WaitFor("It is 30×10")
 			s.Resize(size.X, size.Y)
@@ -159,15 +168,16 @@ func TestLobbyBoardsAreLiveAndLeadToReplays(t *testing.T) {
 	mina, _ := server.player("mina")
 	juno, _ := server.player("juno")
 	scoreInDance(mina, 1).WaitFor("New record")
-	s := mina.Open("")
+	home, s := mina.Open(""), mina.Open("")
+	chooseRow(s, "Dance Dance")
 	waitToMatch(s, `1  mina .*◂`)
 	scoreInDance(juno, 2)
 	waitToMatch(s, `1  juno .*\n.*2  mina .*◂`)
-	s.WaitFor("★ juno set the Dance Dance Classic record")
+	home.WaitFor("★ juno set the Dance Dance Classic record")
 
-	s.Press(ui.Enter)
-	s.WaitFor("Start · Beat")
 	chooseRow(s, "High scores")
+	s.WaitFor("CPU rookie") // the house's lines have come, so the rows stand still
+	s.Press(ui.End, ui.ArrowUp)
 	s.WaitFor("▸  1  juno")
 	s.Press(ui.Enter, ui.ArrowLeft, ui.Home) // a step back pauses
 	s.WaitFor("Dance Dance · juno")

@@ -110,7 +110,7 @@ func TestPushPushOnTheScreen(t *testing.T) {
 	screen := client.Open("sokoban")
 	screen.WaitFor("Start")
 	screen.Press(ui.Enter)
-	screen.WaitFor("0/20 solved")
+	screen.WaitFor("★ 0/60")
 	screen.Press(ui.Enter)
 	screen.WaitFor("Pushes")
 	screen.Type("sddw")
