@@ -35,6 +35,9 @@ func limitOf(g *games.Game) ui.Point {
 // Output implements term.Model.
 func (a *app) Output() term.Output {
 	look, l := a.look(), a.top().layout()
+	if l.realtime { // true colour takes a sixth more bytes, in the one place where they count
+		look.Depth = min(look.Depth, ui.Colors256)
+	}
 	if w, watching := a.top().(*watchPage); watching && w.sharesFrame() {
 		a.frame = w.sharedFrame(look)
 	} else {
