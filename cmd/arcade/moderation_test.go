@@ -162,6 +162,15 @@ func TestInvitesAndClosedSignUps(t *testing.T) {
 	})
 }
 
+func TestAnInviteFromTheShellHasThePublicAddress(t *testing.T) {
+	t.Parallel()
+	data := start(t).Data
+	wantAll(t, cli(t, "admin", "invite", "--data", data).Out, "ssh -p 23234 invite-")
+	invite := arcadeCommand(t, "admin", "invite", "--data", data)
+	invite.Env = append(invite.Env, "ARCADE_LISTEN=:23234", "ARCADE_PUBLIC_ADDRESS=arcade.example:2222")
+	wantAll(t, runToEnd(t, invite).Out, "ssh -p 2222 invite-", "@arcade.example\n")
+}
+
 func TestAKickOrABanEndsEverySessionOfTheAccount(t *testing.T) {
 	t.Parallel()
 	s, admin, _ := startWithAdmin(t)

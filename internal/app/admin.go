@@ -18,8 +18,14 @@ import (
 
 func (p program) adminCommand() *cobra.Command {
 	var data dataFlags
-	cmd := admin.Command(localAdmin(), func(use func(*arcade.Arcade) error) error { return p.withArcade(&data, use) })
+	var listen, public string
+	cmd := admin.Command(localAdmin(), func(use func(*arcade.Arcade) error) error {
+		return p.withArcade(&data, cmp.Or(public, listen), use)
+	})
 	data.declare(cmd.PersistentFlags())
+	invite, _, _ := cmd.Find([]string{"invite"})
+	invite.Flags().StringVar(&public, "public-address", "", "`host[:port]` to put in the invite (default the listen address)")
+	invite.Flags().StringVar(&listen, "listen", defaultListen, "the server's `address` for SSH")
 	return cmd
 }
 
@@ -33,11 +39,11 @@ func localAdmin() string {
 }
 
 // withArcade opens an arcade that exists, beside any server, for as long as use takes.
-func (p program) withArcade(d *dataFlags, use func(*arcade.Arcade) error) error {
+func (p program) withArcade(d *dataFlags, address string, use func(*arcade.Arcade) error) error {
 	db, err := datadir.OpenExisting(d.config(slog.Default()))
 	if err != nil {
 		return err
 	}
-	a := arcade.New(db, arcade.Config{Games: p.games, Log: slog.Default()})
+	a := arcade.New(db, arcade.Config{Games: p.games, Address: address, Log: slog.Default()})
 	return errors.Join(use(a), a.Close())
 }

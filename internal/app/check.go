@@ -15,7 +15,7 @@ func (p program) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "check", Short: "Check every bankroll against its ledger, and replay every match", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return p.withArcade(&data, func(a *arcade.Arcade) error {
+			return p.withArcade(&data, "", func(a *arcade.Arcade) error {
 				faults := 0
 				checked, err := admin.Check(cmd.Context(), a, newProgress(cmd.ErrOrStderr()).report, func(fault string) {
 					faults++

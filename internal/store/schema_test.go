@@ -13,6 +13,14 @@ import (
 	"arcade.host/arcade/internal/testing/pgtest"
 )
 
+// Deleting a long match needs temporary space, and a container may have no folder that the server can write to.
+func TestSQLiteKeepsTemporaryDataInMemory(t *testing.T) {
+	const memory = 2
+	s := must(Open(sqliteConfig(t)))
+	defer s.Close()
+	want(t, "temp_store", must(written(s, func(tx *Tx) (int, error) { return value[int](tx, `PRAGMA temp_store`) })), memory)
+}
+
 func TestANewerSchemaIsRefused(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, f *fixture) {
 		f.sql(`INSERT INTO ` + versionTable + ` (version_id, is_applied) VALUES (999, TRUE)`)
