@@ -106,7 +106,8 @@ func markerReachedStar(text string) bool {
 	return found != nil && ui.Width(found[1]) >= ui.Width(found[2])
 }
 
-func (d *scriptedDancer) report(bytes int64) string {
+// describe is three cells of a table: the round trip, the line and the player.
+func (d *scriptedDancer) describe() string {
 	speed, player := "clear", "on the beat"
 	if d.link.rate > 0 {
 		speed = fmt.Sprintf("%d KiB/s", d.link.rate>>10)
@@ -114,9 +115,12 @@ func (d *scriptedDancer) report(bytes int64) string {
 	if d.late > 0 {
 		player = fmt.Sprintf("%d ms late", d.late.Milliseconds())
 	}
+	return fmt.Sprintf("%d ms | %s | %s", d.link.roundTrip.Milliseconds(), speed, player)
+}
+
+func (d *scriptedDancer) report(bytes int64) string {
 	slices.Sort(d.answers)
-	return fmt.Sprintf("| %d ms | %s | %s | %d of %d | %.1f | %d ms | %d ms |",
-		d.link.roundTrip.Milliseconds(), speed, player, d.perfects, d.hits,
+	return fmt.Sprintf("| %s | %d of %d | %.1f | %d ms | %d ms |", d.describe(), d.perfects, d.hits,
 		float64(bytes)/1024/time.Since(d.began).Seconds(),
 		d.answers[len(d.answers)/2].Milliseconds(), slices.Max(d.answers).Milliseconds())
 }

@@ -74,6 +74,29 @@ func TestTwoDancersSeeEachOtherOnTheBoard(t *testing.T) {
 	}
 }
 
+func TestLeavingClassicToStudyARowWinsNoTime(t *testing.T) {
+	t.Parallel()
+	mina, _ := start(t).player("mina")
+	s := mina.Open("dance classic")
+	danceClassic(s, 6)
+	s.WaitFor("row 7")
+	s.Press("q")
+	s.WaitGone("row 7")
+	s.Close()
+	s = mina.Open("dance classic")
+	s.Press(danceAnswer(s.WaitFor("this row adds 3 s"))...)
+	s.WaitFor("SPACE")
+	s.Press(ui.Space)
+	loseClassic(s)
+	s.WaitFor("55 points in")
+	board := ask[[]struct {
+		Time int `json:"time_ms"`
+	}](t, mina, "scores dance classic")
+	if len(board) != 1 || board[0].Time < 3000 {
+		t.Errorf("got %+v, want a second for each of the three arrows", board)
+	}
+}
+
 func TestOnlyTheFirstDailyDanceCounts(t *testing.T) {
 	t.Parallel()
 	a := start(t)

@@ -124,7 +124,7 @@ func TestTheBellRingsOnceOnEachBeat(t *testing.T) {
 	}
 }
 
-// The painter sends each changed line whole. This counts those, with what it and SSH put around them.
+// This counts each changed line whole, with what goes around it, which is more than the painter sends.
 func TestARunSendsUnderTenKiBASecond(t *testing.T) {
 	const perLine, perPacket = 10, 48
 	tb := newTable(t, beatMode)

@@ -174,9 +174,12 @@ func (s *screen) drawTopLine(c ui.Canvas, m moment, withScore bool) {
 		x = s.texts.drawBest(c, c.Put(0, 0, s.texts.score, ui.Plain.Bold())+1, 0) + 1
 	}
 	start := s.view.First - leadIn
-	done := (c.W - x) * min(max(m.position-start, 0), s.view.End-start) / (s.view.End - start)
-	c.Fill(ui.Rect{X: x, W: done, H: 1}, '━', ui.Accent.Ink())
-	c.Fill(ui.Rect{X: x + done, W: c.W - x - done, H: 1}, '·', ui.Faint.Ink())
+	drawProgress(c.Sub(ui.Rect{X: x, W: c.W - x, H: 1}), m.position-start, s.view.End-start)
+}
+
+func drawProgress(c ui.Canvas, done, all int) {
+	c.Fill(c.Bounds(), '·', ui.Faint.Ink())
+	c.Fill(ui.Rect{W: c.W * min(max(done, 0), all) / all, H: 1}, '━', ui.Accent.Ink())
 }
 
 var laneTips = [...]say.Text{

@@ -52,9 +52,8 @@ func (s *screen) drawReport(c ui.Canvas) {
 	score := letter(v.Percent()) + " " + percentText(v.Percent())
 	switch {
 	case !v.Ending.Cleared:
-		done := 30 * v.judged() / v.Total
-		c.Put(c.Put(5, 2, strings.Repeat("━", done), ui.Accent.Ink()), 2, strings.Repeat("·", 30-done), ui.Faint.Ink())
-		c.Center(3, c.In(say.T("%d of %d arrows, at %s", "화살표 %[2]d개 중 %[1]d개, 정확도 %[3]s").F(v.judged(), v.Total, percentText(v.Accuracy()))), ui.Plain)
+		drawProgress(c.Sub(ui.Rect{X: 5, Y: 2, W: c.W - 10, H: 1}), v.judged(), v.Total)
+		c.Center(3, c.In(say.T("%d%% of the way, scoring %s", "%d%% 지점까지, 정확도 %s").F(100*v.judged()/v.Total, percentText(v.Accuracy()))), ui.Plain)
 	case !art.Headline(c, 2, score, color.Ink()):
 		c.Center(3, score, color.Bold())
 	}
@@ -62,7 +61,9 @@ func (s *screen) drawReport(c ui.Canvas) {
 
 	c.Center(7, c.In(say.T("%d Perfect · %d Great · %d Good", "퍼펙트 %d · 그레이트 %d · 굿 %d").F(v.Perfect, v.Great, v.Good)), ui.Plain)
 	c.Center(8, c.In(say.T("%d Miss · %d stray · combo %d", "미스 %d · 헛디딤 %d · 콤보 %d").F(v.Miss, v.Stray, v.BestCombo)), ui.Muted.Ink())
-	drawHistogram(c.Sub(ui.Rect{Y: 10, W: c.W, H: c.H - 13}), v.Ending.Histogram)
+	if v.hits() > 0 {
+		drawHistogram(c.Sub(ui.Rect{Y: 10, W: c.W, H: c.H - 13}), v.Ending.Histogram)
+	}
 
 	if offset, suggested := s.suggestedOffset(); suggested {
 		drawOffer(c, c.H-2, "o", say.T("set your offset to %+d ms", "내 보정값을 %+dms로").F(offset))
