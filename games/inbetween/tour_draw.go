@@ -307,7 +307,11 @@ func (s *tourScreen) drawStakes(c ui.Canvas, m *tourMoment) {
 	if most > least {
 		win += "~" + short(most)
 	}
-	drawSpans(c, y, 1, span{c.In(say.T("win +%s", "승 +%s").F(win)), ui.Green.Ink()}, span{c.In(say.T(" lose %s", " 패 %s").F(short(loss))), ui.Red.Ink()})
+	risk := span{c.In(say.T(" lose %s", " 패 %s").F(short(loss))), ui.Red.Ink()}
+	if loss == m.Chips {
+		risk = span{c.In(say.T(" or go bust", " 패 탈락")), ui.Red.Bold()}
+	}
+	drawSpans(c, y, 1, span{c.In(say.T("win +%s", "승 +%s").F(win)), ui.Green.Ink()}, risk)
 }
 
 func (s *tourScreen) drawPicks(c ui.Canvas) {

@@ -38,15 +38,16 @@ type tally struct {
 func main() {
 	tours := flag.Int("tours", 10_000, "tours for each player and venue")
 	venues := flag.String("venues", "", "IDs of the venues, with commas between (default all)")
+	names := flag.String("players", "", "names of the players, with commas between (default all)")
 	detail := flag.Bool("detail", false, "add the planner's figures for each charm and host")
 	flag.Parse()
 
 	fmt.Println("| Venue | Player | Clears table 1 | 2 | 3 | 4 | 5 | 6 | 7 | The tour | Prizes / buy-ins | Hands | Doubles |")
 	for _, venue := range tour.Venues {
-		if *venues != "" && !slices.Contains(strings.Split(*venues, ","), venue.ID) {
-			continue
-		}
 		for _, player := range players {
+			if !listed(*venues, venue.ID) || !listed(*names, player.name) {
+				continue
+			}
 			t := tally{
 				offered: map[*tour.Charm]int{}, taken: map[*tour.Charm]int{}, wins: map[*tour.Charm]int{},
 				met: map[*tour.Host]int{}, lost: map[*tour.Host]int{},
@@ -65,6 +66,11 @@ func main() {
 			}
 		}
 	}
+}
+
+// listed reports whether a flag's list has a name. An empty list has them all.
+func listed(list, name string) bool {
+	return list == "" || slices.Contains(strings.Split(list, ","), name)
 }
 
 func (t *tally) play(venue *tour.Venue, player bot.Player, n int) {

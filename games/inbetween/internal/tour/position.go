@@ -213,10 +213,14 @@ func (p *Position) Stakes(side Side) []int64 {
 	return slices.DeleteFunc(slices.Compact(stakes), func(stake int64) bool { return stake < least })
 }
 
-// Suggestion is the stake that the screen offers first. It goes for the target when that is cheap or time is short.
+// Suggestion is the stake that the screen offers first. It is the most when nothing can be lost,
+// and goes for the target when that is cheap or time is short.
 func (p *Position) Suggestion(side Side) int64 {
 	least, most := p.Limits()
+	loss, _ := p.Loss(most)
 	switch enough := p.Enough(p.Target, side); {
+	case loss == 0 || p.Outs(side) == p.Next:
+		return most
 	case enough > 0 && (enough <= p.Share(2) && p.Gap(side) > NarrowGap || enough <= p.Share(4) || p.Hands == 1):
 		return enough
 	case p.Hands == 1:
