@@ -1,6 +1,7 @@
 package inbetween
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
@@ -114,7 +115,9 @@ func (s *tourScreen) drawTable(c ui.Canvas, layout *tourLayout, m *tourMoment) {
 }
 
 // drawGauge shows the chips on their way to the target, and faintly, where a win would take them.
+// Its scale is logarithmic, since chips multiply: on a linear one, a late table would look empty until its last win.
 func (s *tourScreen) drawGauge(c ui.Canvas, m *tourMoment) {
+	const empty = 10.0 // the chips at the left end
 	style, hoped := ui.Gold.Bold(), m.chips
 	if m.chips >= m.Target {
 		style = ui.Green.Bold()
@@ -127,7 +130,7 @@ func (s *tourScreen) drawGauge(c ui.Canvas, m *tourMoment) {
 	end := c.Right(c.W, 0, say.Number(m.Target), ui.Plain.Bold())
 	width := c.Right(end-1, 0, c.In(say.T("target", "목표")), ui.Muted.Ink()) - 1 - from
 	for x := range width {
-		switch at := m.Target * int64(x+1) / int64(width); {
+		switch at := int64(math.Round(empty * math.Pow(float64(m.Target)/empty, float64(x+1)/float64(width)))); {
 		case at <= m.chips:
 			c.Set(from+x, 0, '█', style)
 		case at <= hoped:
@@ -146,6 +149,10 @@ func drawCounters(c ui.Canvas, x, y int, m *tourMoment) {
 		hands, style = say.T("LAST HAND", "마지막 판"), ui.Red.Bold()
 	}
 	x = c.Say(x, y, hands, style) + 2
+	if m.Folds == 0 {
+		c.Say(x, y, say.T("no free fold", "공짜 패스 0"), ui.Orange.Ink())
+		return
+	}
 	c.Say(x, y, say.T("free folds %d", "공짜 패스 %d").F(m.Folds), ui.Muted.Ink())
 }
 

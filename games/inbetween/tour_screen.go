@@ -238,7 +238,11 @@ func (s *tourScreen) Keys() []ui.Hint {
 	case s.page != betting:
 		return []ui.Hint{hint(ui.Enter, say.T("choose", "고르기")), hint("←→", say.T("move", "이동")), hint(ui.Esc, say.T("cancel", "취소"))}
 	}
-	hints := []ui.Hint{hint(ui.Enter, say.T("bet", "걸기")), hint(foldKey, say.T("fold", "패스"))}
+	folds := say.T("fold", "패스")
+	if s.view.FoldsLeft == 0 {
+		folds = say.T("fold, for a hand", "패스(한 판 소모)")
+	}
+	hints := []ui.Hint{hint(ui.Enter, say.T("bet", "걸기")), hint(foldKey, folds)}
 	for _, trick := range trickKeys {
 		if s.view.known.Can(trick.verb) {
 			hints = append(hints, hint(trick.key, trick.does))
