@@ -44,7 +44,7 @@ var largeFont = map[rune]sprite{
 	'6': newSprite("### #.. ### #.# ###"), '7': newSprite("### ..# ..# .#. .#."), '8': newSprite("### #.# ### #.# ###"),
 	'9': newSprite("### #.# ### ..# ###"), 'A': newSprite(".#. #.# ### #.# #.#"), 'J': newSprite("..# ..# ..# #.# ###"),
 	'Q': newSprite(".##. #..# #..# #.#. .#.#"), 'K': newSprite("#..# #.#. ##.. #.#. #..#"),
-	'+': newSprite("... .#. ### .#. ..."), ',': newSprite(". . . # #"),
+	'+': newSprite("... .#. ### .#. ..."), ',': newSprite(". . . . # #"),
 }
 
 func largeTextWidth(text string, scale int) int {
@@ -55,7 +55,7 @@ func largeTextWidth(text string, scale int) int {
 	return width
 }
 
-// drawLargeText centres a text from row y. It is 3 rows high at scale 1, and 5 at scale 2.
+// drawLargeText centres a text from row y. It is 3 rows high at scale 1, and 5 at scale 2, where a comma hangs into a sixth.
 func drawLargeText(c ui.Canvas, y int, text string, scale int, color ui.Color) {
 	x := (c.W - largeTextWidth(text, scale)) / 2
 	for _, r := range text {

@@ -154,10 +154,10 @@ func (s *tourScreen) drawCount(c ui.Canvas, m *tourMoment) {
 	}
 
 	amount, scale := "+"+say.Number(m.total), 1
-	if c.H >= 7 && m.paid && cheer > 1 && largeTextWidth(amount, 2) <= c.W {
+	if c.H >= 8 && m.paid && cheer > 1 && largeTextWidth(amount, 2) <= c.W {
 		scale = 2
 	}
-	c = c.Middle(c.W, 3+2*scale)
+	c = c.Middle(c.W, 2+3*scale)
 	clearing := c.Middle(max(largeTextWidth(amount, scale), 26)+2, c.H) // in the shower
 	clearing.Clear(clearing.Bounds())
 	c.Center(0, c.In(heading), color.Bold())
@@ -195,7 +195,7 @@ func drawShower(c ui.Canvas, frame, cheer int) {
 	for i := range cheer * cheer * c.W * c.H / 70 {
 		scatter := int(uint32(i+1) * 2654435761 >> 12) // a multiplicative hash, so that every frame agrees on each chip
 		x, y := scatter%c.W, (scatter/c.W+frame*(1+i%2))%c.H
-		c.Set(x, y, [...]rune{'●', '✦', '●', '★'}[i%4], [...]ui.Color{ui.Gold, ui.Orange, ui.Gold, ui.Accent, ui.Green}[i%5].Bold())
+		c.Set(x, y, [...]rune{'◆', '✦', '◆', '★'}[i%4], [...]ui.Color{ui.Gold, ui.Orange, ui.Gold, ui.Accent, ui.Green}[i%5].Bold())
 	}
 }
 

@@ -214,7 +214,7 @@ func TestEveryHostAndCharmHasAPictureAndFits(t *testing.T) {
 	for _, charm := range tour.AllCharms {
 		check(charm.ID, iconWidth)
 		for _, about := range []string{charm.About.EN, charm.About.KO} {
-			if widest(charm.Name) > 7 || len(ui.Wrap(about, 31)) > 2 || len(ui.Wrap(about, 24)) > 3 {
+			if widest(charm.Name) > 7 || len(ui.Wrap(about, 31)) > 2 || len(ui.Wrap(about, 18)) > 3 {
 				t.Errorf("%s does not fit: %s", charm.ID, about)
 			}
 		}

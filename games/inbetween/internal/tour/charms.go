@@ -30,7 +30,7 @@ var AllCharms = []*Charm{
 	},
 	{
 		ID: "swing", Name: say.T("Swing", "그네"), power: aceHigh,
-		About: say.T("Aces go high or low, and a third ace always wins.", "A는 맨 위도 맨 아래도 되고, 셋째 카드가 A면 이깁니다."),
+		About: say.T("Aces go high or low, and a third ace always wins.", "A는 위아래 다 되고, 셋째 장이 A면 이깁니다."),
 		wins:  func(*Position) card.Set { return card.OfRank(card.Ace) },
 	},
 	{
@@ -46,7 +46,7 @@ var AllCharms = []*Charm{
 	},
 	{
 		ID: "lantern", Name: say.T("Lantern", "초롱"),
-		About:  say.T("See the next card's suit. A post's suit pays ×2.", "다음 카드의 무늬가 보입니다. 기둥과 같은 무늬면 ×2."),
+		About:  say.T("See the next suit. A post's suit pays ×2.", "다음 카드의 무늬가 보입니다. 기둥과 같은 무늬면 ×2."),
 		shows:  func(next card.Card) card.Set { return card.OfSuit(next.Suit()) },
 		tenths: func(w win) int { return when(w.among(card.OfSuit(w.third.Suit())) > 1, 20) },
 	},
@@ -54,7 +54,7 @@ var AllCharms = []*Charm{
 	// These change your choices.
 	{
 		ID: "fan", Name: say.T("Fan", "부채"), power: redraws, uses: 6,
-		About: say.T("Redraw one post, six times a table.", "기둥 하나를 다시 뽑습니다. 테이블마다 여섯 번."),
+		About: say.T("Redraw one post, six times a table.", "테이블마다 여섯 번 기둥 하나를 다시 뽑습니다."),
 	},
 	{
 		ID: "torch", Name: say.T("Torch", "횃불"), power: burns, uses: 3,
@@ -72,7 +72,7 @@ var AllCharms = []*Charm{
 	},
 	{
 		ID: "purse", Name: say.T("Purse", "주머니"),
-		About: say.T("Sit down with ×2 chips, next time ×3, and so on.", "칩을 두 배로 들고 앉고, 다음엔 세 배로 계속 늘어납니다."),
+		About: say.T("Sit down with ×2 chips, next time ×3, and so on.", "시작 칩이 ×2, 다음엔 ×3으로 계속 늡니다."),
 		sit:   func(p *Position, held *Held) { p.Chips *= int64(2 + held.Tables) },
 	},
 	{
@@ -130,7 +130,7 @@ var AllCharms = []*Charm{
 	},
 	{
 		ID: "needle", Name: say.T("Needle", "바늘"),
-		About:  say.T("A gap of 3 or less pays ×3, and its posts win too.", "틈이 3 이하면 ×3이고, 기둥과 같은 숫자도 이깁니다."),
+		About:  say.T("A gap of 3 or less pays ×3, and its posts win too.", "틈이 3 이하면 ×3, 기둥과 같은 숫자도 이깁니다."),
 		wins:   func(p *Position) card.Set { return when(p.Gap(Inside) <= NarrowGap, p.posts()) },
 		tenths: func(w win) int { return when(w.gap <= NarrowGap, 30) },
 	},
@@ -219,7 +219,7 @@ var AllCharms = []*Charm{
 	},
 	{
 		ID: "magpie", Name: say.T("Magpie", "까치"), Rare: true, power: freeWin, uses: 3,
-		About: say.T("Your first three wins at a table use up no hand.", "테이블에서 처음 이긴 세 판은 판 수에서 빠지지 않습니다."),
+		About: say.T("Your first three wins at a table use up no hand.", "테이블에서 처음 이긴 세 판은 판 수를 안 씁니다."),
 	},
 	{
 		ID: "goblin", Name: say.T("Goblin", "도깨비"), Rare: true,
@@ -234,7 +234,7 @@ var AllCharms = []*Charm{
 	},
 	{
 		ID: "drum", Name: say.T("Drum", "장구"), Rare: true,
-		About:  say.T("Pays ×2 if one other charm pays, ×3 if two do, and so on.", "다른 부적이 하나 터지면 ×2, 둘이면 ×3으로 오릅니다."),
+		About:  say.T("×2 if one other charm pays, ×3 if two do, and so on.", "다른 부적이 하나 터지면 ×2, 둘이면 ×3으로 오릅니다."),
 		tenths: func(w win) int { return 10 + 10*w.othersPaying() },
 	},
 }
