@@ -39,6 +39,41 @@ func TestInBetweenStakesThroughTheScreen(t *testing.T) {
 	}
 }
 
+func TestATourSurvivesACrashAndPaysItsPrize(t *testing.T) {
+	t.Parallel()
+	server := start(t)
+	client, key := server.player("mina")
+	if r := client.Run("play inbetween tour --venue tea-house --json", ""); !strings.Contains(r.Err, "not open to you yet") {
+		t.Errorf("a venue that is not open gives %+v", r)
+	}
+	// The least stake usually clears the first table.
+	for bankroll := int64(10_000); bankroll >= 1_000; bankroll -= 1_000 {
+		p := startPlay(t, client, "inbetween tour")
+		for !p.Turn().Over && p.Last.Moves[0] != "take 1" {
+			p.Move(p.Last.Moves[0])
+		}
+		if got := ask[identity](t, client, "whoami").Bankroll; got != bankroll-1_000 {
+			t.Fatalf("the bankroll is %d after a buy-in from %d", got, bankroll)
+		}
+		if p.Last.Over {
+			continue
+		}
+		left := p.Move("take 1")
+		server.Kill()
+		server.Restart()
+		client = server.dial(key)
+		if p = startPlay(t, client, "inbetween tour"); p.Last.Match != left.Match || string(p.Last.View) != string(left.View) {
+			t.Fatalf("left %s and came back to %s", left.View, p.Last.View)
+		}
+		end := p.Move("resign")
+		if got := ask[identity](t, client, "whoami").Bankroll; got != bankroll-900 || end.Result[0].Score != -900 || end.Seed == "" {
+			t.Errorf("the bankroll is %d after %+v", got, end)
+		}
+		return
+	}
+	t.Fatal("ten tours cleared no table")
+}
+
 // seatsMoney checks that a table of three still holds all the money it began with, and returns each seat's.
 func seatsMoney(t *testing.T, o playObject) []int64 {
 	t.Helper()

@@ -21,7 +21,6 @@ type screen struct {
 	games.Screen
 	console    games.Console
 	hash, seed string
-	over       bool
 	guard      repeatGuard
 	decisive   []ui.Key // the keys that must not act again when they are held
 }
@@ -36,7 +35,7 @@ func (s *screen) Show(scene games.Scene) {
 	default:
 		s.Screen, s.decisive = &tableScreen{stake: newStakeField(s.console)}, []ui.Key{ui.Enter}
 	}
-	s.hash, s.seed, s.over = scene.SeedHash, scene.Seed, scene.Over()
+	s.hash, s.seed = scene.SeedHash, scene.Seed
 	s.Screen.Show(scene)
 }
 
@@ -46,7 +45,7 @@ func (s *screen) Handle(in ui.Input) bool {
 		// The frame must not get it either, since Enter after the end pays for another match.
 	case in.Key == seedKey:
 		text := "SHA-256\n" + s.hash
-		if s.over {
+		if s.seed != "" {
 			text += "\n\nseed\n" + s.seed
 		}
 		s.console.Export(say.T("Check the deck", "덱 검증"), text)
@@ -80,31 +79,4 @@ func sizeOf(c ui.Canvas) size {
 		return full
 	}
 	return compact
-}
-
-// brief is an amount in at most 11 cells: exact below ten million, and rounded towards zero above.
-func brief(amount int64) say.Text {
-	type unit struct {
-		worth int64
-		name  string
-	}
-	size := max(amount, -amount)
-	if size < 1e7 {
-		return say.Raw(say.Won(amount))
-	}
-	in := func(units ...unit) string {
-		u := units[slices.IndexFunc(units, func(u unit) bool { return size/u.worth < 10_000 })]
-		return say.Won(amount/u.worth) + u.name
-	}
-	return say.Text{
-		EN: in(unit{1e6, "M"}, unit{1e9, "B"}, unit{1e12, "T"}),
-		KO: in(unit{1e4, "만"}, unit{1e8, "억"}, unit{1e12, "조"}),
-	}
-}
-
-func briefGain(amount int64) say.Text {
-	if amount > 0 {
-		return say.Join("", say.Raw("+"), brief(amount))
-	}
-	return brief(amount)
 }

@@ -50,3 +50,14 @@ func (s show) frames(c ui.Canvas, moment, step time.Duration, most int) int {
 func (s show) flip(c ui.Canvas, moment time.Duration) pose {
 	return faceDown + pose(s.frames(c, moment-turnStep, turnStep, int(faceUp-faceDown)))
 }
+
+// beat is the part of a hand that is being told.
+type beat int
+
+const (
+	staked  beat = iota // the third card is face down
+	settled             // the last hand's outcome stands
+	dealing
+	asking
+	ended
+)

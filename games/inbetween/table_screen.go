@@ -17,17 +17,6 @@ const (
 	secondTurns = 340 * time.Millisecond
 )
 
-// beat is the part of the story that is being told.
-type beat int
-
-const (
-	staked  beat = iota // the third card is face down
-	settled             // the last hand's outcome stands
-	dealing
-	asking
-	ended
-)
-
 // moment is what the table looks like now, which during a show is behind the match.
 type moment struct {
 	beat  beat

@@ -27,25 +27,6 @@ func places(felt ui.Rect, stageWidth, seats int) [maxSeats]ui.Rect {
 	}[seats]
 }
 
-// span is a piece of a line.
-type span struct {
-	text  string
-	style ui.Style
-}
-
-// drawSpans writes a line with a space between its pieces. Align runs from 0 for left to 2 for right.
-func drawSpans(c ui.Canvas, y, align int, spans ...span) {
-	spans = slices.DeleteFunc(spans, func(s span) bool { return s.text == "" })
-	width := -1
-	for _, s := range spans {
-		width += ui.Width(s.text) + 1
-	}
-	x := (c.W - width) * align / 2
-	for _, s := range spans {
-		x = c.Put(x, y, s.text, s.style) + 1
-	}
-}
-
 func (s *tableScreen) drawSeatsAround(c ui.Canvas, felt ui.Rect, m moment) {
 	const left, centre, right = 0, 1, 2
 	count := len(s.names)

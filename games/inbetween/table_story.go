@@ -24,8 +24,7 @@ func (s *tableScreen) caption(m moment, ink inks) (say.Text, ui.Style) {
 	if 2*v.Outs > v.Left {
 		style = ink.good.Bold()
 	}
-	percent := (200*v.Outs + v.Left) / (2 * v.Left)
-	return say.T("%d of %d win · %d%%", "%[2]d장 중 %[1]d장 · %[3]d%%").F(v.Outs, v.Left, percent), style
+	return say.T("%d of %d win · %d%%", "%[2]d장 중 %[1]d장 · %[3]d%%").F(v.Outs, v.Left, percent(v.Outs, v.Left)), style
 }
 
 // story is the line under the table. Only a wide one has room for table talk.

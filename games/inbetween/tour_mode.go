@@ -68,7 +68,7 @@ func checkBuyIn(setup games.Setup) error {
 }
 
 func newStandIn(_ games.Setup, skill games.Skill) games.StandIn {
-	player := [...]bot.Player{games.Beginner: bot.Plain, games.Regular: bot.Newcomer, games.Expert: bot.NewPlanner()}[skill]
+	player := [...]bot.Player{games.Beginner: bot.Hasty, games.Regular: bot.Newcomer, games.Expert: bot.NewPlanner()}[skill]
 	return func(_ context.Context, q games.Question, now time.Duration) (games.Move, time.Duration) {
 		if len(q.Moves) == 0 {
 			return "", 0

@@ -30,10 +30,12 @@ func (s *tourScreen) drawOffer(c ui.Canvas, layout *tourLayout) {
 	title := say.T("Table %d cleared with %s chips!", "테이블 %d 통과! 칩 %s개").F(p.Number, say.Number(p.Chips))
 	c.Center(0, ui.Fit(c.In(title), c.W), ui.Green.Bold())
 	farewell := quoted(p.Host.Farewell)
-	if layout.side > 0 { // the face below is another host's
+	if c.Still { // nothing else has shown the hand
+		farewell = s.view.last.tell()
+	} else if layout.side > 0 { // the face below is another host's
 		farewell = say.Join(": ", p.Host.Name, farewell)
 	}
-	c.Center(1, c.In(farewell), ui.Muted.Ink())
+	c.Center(1, ui.Fit(c.In(farewell), c.W), ui.Muted.Ink())
 	s.drawNextHost(rowsFrom(c, 2+air, hostRows).Middle(56, hostRows))
 
 	charms := rowsFrom(c, 2+hostRows+2*air, charmRows)
@@ -173,7 +175,11 @@ func (s *tourScreen) drawEnd(c ui.Canvas, layout *tourLayout) {
 	}
 	c.Clear(c.Bounds())
 	c.Center(0, c.In(title), style)
-	c.Center(1, c.In(s.epilogue()), ui.Plain)
+	epilogue := s.epilogue()
+	if c.Still && (p.Chips == 0 || p.Hands == 0) && s.view.Cleared < p.Number {
+		epilogue = s.view.last.tell()
+	}
+	c.Center(1, ui.Fit(c.In(epilogue), c.W), ui.Plain)
 	s.drawLadder(rowsFrom(c, 2, tour.Tables+1), p, true)
 	if s.view.Score > 0 {
 		c.Center(12, c.In(say.T("Score: %s chips", "점수: 칩 %s개").F(say.Number(s.view.Score))), ui.Plain.Bold())

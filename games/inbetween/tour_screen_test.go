@@ -87,6 +87,17 @@ func TestTourStakes(t *testing.T) {
 	}
 }
 
+func TestAStakeThatCanEndTheTourSaysSo(t *testing.T) {
+	tb := playUntil(t, func(v tourView) bool { return v.Table == 2 && len(v.Charms) == 1 && !v.Charms[0].Rare })
+	warned := func(key ui.Key) bool {
+		tb.Press(slices.Repeat([]ui.Key{key}, 6)...)
+		return strings.Contains(tb.Text(), "or go bust")
+	}
+	if warned(ui.ArrowLeft) || !warned(ui.ArrowRight) {
+		t.Error(tb.Text())
+	}
+}
+
 func TestAHeldKeyPlaysOneHandOfATour(t *testing.T) {
 	for _, key := range []ui.Key{ui.Enter, ui.Space, foldKey} {
 		tb := sitDown(t, tourMode)
@@ -114,6 +125,18 @@ func TestAWinIsCountedCharmByCharm(t *testing.T) {
 	played := tourOf(tb).Played
 	if tb.Press(ui.Enter); tourOf(tb).Played != played || tb.Frame(80, 21, ui.Look{}).Suspense {
 		t.Error("Enter should only cut the count short")
+	}
+}
+
+func TestWithoutAnimationEveryHandIsTold(t *testing.T) {
+	for tb := sitDown(t, tourMode); !tb.Scene(0).Over(); {
+		played := tourOf(tb).Played
+		tb.Press(ui.Enter)
+		tb.Wait(time.Minute)
+		text := gametest.Text(tb.Frame(80, 21, ui.Look{Still: true}))
+		if v := tourOf(tb); v.Played > played && v.Cleared < tour.Tables && !strings.Contains(text, v.last.tell().EN) {
+			t.Fatalf("want %q on\n%s", v.last.tell().EN, text)
+		}
 	}
 }
 

@@ -146,6 +146,15 @@ func TestWhatTheCharmsShow(t *testing.T) {
 	}
 }
 
+func TestTheSuggestionIsTheMostWhenNothingCanBeLost(t *testing.T) {
+	peeked := stacked("", "fox", "3S 9D 5C")
+	plain := peeked.Suggestion(Inside)
+	peeked.Play(Move{Verb: Peek}, nil)
+	if sure, free := peeked.Suggestion(Inside), stacked("", "cat", "3S 9D 5C").Suggestion(Inside); plain != 25 || sure != 100 || free != 100 {
+		t.Errorf("it is %d, %d after a peek at a winner, and %d with the Cat", plain, sure, free)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		"bet 24": "Stake from 25 to 100 chips.", "bet 101": "Stake from 25 to 100", "peek": "No charm of yours", "take 1": "No charm is on offer",
