@@ -144,7 +144,10 @@ func (s *tourScreen) drawStakes(c ui.Canvas, m *tourMoment) {
 		win += "~" + short(most)
 	}
 	risk := span{c.In(say.T(" lose %s", " 패 %s").F(short(loss))), ui.Red.Ink()}
-	if loss == m.Chips {
+	switch {
+	case m.Outs(s.side) == m.Next:
+		risk = span{c.In(say.T("for sure", "확실")), ui.Green.Bold()}
+	case loss == m.Chips:
 		risk = span{c.In(say.T(" or go bust", " 패 탈락")), ui.Red.Bold()}
 	}
 	drawSpans(c, y, 1, span{c.In(say.T("win +%s", "승 +%s").F(win)), ui.Green.Ink()}, risk)
