@@ -158,7 +158,8 @@ func TestAdminsChangeWhatOthersSee(t *testing.T) {
 		"rename jun 미나":                      "taken",
 		"remove-score jun bankroll":          "no line",
 		"publish pushpush piped --from jun":  "no pack of their own",
-		"publish herochess x":                "no packs",
+		"publish inbetween x":                "no packs",
+		"publish herochess x":                "no uploads",
 		"unpublish pushpush juns":            "No pack",
 		"motd " + strings.Repeat("long", 51): "the most is 200",
 	} {

@@ -65,7 +65,7 @@ func TestTwoServersAreOneArcade(t *testing.T) {
 		table[1].Turn()
 		table[1].Move("e9e8")
 		for _, w := range watchers {
-			w.WaitFor("e9e8")
+			w.WaitFor("stepped to e8")
 		}
 		table[1].Move("resign")
 		if end := table[0].Until(func(o playObject) bool { return o.Over }); end.Result[0].Outcome != games.Win {

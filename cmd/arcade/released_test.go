@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -48,12 +49,26 @@ func TestReleasedDataStillOpens(t *testing.T) {
 			t.Errorf("%s: the host key is %s, want %s", backup, got, want.HostKey)
 		}
 		for command, was := range want.Answers {
-			if is := ask[any](t, mina, command); !stillHolds(decode[any](t, was), is) {
+			is := ask[any](t, mina, command)
+			if command == "packs list" {
+				is = withoutNewBuiltInPacks(is.([]any), decode[[]any](t, was))
+			}
+			if !stillHolds(decode[any](t, was), is) {
 				t.Errorf("%s: %s answers\n%v\nbut answered\n%s", backup, command, is, was)
 			}
 		}
 		mustSucceed(t, cli(t, "check", "--data", data))
 	}
+}
+
+// withoutNewBuiltInPacks leaves out the packs that came with a later program, and so are no part of the data.
+func withoutNewBuiltInPacks(is, was []any) []any {
+	field := func(pack any, name string) any { return pack.(map[string]any)[name] }
+	return slices.DeleteFunc(is, func(pack any) bool {
+		return field(pack, "source") == "built-in" && !slices.ContainsFunc(was, func(old any) bool {
+			return field(old, "game") == field(pack, "game") && field(old, "name") == field(pack, "name")
+		})
+	})
 }
 
 // stillHolds reports whether new JSON says all that the old did. Objects may gain fields.

@@ -20,7 +20,7 @@ func invite(c *call) error {
 	if err != nil {
 		return err
 	}
-	code, expires := keys.NewCode(), c.Store.Now().Add(c.period("for")).UTC()
+	code, expires := keys.NewCode(), c.Now().Add(c.period("for")).UTC()
 	act := store.Act{Admin: c.admin, Action: strings.TrimSpace("invite " + note)}
 	if err := c.Store.AddInvite(act, keys.HashCode(code), note, expires); err != nil {
 		return err
@@ -42,7 +42,7 @@ func invites(c *call) error {
 		state := "open until " + i.ExpiresAt.Format(timeLayout)
 		if i.Key != "" {
 			state = "used by " + cmp.Or(i.Player, i.Key)
-		} else if i.ExpiresAt.Before(c.Store.Now()) {
+		} else if i.ExpiresAt.Before(c.Now()) {
 			state = "expired"
 		}
 		return []string{strconv.FormatInt(i.Number, 10), state, i.Note}

@@ -41,7 +41,7 @@ func drain(c *call) error {
 	if c.period("in") > longestDrain {
 		return cli.Misuse(say.No("--in is at most 1h.", "--in 값은 1h까지입니다."))
 	}
-	now := c.Store.Now()
+	now := c.Now()
 	d := broadcast.Drain{Began: now, ClosesAt: now.Add(c.period("in"))}
 	if err := c.Broadcast.SetDrain(store.Act{Admin: c.admin, Action: "drain in " + c.flag("in")}, d); err != nil {
 		return err
@@ -49,7 +49,7 @@ func drain(c *call) error {
 	if err := c.waitForPlayers(d); err != nil {
 		return err
 	}
-	d.ClosesAt = c.Store.Now()
+	d.ClosesAt = c.Now()
 	return c.act("drained: restart the servers now", func(act store.Act) error { return c.Broadcast.SetDrain(act, d) })
 }
 
@@ -70,7 +70,7 @@ func (c *call) waitForPlayers(d broadcast.Drain) error {
 			return say.No("The drain was called off, or another took its place.", "재시작 준비가 취소되었거나 다른 것으로 바뀌었습니다.")
 		}
 		playing, guests, err := c.Store.Busy()
-		left := d.ClosesAt.Sub(c.Store.Now())
+		left := d.ClosesAt.Sub(c.Now())
 		if err != nil || left <= 0 || playing+guests == 0 {
 			return err
 		}

@@ -75,7 +75,7 @@ func who(c *call) error {
 		rows[i] = visitorJSON{v.Account, v.Name, v.Guest, v.Address, v.Since, v.Game}
 	}
 	return table(c, rows, "Nobody is in.", "ID NAME ADDRESS FOR PLAYING", func(v visitorJSON) []string {
-		return []string{formatID(v.ID), v.Name, v.Address, max(c.Store.Now().Sub(v.Since), 0).Round(time.Second).String(), v.Game}
+		return []string{formatID(v.ID), v.Name, v.Address, max(c.Now().Sub(v.Since), 0).Round(time.Second).String(), v.Game}
 	})
 }
 

@@ -80,7 +80,7 @@ func impose(kind store.SanctionKind) func(*call) error {
 		}
 		action := c.cmd.Name() + " " + name
 		if length := c.period("for"); length > 0 {
-			s.Until, action = c.Store.Now().Add(length), action+" for "+c.flag("for")
+			s.Until, action = c.Now().Add(length), action+" for "+c.flag("for")
 		}
 		return c.act(strings.TrimSuffix(action+": "+s.Reason, ": "), func(act store.Act) error {
 			if err := c.Store.Impose(act, s); err != nil || kind != store.Ban || s.Account == 0 {
