@@ -219,6 +219,15 @@ func TestEveryPageOfATourFits(t *testing.T) {
 	}
 }
 
+func TestTheTargetsStayWholeBesideTheTable(t *testing.T) {
+	tb := startTour(t, tourMode, "penthouse", 0)
+	for _, layout := range tourLayouts[:3] {
+		if text := gametest.Text(tb.Frame(layout.stage.X, layout.stage.Y, ui.Look{})); !strings.Contains(text, " 50,000,000 ") {
+			t.Error(text)
+		}
+	}
+}
+
 func TestEveryHostAndCharmHasAPictureAndFits(t *testing.T) {
 	widest := func(text say.Text) int { return max(ui.Width(text.EN), ui.Width(text.KO)) }
 	check := func(id string, width int) {

@@ -67,23 +67,24 @@ func drawRoute(c ui.Canvas, p *tour.Progress) {
 	}
 }
 
-// drawLadder lists the tables with their targets, and the prize for stopping after each.
+// drawLadder lists the tables with their targets, and if there is room, the prize for stopping after each.
 // Once the tour is over, it adds the chips that each was cleared with.
 func (s *tourScreen) drawLadder(c ui.Canvas, p *tour.Progress, over bool) {
-	const marks, chips, prizes = 4, 10, 9 // the widths of the columns
+	const marks, chips, prizes = 4, 10, 10 // the widths of the columns
 	width := marks + chips
-	if s.view.BuyIn > 0 {
-		width += prizes + 1
-	}
 	if over {
 		width += chips
+	}
+	withPrizes := s.view.BuyIn > 0 && width+prizes <= c.W
+	if withPrizes {
+		width += prizes
 	}
 	c = c.Middle(width, c.H)
 	c.Right(marks+chips, 0, c.In(say.T("target", "목표")), ui.Muted.Ink())
 	if over {
 		c.Right(marks+2*chips, 0, c.In(chipsUnit), ui.Muted.Ink())
 	}
-	if s.view.BuyIn > 0 {
+	if withPrizes {
 		c.Right(c.W, 0, c.In(say.T("prize", "상금")), ui.Muted.Ink())
 	}
 	c = rowsFrom(c, 1, tour.Tables)
@@ -97,7 +98,7 @@ func (s *tourScreen) drawLadder(c ui.Canvas, p *tour.Progress, over bool) {
 		if style = ui.Muted.Ink(); i+1 == len(p.Results) {
 			style = ui.Gold.Bold()
 		}
-		if s.view.BuyIn > 0 {
+		if withPrizes {
 			c.Right(c.W, i, say.Won(p.Venue.Prize(i+1)), style)
 		}
 	}
