@@ -107,6 +107,7 @@ func (a *app) showPanel(g *games.Game, extra games.Page) {
 	a.shared.unfollow()
 	c := a.newConsole(g, nil)
 	a.push(&panelPage{basePage{a}, c, extra, extra.New(c)})
+	a.tuneSpeaker(g)
 }
 
 func (p *panelPage) close() { p.console.close() }

@@ -111,6 +111,7 @@ func (a *app) handle(in ui.Input) {
 	case a.dialog != nil:
 		a.handleDialog(in)
 	case a.top().handle(in):
+	case in.Key == speakerKey && a.showSound():
 	case in.Key == "?":
 		a.showHelp(a.top())
 	case !in.Backs():

@@ -132,6 +132,7 @@ func (a *app) showMatch(o opened) {
 	a.push(p)
 	p.show(o.snapshot)
 	a.remember(o.snapshot)
+	a.tuneSpeaker(o.snapshot.Game)
 }
 
 // remember keeps what was last played, so that next time it is one Enter away.

@@ -12,6 +12,7 @@ import (
 	"unicode"
 
 	"github.com/spf13/pflag"
+	"golang.org/x/crypto/acme/autocert"
 
 	"arcade.host/arcade/internal/datadir"
 )
@@ -33,7 +34,8 @@ func (d *dataFlags) config(log *slog.Logger) datadir.Config {
 type serveFlags struct {
 	data                        dataFlags
 	listen, publicAddress       string
-	http, metrics               string
+	http, https, metrics        string
+	siteURL, acmeDirectory      string
 	admins, members             string
 	maxConnections, maxPerIP    uint32
 	idle                        time.Duration
@@ -48,7 +50,10 @@ func (f *serveFlags) declare(flags *pflag.FlagSet) {
 	flags.SortFlags = false
 	flags.StringVar(&f.listen, "listen", defaultListen, "`address` for SSH")
 	f.data.declare(flags)
-	flags.StringVar(&f.http, "http", "", "`address` for the public web board (default off)")
+	flags.StringVar(&f.http, "http", "", "`address` for the public web site (default off)")
+	flags.StringVar(&f.https, "https", "", "`address` for the site by HTTPS, with its own certificate for --public-address (default off)")
+	flags.StringVar(&f.acmeDirectory, "acme-directory", autocert.DefaultACMEDirectory, "`URL` of the authority that --https asks, whose terms you thereby accept")
+	flags.StringVar(&f.siteURL, "site-url", "", "the `URL` at which browsers reach the site, for links (default from --public-address)")
 	flags.StringVar(&f.metrics, "metrics", "", "`address` for /metrics, /healthz and pprof (default off)")
 	flags.StringVar(&f.publicAddress, "public-address", "", "`host[:port]` by which players reach the server (default the listen address)")
 	flags.StringVar(&f.name, "name", "", "the arcade's `name`, for the marquee, the site and share cards (default Arcade)")
@@ -77,12 +82,12 @@ func (f *serveFlags) validate() error {
 	case f.publicAddress != "" && !isHostAndPort(f.publicAddress):
 		return errors.New("--public-address is a host or host:port, such as arcade.example:2222 or [2001:db8::1]:2222")
 	}
-	for _, flag := range [][2]string{{"--listen", f.listen}, {"--http", f.http}, {"--metrics", f.metrics}} {
+	for _, flag := range [][2]string{{"--listen", f.listen}, {"--http", f.http}, {"--https", f.https}, {"--metrics", f.metrics}} {
 		if _, err := net.ResolveTCPAddr("tcp", flag[1]); err != nil {
 			return fmt.Errorf("%s: %w", flag[0], err)
 		}
 	}
-	return nil
+	return f.validateSite()
 }
 
 // isHostAndPort reports whether ssh could be given the address. Its port is optional.

@@ -19,11 +19,11 @@ import (
 // listeners are the server's sockets. A service that is off has none.
 type listeners struct {
 	ssh          []net.Listener
-	web, metrics net.Listener
+	http, https, metrics net.Listener
 }
 
 // openListeners takes the sockets that systemd has passed, and opens those that it has not. A passed
-// socket is for SSH unless it is named http or metrics, and it takes the place of the flag.
+// socket is for SSH unless it is named http, https or metrics, and it takes the place of the flag.
 func (s settings) openListeners() (l listeners, err error) {
 	passed, err := activation.ListenersWithNames()
 	if err != nil {
@@ -43,7 +43,10 @@ func (s settings) openListeners() (l listeners, err error) {
 		}
 		return listener
 	}
-	l.web, l.metrics = open("http", s.http), open("metrics", s.metrics)
+	l.http, l.https, l.metrics = open("http", s.http), open("https", s.https), open("metrics", s.metrics)
+	if l.https != nil && err == nil {
+		err = s.validateCertificate() // a socket from systemd comes without the flag
+	}
 	for _, name := range slices.Sorted(maps.Keys(passed)) {
 		l.ssh = append(l.ssh, passed[name]...)
 	}
@@ -56,7 +59,7 @@ func (s settings) openListeners() (l listeners, err error) {
 }
 
 func (l listeners) close() {
-	for _, listener := range append(l.ssh, l.web, l.metrics) {
+	for _, listener := range append(l.ssh, l.http, l.https, l.metrics) {
 		if listener != nil {
 			_ = listener.Close()
 		}

@@ -24,7 +24,6 @@ import (
 	"arcade.host/arcade/internal/server"
 	"arcade.host/arcade/internal/session"
 	"arcade.host/arcade/internal/store"
-	"arcade.host/arcade/internal/web"
 	"arcade.host/arcade/keys"
 )
 
@@ -67,6 +66,7 @@ func (p program) serve(ctx context.Context, s settings, out io.Writer) (err erro
 		return err
 	}
 	s.arcade.Address = cmp.Or(s.arcade.Address, sockets.ssh[0].Addr().String())
+	s.arcade.Site = s.site(sockets)
 	a := arcade.New(db, s.arcade)
 	defer func() {
 		if err = errors.Join(err, a.Close()); err != nil {
@@ -77,13 +77,12 @@ func (p program) serve(ctx context.Context, s settings, out io.Writer) (err erro
 	if err != nil {
 		return err
 	}
-	if err := s.warnOfOpenings(db, sockets.web != nil, out); err != nil {
+	if err := s.warnOfOpenings(db, a.Site.URL != "", out); err != nil {
 		return err
 	}
 	fingerprint := keys.Fingerprint(hostKey.PublicKey())
-	if sockets.web != nil {
-		defer serveHTTP(web.NewServer(a, fingerprint), sockets.web, s.log).Close()
-		s.log.Info("serving the web site", "http", sockets.web.Addr().String())
+	if a.Site.URL != "" {
+		defer s.serveSite(a, sockets, fingerprint).Close()
 	}
 	if sockets.metrics != nil {
 		defer serveHTTP(metrics.NewServer(a, front.Stats, buildVersion()), sockets.metrics, s.log).Close()
@@ -140,7 +139,7 @@ func (s settings) warnOfOpenings(db *store.Store, hasSite bool, out io.Writer) e
 		s.log.Warn("this arcade had admins, and now has none: set --admins", "advice", advice)
 	}
 	if s.members != "" && hasSite {
-		s.log.Warn("--members does not cover the web site: whoever reaches --http sees the players' names and scores")
+		s.log.Warn("--members does not cover the web site: whoever reaches it sees the players' names, scores and matches")
 	}
 	return err
 }

@@ -2,13 +2,12 @@ package arcade
 
 // Site is where browsers find the arcade.
 type Site struct {
-	URL    string // with no slash at its end; empty if there is no web site
-	Public bool   // the operator has named the host, so the URL is worth giving to a friend
+	URL string // with no slash at its end; empty if there is no web site
 }
 
-// MatchLink is the address of a match's page, or "" if a friend could not open it.
+// MatchLink is the address of a match's page, or "" if there is no site.
 func (s Site) MatchLink(id string) string {
-	if !s.Public {
+	if s.URL == "" {
 		return ""
 	}
 	return s.URL + "/matches/" + id

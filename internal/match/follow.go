@@ -23,6 +23,9 @@ type Follower struct {
 	match  string
 	handle *Handle
 	absent error // why there is no handle
+
+	audience int
+	counted  []func() // each ends the presence of one of the audience at the match
 }
 
 // Follow begins to follow a player through their matches of the wanted games. The caller is woken when there may be a new Snapshot.
@@ -64,6 +67,7 @@ func (f *Follower) find() {
 		if handle, err = f.host.Watch(f.caller, m.ID); err == nil {
 			f.drop(nil)
 			f.match, f.handle = m.ID, handle
+			f.count(f.audience)
 			return
 		}
 	}
@@ -73,8 +77,34 @@ func (f *Follower) find() {
 	f.drop(err)
 }
 
+// SetAudience says how many people look on through this follower. Each counts as a watcher of the player's match.
+func (f *Follower) SetAudience(people int) {
+	if f.audience = people; f.handle != nil {
+		f.count(people)
+	}
+}
+
+func (f *Follower) count(people int) {
+	l, change := f.handle.live, people-len(f.counted)
+	if change == 0 {
+		return
+	}
+	for len(f.counted) < people {
+		f.counted = append(f.counted, l.host.store.Arrive(store.Presence{Account: f.caller.Account, Match: l.id, Watching: true}))
+	}
+	for _, leave := range f.counted[people:] {
+		leave()
+	}
+	f.counted = f.counted[:people]
+	l.update(func() {
+		l.watchers += change
+		l.wakeOnArrival(f.handle)
+	})
+}
+
 func (f *Follower) drop(why error) {
 	if f.handle != nil {
+		f.count(0)
 		f.handle.Close()
 	}
 	f.match, f.handle, f.absent = "", nil, why

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/locale"
 )
 
@@ -29,13 +31,31 @@ var staticVersion = func() string {
 	return fmt.Sprintf("%.4x", hash.Sum(nil))
 }()
 
-// A reader gathers what one address shows: a page, or under /api/ a value for JSON.
+// A reader gathers what one address shows: a page, a finished answer, or a value for JSON.
 type reader func(*request) (any, error)
 
 type request struct {
 	*http.Request
 	query url.Values
 	lang  say.Lang
+	payer budget.Payer
+}
+
+func (s *site) newRequest(from *http.Request) *request {
+	r := &request{Request: from, query: from.URL.Query(), lang: locale.Match(from.Header.Get("Accept-Language")), payer: s.payer(from)}
+	if r.query.Has("lang") {
+		r.lang = locale.Match(r.query.Get("lang"))
+	}
+	return r
+}
+
+// number reads a parameter that is a whole number within bounds.
+func (r *request) number(name string, absent, least, most int) (int, error) {
+	n, err := strconv.Atoi(cmp.Or(r.query.Get(name), strconv.Itoa(absent)))
+	if err != nil || n < least || n > most {
+		return 0, say.No("%s must be from %d to %d.", "%s 값은 %d부터 %d까지여야 합니다.").F(name, least, most)
+	}
+	return n, nil
 }
 
 func (r *request) isAPI() bool { return strings.HasPrefix(r.URL.Path, "/api/") }
@@ -63,22 +83,19 @@ func with(query url.Values, name, value string) url.Values {
 }
 
 type answer struct {
-	status int
-	body   []byte
+	status      int
+	contentType string
+	body        []byte
 }
 
 func (s *site) serve(read reader) http.HandlerFunc {
 	return func(w http.ResponseWriter, from *http.Request) {
-		r := &request{Request: from, query: from.URL.Query(), lang: locale.Match(from.Header.Get("Accept-Language"))}
-		if r.query.Has("lang") {
-			r.lang = locale.Match(r.query.Get("lang"))
-		}
+		r := s.newRequest(from)
 		a := s.answer(r, read)
 
 		header := w.Header()
-		header.Set("Content-Type", "text/html; charset=utf-8")
+		header.Set("Content-Type", a.contentType)
 		if r.isAPI() {
-			header.Set("Content-Type", "application/json")
 			header.Set("Access-Control-Allow-Origin", "*")
 		}
 		header.Set("Content-Language", r.lang.Code())
@@ -101,15 +118,14 @@ func (s *site) answer(r *request, read reader) answer {
 	if found {
 		return a
 	}
-	served := s.budget.spend(r.Context(), func() {
+	served := s.work(r, s.building, func() {
 		// Whoever had the turn before may have been asking for the same.
 		if a, found = s.cache.get(key, s.Now()); found {
 			return
 		}
 		value, err := read(r)
 		if err == nil {
-			a.status = http.StatusOK
-			a.body, err = s.encode(r, value)
+			a, err = s.encode(r, value)
 		}
 		if err != nil {
 			a = s.failure(r, err)
@@ -129,31 +145,49 @@ type problem struct {
 	Status int    `json:"-"`
 }
 
-func (s *site) failure(r *request, cause error) answer {
+var problemTitles = map[int]say.Text{
+	http.StatusBadRequest:          say.T("Bad Request", "잘못된 요청"),
+	http.StatusNotFound:            say.T("Not Found", "찾을 수 없음"),
+	http.StatusInternalServerError: say.T("Server Error", "서버 오류"),
+	http.StatusServiceUnavailable:  say.T("Busy", "접속이 많음"),
+}
+
+// explain says what went wrong, and logs it if the fault is the server's.
+func (s *site) explain(r *request, cause error) problem {
 	p := problem{say.Reason(cause).In(r.lang), statusOf(cause)}
 	if p.Status == http.StatusInternalServerError {
-		s.Log.Error("web page failed", "path", r.URL.EscapedPath(), "error", cause)
+		// The pattern is logged rather than the path, which may hold a speaker's private link.
+		s.Log.Error("web page failed", "route", r.Pattern, "match", r.PathValue("id"), "error", cause)
 	}
-	var value any = page{Template: "problem", Title: say.Raw(http.StatusText(p.Status)), Body: p}
+	return p
+}
+
+func (s *site) failure(r *request, cause error) answer {
+	p := s.explain(r, cause)
+	var value any = page{Template: "problem", Title: problemTitles[p.Status], Body: p}
 	if r.isAPI() {
 		value = p
 	}
-	body, err := s.encode(r, value)
+	a, err := s.encode(r, value)
 	if err != nil {
-		body = []byte(http.StatusText(p.Status))
+		a = answer{contentType: "text/plain; charset=utf-8", body: []byte(p.Error)}
 	}
-	return answer{p.Status, body}
+	a.status = p.Status
+	return a
 }
 
-func (s *site) encode(r *request, value any) ([]byte, error) {
+func (s *site) encode(r *request, value any) (answer, error) {
 	var out bytes.Buffer
-	if p, ok := value.(page); ok {
-		p.site, p.request = s, r
-		err := pages.ExecuteTemplate(&out, p.Template, p)
-		return out.Bytes(), err
+	switch value := value.(type) {
+	case answer:
+		return value, nil
+	case page:
+		value.site, value.request = s, r
+		err := pages.ExecuteTemplate(&out, value.Template, value)
+		return answer{http.StatusOK, "text/html; charset=utf-8", out.Bytes()}, err
 	}
 	err := json.NewEncoder(&out).Encode(value)
-	return out.Bytes(), err
+	return answer{http.StatusOK, "application/json", out.Bytes()}, err
 }
 
 // page is what a template is given. Its methods serve the frame that all pages share.
@@ -162,6 +196,8 @@ type page struct {
 	Title    say.Text
 	Game     *games.Game // the one that the page is about, if any
 	JSON     string      // where the same facts are
+	Preview  *preview    // what a pasted link to the page shows, if anything
+	Private  bool        // search engines are to leave it alone
 	Body     any
 
 	site    *site
@@ -176,7 +212,18 @@ func (p page) Lang() string            { return p.request.lang.Code() }
 func (p page) LangAsked() bool         { return p.request.query.Has("lang") }
 func (p page) Link(path string) string { return p.request.link(path, nil) }
 func (p page) Games() []*games.Game    { return p.site.Host.Games() }
-func (page) Static(name string) string { return "/static/" + name + "?v=" + staticVersion }
+func (page) Static(name string) string { return "/static/" + staticVersion + "/" + name }
+
+// button is a link that shows as a sign, and has its words for those who cannot see that.
+type button struct{ Link, Label string }
+
+// Replay is the button that opens a match's page.
+func (p page) Replay(link string) button {
+	return button{link, p.T("Watch the replay", "다시 보기")}
+}
+
+// Searched is what the search field holds.
+func (p page) Searched() string { return p.request.query.Get("name") }
 
 // Translated is this page's address in the other language.
 func (p page) Translated() string {

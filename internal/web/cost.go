@@ -12,7 +12,7 @@ const (
 	cacheFor   = 5 * time.Second
 	cacheBytes = 4 << 20
 
-	// Answers are built one at a time and, after a burst, for a quarter of the time at most.
+	// A quota's jobs run one at a time and, after a burst, for a quarter of the time at most.
 	workPerSecond = 250 * time.Millisecond
 	workBurst     = 5 * time.Second
 	longestWait   = 5 * time.Second
@@ -45,32 +45,32 @@ func (c *cache) put(key string, a answer) {
 	}
 }
 
-// budget shares the machine with the games. It counts time rather than requests, since a page of a
-// large pack costs a hundred times what a board does.
-type budget struct {
+// quota shares the machine with the games, however many addresses the visitors come from. It counts time
+// rather than requests, since a page of a large pack costs a hundred times what a board does.
+type quota struct {
 	turn   chan struct{}
 	micros *rate.Limiter
 }
 
-func newBudget() *budget {
-	return &budget{make(chan struct{}, 1), rate.NewLimiter(rate.Limit(workPerSecond.Microseconds()), int(workBurst.Microseconds()))}
+func newQuota() *quota {
+	return &quota{make(chan struct{}, 1), rate.NewLimiter(rate.Limit(workPerSecond.Microseconds()), int(workBurst.Microseconds()))}
 }
 
 // spend runs work when its turn comes, or reports that the wait was too long.
-func (b *budget) spend(ctx context.Context, work func()) bool {
+func (q *quota) spend(ctx context.Context, work func()) bool {
 	ctx, cancel := context.WithTimeout(ctx, longestWait)
 	defer cancel()
 	select {
-	case b.turn <- struct{}{}:
-		defer func() { <-b.turn }()
+	case q.turn <- struct{}{}:
+		defer func() { <-q.turn }()
 	case <-ctx.Done():
 		return false
 	}
-	if b.micros.Wait(ctx) != nil {
+	if q.micros.Wait(ctx) != nil {
 		return false
 	}
 	began := time.Now()
 	work()
-	b.micros.ReserveN(time.Now(), int(min(time.Since(began), workBurst).Microseconds()))
+	q.micros.ReserveN(time.Now(), int(min(time.Since(began), workBurst).Microseconds()))
 	return true
 }

@@ -1,11 +1,16 @@
 package web
 
 import (
+	"context"
 	"encoding/json"
+	"fmt"
+	"html"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -20,11 +25,16 @@ import (
 	"arcade.host/arcade/games/herochess"
 	"arcade.host/arcade/games/inbetween"
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/games/pushpush"
 	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/boards"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/store"
+	"arcade.host/arcade/internal/testing/pgtest"
 )
+
+const patience = time.Minute
 
 const testFingerprint = "SHA256:uNiVztksCsDhcc0u9e8BujQXVUpKZIDTMczCvj3tD2s"
 
@@ -32,7 +42,14 @@ const testFingerprint = "SHA256:uNiVztksCsDhcc0u9e8BujQXVUpKZIDTMczCvj3tD2s"
 var darts = &games.Game{
 	ID: "darts", Name: say.T("Darts", "다트"), Tagline: say.T("One throw.", "한 번에 끝납니다."), Rules: 1,
 	Modes: []games.Mode{
-		{ID: "best", Name: say.Raw("Best")},
+		{
+			ID: "best", Name: say.Raw("Best"), Board: "best", Race: func(any) games.RacePosition { return games.RacePosition{} },
+			NewStandIn: func(_ games.Setup, skill games.Skill) games.StandIn {
+				return func(context.Context, games.Question, time.Duration) (games.Move, time.Duration) {
+					return games.Move(strconv.Itoa(20 * (int(skill) + 1))), time.Second
+				}
+			},
+		},
 		{ID: "daily", Name: say.Raw("Daily"), Daily: true},
 		{ID: "level", Name: say.Raw("Level"), Uses: games.OneLevel},
 		{ID: "range", Name: say.Raw("Range"), Options: []games.Option{{
@@ -40,12 +57,13 @@ var darts = &games.Game{
 		}}},
 	},
 	Boards: []games.Board{
-		{ID: "best", Name: say.T("Best", "최고 점수"), Periods: true, Timed: true},
+		{ID: "best", Name: say.T("Best", "최고 점수"), Periods: true, Timed: true, Unit: say.T("points", "점")},
 		{ID: "daily", Name: say.T("Daily", "오늘의 도전"), PerDay: true},
-		{ID: "level", Name: say.T("Level", "레벨"), PerLevel: true, Lowest: true},
+		{ID: "level", Name: say.T("Level", "레벨"), PerLevel: true, Lowest: true, TieUnit: say.Raw("darts")},
 		{ID: "range", Name: say.T("Range", "거리"), PerOption: "feet"},
 	},
-	New: func(setup games.Setup, _ games.Seed) (games.State, error) { return &throw{board: setup.Mode}, nil },
+	New:       func(setup games.Setup, _ games.Seed) (games.State, error) { return &throw{board: setup.Mode}, nil },
+	NewScreen: func(games.Console) games.Screen { return new(dartboard) },
 	Packs: &games.Packs{BuiltIn: func() []games.Pack {
 		return []games.Pack{{Name: "pub", Title: say.Raw("Pub"), Items: []games.Item{{Data: "one"}, {Data: "two"}}}}
 	}},
@@ -61,7 +79,7 @@ func (t *throw) Apply(_ games.Seat, move games.Move, _ time.Duration) (_ games.E
 	return games.Effect{}, err
 }
 func (*throw) Moves(games.Seat) []games.Move { return []games.Move{"1"} }
-func (*throw) View(games.Seat) any           { return struct{}{} }
+func (t *throw) View(games.Seat) any         { return t.score }
 func (*throw) Due() (games.Due, bool)        { return games.Due{}, false }
 func (t *throw) Result() (games.Result, bool) {
 	return games.Result{
@@ -70,9 +88,30 @@ func (t *throw) Result() (games.Result, bool) {
 	}, t.score != 0
 }
 
+// dartboard shows who threw what.
+type dartboard struct{ scene games.Scene }
+
+func (d *dartboard) Show(scene games.Scene) { d.scene = scene }
+func (*dartboard) Handle(ui.Input) bool     { return false }
+func (*dartboard) Keys() []ui.Hint          { return nil }
+func (*dartboard) Status() say.Text         { return say.Text{} }
+func (d *dartboard) Draw(c ui.Canvas) {
+	c.Put(0, 0, fmt.Sprintf("%s threw %d", d.scene.Players[0].Name, d.scene.View), ui.Plain)
+}
+
+// withoutHouse keeps a test that follows every link from having the house play every level.
+func withoutHouse(g *games.Game) *games.Game {
+	copied := *g
+	copied.Modes = slices.Clone(g.Modes)
+	for i := range copied.Modes {
+		copied.Modes[i].NewStandIn = nil
+	}
+	return &copied
+}
+
 type fixture struct {
 	*site
-	t       *testing.T
+	t       testing.TB
 	handler http.Handler
 	passed  atomic.Int64
 }
@@ -80,16 +119,37 @@ type fixture struct {
 // newFixture opens an empty arcade at noon on Wednesday, 2026-03-04.
 func newFixture(t *testing.T) *fixture {
 	t.Parallel()
+	return openFixture(t, store.Config{File: filepath.Join(t.TempDir(), "arcade.db")})
+}
+
+func onBothDatabases(t *testing.T, test func(*testing.T, *fixture)) {
+	t.Parallel()
+	t.Run("sqlite", func(t *testing.T) { test(t, newFixture(t)) })
+	t.Run("postgres", func(t *testing.T) {
+		t.Parallel()
+		test(t, openFixture(t, store.Config{URL: pgtest.URL(t)}))
+	})
+}
+
+func openFixture(t testing.TB, config store.Config) *fixture {
 	f, log := &fixture{t: t}, slog.New(slog.NewTextHandler(t.Output(), nil))
-	db, err := store.Open(store.Config{File: filepath.Join(t.TempDir(), "arcade.db"), Log: log, Now: func() time.Time {
+	config.Log, config.Now = log, func() time.Time {
 		return time.Date(2026, 3, 4, 12, 0, 0, 0, time.UTC).Add(time.Duration(f.passed.Load()))
-	}})
+	}
+	db, err := store.Open(config)
 	f.must(err)
-	all := []*games.Game{inbetween.Game, dance.Game, bingo.Game, herochess.Game, pushpush.Game, darts}
-	a := arcade.New(db, arcade.Config{Games: all, Address: "arcade.example:2222", Log: log})
+	var all []*games.Game
+	for _, g := range []*games.Game{inbetween.Game, dance.Game, bingo.Game, herochess.Game, pushpush.Game} {
+		all = append(all, withoutHouse(g))
+	}
+	a := arcade.New(db, arcade.Config{
+		Games: append(all, darts), Address: "arcade.example:2222", Site: arcade.Site{URL: "https://arcade.example"}, LimitAddresses: true, Log: log,
+	})
 	t.Cleanup(func() { f.must(a.Close()) })
-	f.site = &site{Arcade: a, fingerprint: testFingerprint, cache: new(cache), budget: newBudget()}
-	f.budget.micros.SetLimit(rate.Inf)
+	f.must(db.Serve())
+	f.site = newSite(a, Config{Fingerprint: testFingerprint, MaxPerIP: 3})
+	f.building.micros.SetLimit(rate.Inf)
+	f.drawing.micros.SetLimit(rate.Inf)
 	f.handler = f.routes()
 	return f
 }
@@ -128,6 +188,7 @@ func (f *fixture) play(who match.Caller, mode string, score int, with match.Requ
 
 func (f *fixture) get(target string, header ...string) *httptest.ResponseRecorder {
 	r, w := httptest.NewRequestWithContext(f.t.Context(), http.MethodGet, target, nil), httptest.NewRecorder()
+	r.RemoteAddr = "127.0.0.1:1" // which has no budget to wait for
 	if len(header) > 0 {
 		r.Header.Set(header[0], header[1])
 	}
@@ -144,10 +205,75 @@ func (f *fixture) body(target string, header ...string) string {
 	return strings.TrimSpace(w.Body.String())
 }
 
+// sit opens a match of any game, until the test ends.
+func (f *fixture) sit(who match.Caller, game, mode string) *match.Handle {
+	f.t.Helper()
+	request, err := f.Host.NewRequest(game, mode)
+	f.must(err)
+	handle, err := f.Host.Open(who, request, false)
+	f.must(err)
+	f.t.Cleanup(handle.Close)
+	f.eventually("the match to be listed", func() bool {
+		open, _ := f.Host.Playing(who.Account, who.Account)
+		return len(open) > 0 && open[0].ID == f.snapshot(handle).ID
+	})
+	f.wait(cacheFor)
+	return handle
+}
+
+func (f *fixture) snapshot(handle *match.Handle) match.Snapshot {
+	f.t.Helper()
+	snapshot, err := handle.Snapshot()
+	f.must(err)
+	return snapshot
+}
+
+// move makes moves, and returns the match's ID.
+func (f *fixture) move(handle *match.Handle, moves ...games.Move) string {
+	f.t.Helper()
+	for _, move := range moves {
+		_, err := handle.Play(move, match.AnySeq)
+		f.must(err)
+	}
+	f.wait(cacheFor)
+	return f.snapshot(handle).ID
+}
+
+func (f *fixture) eventually(what string, met func() bool) {
+	f.t.Helper()
+	for deadline := time.Now().Add(patience); !met(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			f.t.Fatalf("gave up waiting for %s", what)
+		}
+	}
+}
+
+// has fails unless a page has every one of some texts.
+func (f *fixture) has(target string, texts ...string) string {
+	f.t.Helper()
+	page := html.UnescapeString(f.body(target))
+	for _, text := range texts {
+		if !strings.Contains(page, text) {
+			f.t.Errorf("%s lacks %q:\n%s", target, text, pictures.ReplaceAllString(page, ""))
+		}
+	}
+	return page
+}
+
+var (
+	pictures = regexp.MustCompile(`<svg.*?</svg>`)
+	tags     = regexp.MustCompile(`<[^>]*>`)
+)
+
+// lettering is what a page's pictures say, without the spaces.
+func lettering(page string) string {
+	return tags.ReplaceAllString(strings.Join(pictures.FindAllString(page, -1), ""), "")
+}
+
 // board sums up a board's JSON: "1 mina 50, 2 hal 40 bot".
 func (f *fixture) board(target string) string {
 	f.t.Helper()
-	var lines []line
+	var lines []boards.LineJSON
 	f.must(json.Unmarshal([]byte(f.body("/api/boards/"+target)), &lines))
 	var all []string
 	for _, l := range lines {

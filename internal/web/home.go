@@ -1,6 +1,7 @@
 package web
 
 import (
+	"html/template"
 	"slices"
 	"time"
 
@@ -8,6 +9,7 @@ import (
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/boards"
 	"arcade.host/arcade/internal/store"
+	"arcade.host/arcade/internal/web/cells"
 )
 
 const (
@@ -30,7 +32,7 @@ type front struct {
 
 func (s *site) front() (front, error) {
 	online, err := s.Feed.Online()
-	return front{s.SSH(), s.fingerprint, online, s.Name, s.Rules, s.Contact}, err
+	return front{s.SSH(), s.config.Fingerprint, online, s.Name, s.Rules, s.Contact}, err
 }
 
 func (s *site) arcadeJSON(*request) (any, error) { return s.front() }
@@ -47,7 +49,11 @@ type place struct {
 }
 
 func (r *request) placeOf(p boards.Part) place {
-	return place{p.Game.ID, p.Board.ID, p.Value, p.Game.Name, titleOf(p), r.link(pathOf(p), queryOf(p))}
+	where := place{Board: p.Board.ID, Part: p.Value, Title: titleOf(p), Link: r.link(pathOf(p), queryOf(p))}
+	if p.Game != nil {
+		where.Game, where.GameName = p.Game.ID, p.Game.Name
+	}
+	return where
 }
 
 // record is a moment when someone took the top of a board.
@@ -57,8 +63,9 @@ type record struct {
 	Score int64     `json:"score"`
 	At    time.Time `json:"at"`
 
-	Shown string   `json:"-"`
-	Ago   say.Text `json:"-"`
+	Shown  say.Text `json:"-"`
+	Replay string   `json:"-"`
+	Ago    say.Text `json:"-"`
 }
 
 // records returns the latest records, the newest first.
@@ -67,7 +74,7 @@ func (s *site) records(r *request) ([]record, error) {
 	records := []record{}
 	for _, p := range slices.Backward(posts) {
 		if c, ok := s.partOf(p.Board); ok {
-			records = append(records, record{r.placeOf(c), p.Name, p.Score, stamp(p.At), c.Board.Format(p.Score), ago(p.At, s.Now())})
+			records = append(records, record{r.placeOf(c), p.Name, p.Score, stamp(p.At), boards.Score(c.Board, p.Score), r.matchLink(p.Match), ago(p.At, s.Now())})
 		}
 	}
 	return records, err
@@ -77,13 +84,15 @@ func (s *site) recordsJSON(r *request) (any, error) { return s.records(r) }
 
 type cabinet struct {
 	Game   *games.Game
-	Poster *picture
+	Poster template.HTML
 	Board  say.Text
 	Lines  []line
 }
 
 type homeBody struct {
 	front
+	Feature  feature
+	Stars    []line
 	Cabinets []cabinet
 	Records  []record
 }
@@ -91,6 +100,12 @@ type homeBody struct {
 func (s *site) homePage(r *request) (_ any, err error) {
 	var body homeBody
 	if body.front, err = s.front(); err != nil {
+		return nil, err
+	}
+	if body.Feature, err = s.feature(r); err != nil {
+		return nil, err
+	}
+	if body.Stars, err = s.lines(r, starsPart, false, 0, podium); err != nil {
 		return nil, err
 	}
 	for _, g := range s.Host.Games() {
@@ -101,7 +116,7 @@ func (s *site) homePage(r *request) (_ any, err error) {
 				return nil, err
 			}
 			cab.Board = titleOf(c)
-			if cab.Lines, err = s.top(c, false, podium); err != nil {
+			if cab.Lines, err = s.lines(r, c, false, 0, podium); err != nil {
 				return nil, err
 			}
 		}
@@ -112,11 +127,11 @@ func (s *site) homePage(r *request) (_ any, err error) {
 	return page{Template: "home", Title: say.T("Games over SSH", "SSH로 즐기는 오락실"), JSON: "/api/games", Body: body}, err
 }
 
-func poster(g *games.Game, lang say.Lang) *picture {
-	if g.Poster == nil {
-		return nil
+func poster(g *games.Game, lang say.Lang) template.HTML {
+	if g == nil || g.Poster == nil {
+		return ""
 	}
-	return draw(posterWidth, posterHeight, lang, g.Poster)
+	return cells.Draw(posterWidth, posterHeight, lang, g.Poster).TrimmedSVG()
 }
 
 // stamp is a moment as JSON gives it.

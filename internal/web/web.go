@@ -1,5 +1,5 @@
-// Package web is the public score site: pages for people, and the same facts as JSON under /api/.
-// It only reads, it runs no script, and it knows the games by their declarations alone.
+// Package web is the public site: boards, replays, live matches and the speaker for people, and the
+// boards as JSON under /api/. It only reads, and it knows the games by their declarations alone.
 package web
 
 import (
@@ -8,16 +8,23 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/netip"
+	"net/url"
+	"path"
+	"runtime/debug"
+	"strings"
 	"sync/atomic"
 	"time"
 
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/budget"
 )
 
 // What one stranger, or all of them together, can hold.
 const (
-	maxConnections = 512
+	maxStreams     = 2000
+	maxConnections = maxStreams + 512
 	maxHeaderBytes = 16 << 10
 	maxURL         = 1 << 10
 	readTimeout    = 10 * time.Second
@@ -25,29 +32,44 @@ const (
 	idleTimeout    = 30 * time.Second
 )
 
-const policy = "default-src 'none'; style-src 'self'; img-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+const policy = "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'self'; img-src 'self'; " +
+	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 //go:embed static templates
 var files embed.FS
 
-type site struct {
-	*arcade.Arcade
-	fingerprint string
-	cache       *cache
-	budget      *budget
+// Config is what the site needs besides the arcade.
+type Config struct {
+	Fingerprint string         // of the host key
+	MaxPerIP    int            // the most streams of one address; 0 for no limit
+	Proxies     []netip.Prefix // whose X-Forwarded-For is believed, besides loopback's
 }
 
-// NewServer makes the site's server, for an arcade whose host key has the fingerprint.
-func NewServer(a *arcade.Arcade, fingerprint string) *http.Server {
-	s := &site{Arcade: a, fingerprint: fingerprint, cache: new(cache), budget: newBudget()}
+type site struct {
+	*arcade.Arcade
+	config   Config
+	cache    cache
+	building *quota // of pages
+	drawing  *quota // of frames and sound, so that a crowd of watchers leaves the pages alone
+	streams  streams
+	channels channels
+}
+
+func newSite(a *arcade.Arcade, config Config) *site {
+	return &site{Arcade: a, config: config, building: newQuota(), drawing: newQuota()}
+}
+
+// NewServer makes the site's server. It may serve several listeners, which then share its limits.
+func NewServer(a *arcade.Arcade, config Config) *http.Server {
 	return &http.Server{
-		Handler:        s.routes(),
+		Handler:        newSite(a, config).routes(),
 		MaxHeaderBytes: maxHeaderBytes,
 		ReadTimeout:    readTimeout,
 		WriteTimeout:   writeTimeout,
 		IdleTimeout:    idleTimeout,
 		ConnState:      limitConnections(maxConnections),
-		ErrorLog:       slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
+		// Scanners fail handshakes all day, and each would be a line.
+		ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelDebug),
 	}
 }
 
@@ -55,10 +77,15 @@ func (s *site) routes() http.Handler {
 	mux := http.NewServeMux()
 	for pattern, read := range map[string]reader{
 		"/{$}":                       s.homePage,
+		"/boards":                    s.boardsPage,
 		"/boards/{game}":             s.boardPage,
 		"/boards/{game}/{board}":     s.boardPage,
 		"/players":                   s.playerPage,
 		"/players/{name}":            s.playerPage,
+		"/matches/{id}":              s.matchPage,
+		"/matches/{id}/picture.png":  s.matchPicture,
+		"/watch/{name}":              s.watchPage,
+		"/s/{token}":                 s.speakerPage,
 		"/rules":                     s.rulesPage,
 		"/api/arcade":                s.arcadeJSON,
 		"/api/games":                 s.gamesJSON,
@@ -70,24 +97,44 @@ func (s *site) routes() http.Handler {
 	} {
 		mux.Handle("GET "+pattern, s.serve(read))
 	}
+	mux.Handle("GET /matches/{id}/events", s.serveStream(s.replayEvents))
+	mux.Handle("GET /watch/{name}/events", s.serveStream(s.liveEvents))
+	mux.Handle("GET /s/{token}/events", s.serveStream(s.speakerEvents))
+	mux.Handle("GET /matches/{id}/sound", s.serveSound(s.replaySound))
+	mux.Handle("GET /s/{token}/sound", s.serveSound(s.speakerSound))
+	mux.HandleFunc("GET /clock", serveClock)
 	mux.HandleFunc("GET /static/{file}", serveStatic)
+	mux.HandleFunc("GET /static/{version}/{file}", serveStatic)
 	mux.HandleFunc("GET /robots.txt", func(w http.ResponseWriter, r *http.Request) {
 		http.ServeFileFS(w, r, files, "static/robots.txt")
 	})
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		defer s.logPanic(r)
 		w.Header().Set("Content-Security-Policy", policy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Referrer-Policy", "no-referrer")
-		if len(r.RequestURI) > maxURL {
+		switch {
+		case len(r.RequestURI) > maxURL:
 			http.Error(w, "That address is too long.", http.StatusRequestURITooLong)
-			return
+		case r.URL.Path != "/" && strings.HasSuffix(r.URL.Path, "/"):
+			to := url.URL{Path: path.Clean(r.URL.Path), RawQuery: r.URL.RawQuery}
+			http.Redirect(w, r, to.String(), http.StatusMovedPermanently)
+		default:
+			mux.ServeHTTP(w, r)
 		}
-		mux.ServeHTTP(w, r)
 	})
 }
 
+// logPanic ends one request for a fault in a game's screen, and logs it where the owner will see it.
+func (s *site) logPanic(r *http.Request) {
+	if fault := recover(); fault != nil {
+		s.Log.Error("web page panicked", "route", r.Pattern, "panic", fault, "stack", string(debug.Stack()))
+		panic(http.ErrAbortHandler)
+	}
+}
+
 func serveStatic(w http.ResponseWriter, r *http.Request) {
-	// Pages name these files with their hash, so a new version is never hidden by a cache.
+	// Pages name these files in a folder called after their hash, so a new version is never hidden by a cache.
 	w.Header().Set("Cache-Control", "public, max-age=604800")
 	http.ServeFileFS(w, r, files, "static/"+r.PathValue("file"))
 }
@@ -106,7 +153,7 @@ func limitConnections(most int64) func(net.Conn, http.ConnState) {
 
 var (
 	errNoPage = say.No("There is no such page.", "그런 페이지는 없습니다.")
-	errBusy   = say.No("The score site is busy. Try again in a moment.", "점수 사이트가 붐빕니다. 잠시 후 다시 시도하세요.")
+	errBusy   = say.No("The site is busy. Try again in a moment.", "사이트가 붐빕니다. 잠시 후 다시 시도하세요.")
 )
 
 // missing is a refusal because what the path names does not exist. Any other refusal is of the query.
@@ -123,7 +170,7 @@ func notFound(err error) error {
 
 func statusOf(err error) int {
 	switch {
-	case errors.Is(err, errBusy):
+	case errors.Is(err, errBusy), errors.Is(err, errTooManyStreams), errors.Is(err, budget.ErrMemory):
 		return http.StatusServiceUnavailable
 	case errors.As(err, new(missing)):
 		return http.StatusNotFound

@@ -6,7 +6,6 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
-	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -14,8 +13,6 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/games/kit/say"
-	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/store"
 )
@@ -77,7 +74,7 @@ func TestJSONKeepsItsShape(t *testing.T) {
 		"/api/records":            `[{"game":"darts","board":"range","part":"9","name":"mina","score":1200,"at":"2026-03-04T12:00:00Z"}]`,
 		"/api/players/MINA":       `{"name":"mina","since":"2026-03-04","streak":0,"scores":[`,
 		"/api/players/Mina": `{"game":"darts","board":"range","part":"9","rank":1,"name":"mina","score":1200,"bot":false,"match":"ID"}],` +
-			`"matches":[{"match":"ID","game":"darts","mode":"range","outcome":"win","score":1200,"bot":false,"at":"2026-03-04T12:00:00Z"}]}`,
+			`"matches":[{"match":"ID","game":"darts","mode":"range","outcome":"win","score":1200,"bot":false,"at":"2026-03-04T12:00:00Z"}],"stars":0,"dailies":[],"levels":[]}`,
 		"/api/games": `{"id":"range","name":{"en":"Range","ko":"거리"},"lowest":false,"money":false,"parameter":"feet","values":["6","9"]}],` +
 			`"packs":[{"name":"pub","count":2}]}]`,
 	} {
@@ -98,6 +95,9 @@ func TestWhatIsPrivateStaysSo(t *testing.T) {
 
 	for _, prefix := range []string{"", "/api"} {
 		page := f.body(prefix + "/players/mina")
+		if prefix == "" { // a card links to its match, as the board's line does
+			_, page, _ = strings.Cut(page, `id="recent"`)
+		}
 		if !strings.Contains(page, open) || strings.Contains(page, daily) || strings.Contains(page, level) {
 			t.Errorf("want only match %s in %s", open, page)
 		}
@@ -126,7 +126,7 @@ func TestEveryLinkLeadsSomewhereInItsLanguage(t *testing.T) {
 	for _, mode := range []string{"best", "daily", "range"} {
 		f.play(f.join("민아"+mode), mode, 5, plainly)
 	}
-	starts := []string{"/", "/players/민아best"}
+	starts := []string{"/", "/boards", "/boards/stars", "/watch/민아best", "/players/민아best"}
 	for _, g := range f.Host.Games() {
 		for _, b := range g.Boards {
 			starts = append(starts, "/boards/"+g.ID+"/"+b.ID)
@@ -140,7 +140,7 @@ func TestEveryLinkLeadsSomewhereInItsLanguage(t *testing.T) {
 				continue
 			}
 			seen[link] = true
-			w := f.get(link)
+			w := f.get(strings.TrimSuffix(link, "#line"))
 			wantKorean := found[2] == "" && strings.HasPrefix(w.Header().Get("Content-Type"), "text/html")
 			if w.Code != http.StatusOK || link[0] != '/' || strings.Contains(w.Body.String(), `<html lang="ko">`) != wantKorean {
 				t.Errorf("%s on %s: %d in %s", link, start, w.Code, w.Header().Get("Content-Language"))
@@ -177,6 +177,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"/boards/darts?period=year", 400, "all, week, today"},
 		{"/boards/darts?bots=maybe", 400, "bots must be"},
 		{"/boards/darts?limit=101", 400, "from 1 to 100"},
+		{"/boards/darts?page=0", 400, "page must be from 1"},
+		{"/boards/darts?player=nobody", 404, "no player named nobody"},
 		{"/boards/darts/daily?day=2026-03-05", 400, "2026-03-04"},
 		{"/boards/darts/daily?day=soon", 400, "day must be"},
 		{"/boards/darts/range?feet=7", 400, "feet must be one of: 6, 9"},
@@ -206,7 +208,7 @@ func TestABusySiteServesWhatItHasAndRefusesTheRest(t *testing.T) {
 	f := newFixture(t)
 	mina := f.join("mina")
 	f.board("darts")
-	f.budget.turn <- struct{}{}
+	f.building.turn <- struct{}{}
 	f.board("darts")
 
 	impatient, cancel := context.WithCancel(t.Context())
@@ -217,17 +219,17 @@ func TestABusySiteServesWhatItHasAndRefusesTheRest(t *testing.T) {
 		t.Errorf("got %d %v", w.Code, w.Header())
 	}
 
-	<-f.budget.turn
+	<-f.building.turn
 	f.play(mina, "best", 5, plainly)
 	if got := f.board("darts"); got != "1 mina 5" {
 		t.Errorf("the cache outlived its time: %q", got)
 	}
 }
 
-func TestTheBudgetHoldsWorkToItsShare(t *testing.T) {
+func TestAQuotaHoldsWorkToItsShare(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const span, each = 100 * time.Second, 100 * time.Millisecond
-		b, worked := newBudget(), time.Duration(0)
+		b, worked := newQuota(), time.Duration(0)
 		for began := time.Now(); time.Since(began) < span; {
 			if !b.spend(t.Context(), func() { time.Sleep(each); worked += each }) {
 				t.Fatal("a lone caller was refused")
@@ -267,19 +269,5 @@ func TestConnectionsAreLimited(t *testing.T) {
 	changed(&third, http.StateNew)
 	if first.closed || !second.closed || third.closed {
 		t.Errorf("closed: %v %v %v", first.closed, second.closed, third.closed)
-	}
-}
-
-func TestAPictureFollowsItsCanvas(t *testing.T) {
-	p := draw(30, 5, say.English, func(c ui.Canvas) {
-		c.Put(8, 1, "가▀", ui.Red.Bold())
-		c.Put(20, 2, "x", ui.Green.Ink().Reverse())
-	})
-	letters := []letter{{10, 15, "가", "#ff5f6d", true}, {125, 35, "x", screenPaper, false}}
-	if p.Width != 130 || p.Height != 40 || !reflect.DeepEqual(p.Letters, letters) {
-		t.Errorf("got %+v", p)
-	}
-	if got := p.Blocks[0].Color + p.Blocks[0].Path() + p.Grounds[0].Color + p.Grounds[0].Path(); got != "#ff5f6dM20 0h10v10h-10z#5af78eM120 20h10v20h-10z" {
-		t.Errorf("got %s", got)
 	}
 }
