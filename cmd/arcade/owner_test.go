@@ -48,7 +48,9 @@ func TestAnArcadeCarriesItsOwnersName(t *testing.T) {
 	lobby := mina.Open("")
 	wantAll(t, lobby.WaitFor("so there"), "Jun & Co")
 	lobby.ClickOn("House rules")
-	lobby.WaitUntil("the rules", func(text string) bool { return strings.Contains(text, "도배 금지") && strings.Contains(text, "jun@") })
+	lobby.WaitUntil("the rules", func(text string) bool {
+		return strings.Contains(text, "도배 금지") && strings.Contains(text, "jun@")
+	})
 
 	wantSuccess(t, admin.Run("admin ban mina", ""), "ban")
 	wantRefusal(t, s.dial(key), "whoami", "Contact: jun@arcade.example")
@@ -105,7 +107,7 @@ func TestARestoredPrivateArcadeSaysThatItIsOpen(t *testing.T) {
 	}
 	for _, flags := range [][]string{{"--members", restored}, nil} {
 		logged := len(s.Log())
-		s.flags = append(flags, "--data", data)
+		s.flags = append([]string{"--data", data}, flags...)
 		s.Restart()
 		if strings.Contains(s.Log()[logged:], "OPEN") {
 			t.Errorf("with %v there is still a warning", flags)

@@ -16,7 +16,7 @@ import (
 )
 
 func invite(c *call) error {
-	note, err := cleanText(c.args, reasonLength)
+	note, err := cleanText(c.args)
 	if err != nil {
 		return err
 	}

@@ -21,6 +21,8 @@ import (
 const (
 	// echoLength is the most of an admin's own words that a refusal repeats.
 	echoLength = 48
+	// textLength is the most characters in a reason, a note or a message.
+	textLength = 200
 	timeLayout = "2006-01-02 15:04:05"
 )
 
@@ -189,11 +191,11 @@ func ifMissing(err error, refusal say.Refusal) error {
 	return err
 }
 
-// cleanText joins words into one clean line, and refuses more characters than a limit.
-func cleanText(words []string, limit int) (string, error) {
+// cleanText joins words into one clean line, and refuses one that is too long.
+func cleanText(words []string) (string, error) {
 	text := plain.Line(strings.Join(words, " "))
-	if n := len([]rune(text)); n > limit {
-		return "", say.No("That text has %d characters, and the most is %d.", "글이 %d자입니다. %d자까지만 쓸 수 있습니다.").F(n, limit)
+	if n := len([]rune(text)); n > textLength {
+		return "", say.No("That text has %d characters, and the most is %d.", "글이 %d자입니다. %d자까지만 쓸 수 있습니다.").F(n, textLength)
 	}
 	return text, nil
 }

@@ -18,7 +18,7 @@ const (
 )
 
 func announce(c *call) error {
-	text, err := cleanText(c.args, messageLength)
+	text, err := cleanText(c.args)
 	if err != nil {
 		return err
 	}

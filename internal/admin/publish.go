@@ -14,8 +14,6 @@ import (
 	"arcade.host/arcade/internal/store"
 )
 
-const messageLength = 200
-
 func publishFlags(cmd *cobra.Command) {
 	cmd.Flags().String("from", "", "take the pack of this `player` instead of standard input")
 }
@@ -83,7 +81,7 @@ func motd(c *call) error {
 	if len(c.args) > 0 && c.isSet("clear") {
 		return cli.Usage(c.cmd.UseLine())
 	}
-	text, err := cleanText(c.args, messageLength)
+	text, err := cleanText(c.args)
 	if err != nil {
 		return err
 	}

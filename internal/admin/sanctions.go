@@ -13,8 +13,6 @@ import (
 	"arcade.host/arcade/internal/store"
 )
 
-const reasonLength = 200
-
 // network reads the first word as a network or an address. What is meant for a player gives "".
 func (c *call) network() (string, error) {
 	typed := c.args[0]
@@ -75,7 +73,7 @@ func impose(kind store.SanctionKind) func(*call) error {
 		if err != nil {
 			return err
 		}
-		if s.Reason, err = cleanText(c.args[1:], reasonLength); err != nil {
+		if s.Reason, err = cleanText(c.args[1:]); err != nil {
 			return err
 		}
 		action := c.cmd.Name() + " " + name

@@ -18,7 +18,7 @@ import (
 
 // listeners are the server's sockets. A service that is off has none.
 type listeners struct {
-	ssh          []net.Listener
+	ssh                  []net.Listener
 	http, https, metrics net.Listener
 }
 

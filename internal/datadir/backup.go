@@ -16,8 +16,8 @@ import (
 // A backup is a SQLite database that also holds the host key and the key lists, and then one line with the
 // database's checksum. SQLite's own check does not notice a changed figure or name.
 const (
-	sealPrefix = "\narcade backup 1 sha256 "
-	sealLength = len(sealPrefix) + 2*sha256.Size + 1
+	trailerPrefix = "\narcade backup 1 sha256 "
+	trailerLength = len(trailerPrefix) + 2*sha256.Size + 1
 
 	stampLayout = "20060102T150405Z"
 )
@@ -47,7 +47,7 @@ func Backup(dir, file string) error {
 	}
 	defer d.discard()
 	if err = store.Snapshot(cfg.database(), d.path, key, refreshLists); err == nil {
-		err = seal(d.path)
+		err = appendTrailer(d.path)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot back up %s to %s: %w", dir, file, cause(err))
@@ -90,36 +90,36 @@ func replaceable(path string) bool {
 		return false
 	}
 	defer file.Close()
-	_, _, err = readSeal(file)
+	_, _, err = readTrailer(file)
 	return err == nil || info.Size() == 0
 }
 
-func sealOf(body io.Reader) (string, error) {
+func trailerOf(body io.Reader) (string, error) {
 	sum := sha256.New()
 	_, err := io.Copy(sum, body)
-	return fmt.Sprintf("%s%x\n", sealPrefix, sum.Sum(nil)), err
+	return fmt.Sprintf("%s%x\n", trailerPrefix, sum.Sum(nil)), err
 }
 
-func seal(path string) error {
+func appendTrailer(path string) error {
 	file, err := os.OpenFile(path, os.O_RDWR, 0)
 	if err != nil {
 		return err
 	}
-	line, err := sealOf(file)
+	line, err := trailerOf(file)
 	if err == nil {
 		_, err = file.WriteString(line)
 	}
 	return errors.Join(err, file.Close())
 }
 
-// readSeal splits a backup into its database and its last line.
-func readSeal(file *os.File) (body io.Reader, line string, err error) {
+// readTrailer splits a backup into its database and its last line.
+func readTrailer(file *os.File) (body io.Reader, line string, err error) {
 	info, err := file.Stat()
 	if err != nil {
 		return nil, "", err
 	}
-	size, end := info.Size()-int64(sealLength), make([]byte, sealLength)
-	if _, err := file.ReadAt(end, size); err != nil || string(end[:len(sealPrefix)]) != sealPrefix {
+	size, end := info.Size()-int64(trailerLength), make([]byte, trailerLength)
+	if _, err := file.ReadAt(end, size); err != nil || string(end[:len(trailerPrefix)]) != trailerPrefix {
 		return nil, "", errors.New("it is not an Arcade backup, or it was cut short")
 	}
 	return io.NewSectionReader(file, 0, size), string(end), nil

@@ -26,7 +26,7 @@ func Restore(dir, file string, force bool) (r Restored, err error) {
 		return r, fmt.Errorf("cannot read %s: %w", file, cause(err))
 	}
 	defer backup.Close()
-	body, line, err := readSeal(backup)
+	body, line, err := readTrailer(backup)
 	if err != nil {
 		return r, fmt.Errorf("cannot restore %s: %w", file, err)
 	}
@@ -80,7 +80,7 @@ func unpack(body io.Reader, line, into string) (hostKey []byte, lists string, er
 	if err != nil {
 		return nil, "", err
 	}
-	found, err := sealOf(io.TeeReader(body, out))
+	found, err := trailerOf(io.TeeReader(body, out))
 	if err = errors.Join(err, out.Close()); err != nil {
 		return nil, "", err
 	}

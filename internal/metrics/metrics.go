@@ -25,8 +25,8 @@ func NewServer(a *arcade.Arcade, front func() server.Stats, version string) *htt
 		Buckets: prometheus.ExponentialBuckets(0.00025, 2, 16),
 	})
 	a.Store.TimeCommits(func(took time.Duration) { commits.Observe(took.Seconds()) })
-	writable := impatient(func() (bool, error) { return true, a.Store.Writable() })
-	shared := impatient(func() (n counts, err error) {
+	writable := withTimeout(func() (bool, error) { return true, a.Store.Writable() })
+	shared := withTimeout(func() (n counts, err error) {
 		if n.online, err = a.Feed.Online(); err == nil {
 			n.reports, err = a.Store.OpenReports()
 		}
@@ -60,8 +60,8 @@ func NewServer(a *arcade.Arcade, front func() server.Stats, version string) *htt
 // databaseTimeout is well inside the time that a scraper or a balancer waits.
 const databaseTimeout = 1500 * time.Millisecond
 
-// impatient gives up on a question that the database is slow to answer. Those who ask meanwhile share it.
-func impatient[T any](ask func() (T, error)) func() (T, error) {
+// withTimeout gives up on a question that the database is slow to answer. Those who ask meanwhile share it.
+func withTimeout[T any](ask func() (T, error)) func() (T, error) {
 	var pending singleflight.Group
 	return func() (answer T, err error) {
 		select {
