@@ -63,7 +63,8 @@ func (m *tourMatch) play(text games.Move) error {
 	if err != nil {
 		return err
 	}
-	hand, ended := &tourHand{before: m.tour.Progress()}, false
+	var ended bool
+	hand := &tourHand{before: m.tour.Progress()}
 	if hand.Played, ended, err = m.tour.Play(move, &hand.steps); err != nil {
 		return err
 	}

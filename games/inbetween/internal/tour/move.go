@@ -79,7 +79,7 @@ func Parse(text games.Move, amount func(string) (int64, error)) (m Move, err err
 		return m, games.ErrUnknownMove
 	}
 	m.Verb, rest = Verb(verb), strings.TrimSpace(rest)
-	example := ""
+	var example string
 	switch m.Verb {
 	case Bet, BetOutside:
 		m.N, err = amount(rest)
