@@ -16,7 +16,7 @@ var Scrollers = []Scrolling{
 	scrolling(pixels(arrow13)),
 	scrolling(pixels(arrow9)),
 	scrolling(pixels(`...#... ..###.. .#####. ####### ..###.. ..###.. ..###..`)),
-	scrolling(pixels(`..#.. ..#.. .###. .###. #####`)),
+	scrolling(pixels(`..#.. .###. ##### ##.## #...#`)),
 }
 
 // scrolling makes the arrows from the up arrow.

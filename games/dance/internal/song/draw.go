@@ -49,10 +49,11 @@ type beat struct {
 	marked     bool
 }
 
-// isMarked reports whether the lanes show one of the Beats. In a quick song all of them would be a flicker.
+// isMarked reports whether the lanes show one of the Beats. In a quick song all of them would be a
+// flicker, and a dense chart has the beat in its arrows and leaves the rest to the floor.
 func (v View) isMarked(i int) bool {
 	const quick = 420
-	return (v.Beat+i)%2 == 0 || i+1 < len(v.Beats) && v.Beats[i+1]-v.Beats[i] >= quick
+	return v.density() < dense && ((v.Beat+i)%2 == 0 || i+1 < len(v.Beats) && v.Beats[i+1]-v.Beats[i] >= quick)
 }
 
 func (s *screen) followBeat(c ui.Canvas, m moment) {
@@ -141,7 +142,7 @@ func (t *texts) update(s *screen, m moment, lang say.Lang) {
 		return
 	}
 	*t = texts{tally: m.Tally, lang: lang, score: "--.-%", combo: strconv.Itoa(m.Combo)}
-	if percent := m.Accuracy(); m.judged() > 0 {
+	if percent := m.accuracy(); m.judged() > 0 {
 		t.score = fmt.Sprintf("%d.%d%% %s", percent/100, percent%100/10, letter(percent))
 	}
 	if s.best == nil {
@@ -150,7 +151,7 @@ func (t *texts) update(s *screen, m moment, lang say.Lang) {
 	theirs := s.best.Percent()
 	if mark := len(s.view.Pace); mark > 0 {
 		theirs = s.best.Pace[min(mark, len(s.best.Pace))-1]
-		t.lead, t.ahead = fmt.Sprintf(" %+.1f", float64(m.Accuracy()-theirs)/100), m.Accuracy() >= theirs
+		t.lead, t.ahead = fmt.Sprintf(" %+.1f", float64(m.accuracy()-theirs)/100), m.accuracy() >= theirs
 	}
 	t.best = say.T("best %d.%d%%", "최고 %d.%d%%").F(theirs/100, theirs%100/10).In(lang)
 }

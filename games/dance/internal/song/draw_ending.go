@@ -53,7 +53,7 @@ func (s *screen) drawReport(c ui.Canvas) {
 	switch {
 	case !v.Ending.Cleared:
 		drawProgress(c.Sub(ui.Rect{X: 5, Y: 2, W: c.W - 10, H: 1}), v.judged(), v.Total)
-		c.Center(3, c.In(say.T("%d%% of the way, scoring %s", "%d%% 지점까지, 정확도 %s").F(100*v.judged()/v.Total, percentText(v.Accuracy()))), ui.Plain)
+		c.Center(3, c.In(say.T("%d%% of the way, scoring %s", "%d%% 지점까지, 정확도 %s").F(100*v.judged()/v.Total, percentText(v.accuracy()))), ui.Plain)
 	case !art.Headline(c, 2, score, color.Ink()):
 		c.Center(3, score, color.Bold())
 	}
@@ -89,7 +89,7 @@ func (s *screen) headline() (say.Text, ui.Color) {
 		return say.T("OUT OF LIFE", "체력이 바닥났습니다"), ui.Red
 	case v.Slowed:
 		return say.T("PRACTICE DONE", "연습 끝"), ui.Cyan
-	case v.FullCombo():
+	case v.fullCombo():
 		return say.T("★ FULL COMBO ★", "★ 풀 콤보 ★"), ui.Gold
 	}
 	return say.T("CLEARED", "클리어"), ui.Green

@@ -82,8 +82,7 @@ func (s *screen) drawLanes(c ui.Canvas, f field, m moment) {
 	}
 	shown, next := f.frame(m)
 	distance := func(at int) int { return int(math.Round((float64(at) - shown) / f.perUnit)) }
-	// A dense chart shows the beat by its arrows alone.
-	if f.arrows != nil && s.view.density() < dense {
+	if f.arrows != nil {
 		for i, at := range s.view.Beats {
 			if d := distance(at); d >= 0 && s.view.isMarked(i) {
 				f.drawBeat(c, target+way*d)

@@ -198,7 +198,7 @@ func (r *run) judge(note int, hit Hit) {
 	}
 	r.count(hit)
 	if v := &r.view; v.judged()*min(paceMarks, v.Total)/v.Total > len(v.Pace) {
-		v.Pace = append(v.Pace, v.Accuracy())
+		v.Pace = append(v.Pace, v.accuracy())
 	}
 }
 

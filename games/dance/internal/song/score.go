@@ -85,8 +85,8 @@ func (t Tally) points() int {
 	return t.Perfect*pointsFor[Perfect] + t.Great*pointsFor[Great] + t.Good*pointsFor[Good]
 }
 
-// Accuracy is the share of their points that the notes so far have earned, in hundredths of a percent.
-func (t Tally) Accuracy() int { return t.points() * 100 / max(t.judged(), 1) }
+// accuracy is the share of their points that the notes so far have earned, in hundredths of a percent.
+func (t Tally) accuracy() int { return t.points() * 100 / max(t.judged(), 1) }
 
 // The scores for a second and a third star, which are also those for an A and an S.
 const (

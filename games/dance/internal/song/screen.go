@@ -145,7 +145,7 @@ func (s *screen) ownSpeed() int {
 func (s *screen) speed() int { return min(max(s.ownSpeed()+s.notch, 0), len(sights)-1) }
 
 // The densities that part the easy charts from the medium, those from the hard, and those from the hardest.
-const sparse, dense, crowded = 2, 3.4, 5.2
+const sparse, dense, crowded = 2, 3.4, 4.6
 
 // density is in notes a second.
 func (v View) density() float64 { return float64(v.Total) * 1000 / float64(v.End-v.First) }

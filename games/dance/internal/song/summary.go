@@ -60,14 +60,14 @@ func (r *run) Recap(games.Seat) games.Recap {
 	switch score := letter(v.Percent()) + " " + percentText(v.Percent()); {
 	case !r.cleared:
 		recap.Line = say.T("%d%% of the way", "%d%% 지점까지").F(100 * v.judged() / v.Total)
-	case v.FullCombo():
+	case v.fullCombo():
 		recap.Line = say.T("%s, full combo", "%s, 풀 콤보").F(score)
 	default:
 		recap.Line = say.Raw(score)
 	}
 	if r.goal != "" && r.cleared && !v.Slowed {
 		recap.Stars = map[string]int{r.goal: v.stars()}
-		if v.FullCombo() && !v.Paused {
+		if v.fullCombo() && !v.Paused {
 			pack, _, _ := strings.Cut(r.goal, "/")
 			recap.Stars[comboGoal(pack)] = 1
 		}
@@ -89,7 +89,7 @@ func (r *run) picture() string {
 		if t.judged() == 0 {
 			break
 		}
-		bars.WriteRune([]rune("▁▁▁▂▂▃▄▅▆▇█")[t.Accuracy()/10_00])
+		bars.WriteRune([]rune("▁▁▁▂▂▃▄▅▆▇█")[t.accuracy()/10_00])
 		marks.WriteRune([]rune("·×")[min(t.Miss, 1)])
 	}
 	return strings.TrimSpace(bars.String() + "\n" + marks.String())

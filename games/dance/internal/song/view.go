@@ -61,11 +61,11 @@ func (v View) Percent() int {
 	if v.Ending != nil {
 		return v.points() * 100 / v.Total
 	}
-	return v.Accuracy()
+	return v.accuracy()
 }
 
-// FullCombo reports whether the run is over and missed no note.
-func (v View) FullCombo() bool { return v.Ending != nil && v.BestCombo == v.Total }
+// fullCombo reports whether the run is over and missed no note.
+func (v View) fullCombo() bool { return v.Ending != nil && v.BestCombo == v.Total }
 
 // reach finds the note that a key is for: the first in its lane that it could hit, unless it is
 // Perfect for a later one. Any hits are those of the notes, and rule out the ones that have been judged.
