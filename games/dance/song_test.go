@@ -95,7 +95,7 @@ func TestSongGradesAreTheSameAtEveryDistance(t *testing.T) {
 				latency.SetOffset(tb, line[1])
 				tb.reopen()
 				tb.hit(tb.notes[1:2], line[0]+line[1]+late)
-				if got := tb.view().Last; got.Grade != want || want != song.Stray && got.Late != late {
+				if got := tb.view().Last; got.Grade != want || got.Late != late {
 					t.Errorf("%v, %d ms late: got %+v, want %s", line, late, got, want)
 				}
 			}

@@ -49,19 +49,9 @@ var Blocks = []Arrows{
 		...##...
 		...##...
 		...##...`),
-	// Turned on its side, an arrow this small would look like a cross, so left and right have a longer head.
-	{
-		ui.Up:    smallUp.sprite(),
-		ui.Down:  smallUp.turned().turned().sprite(),
-		ui.Left:  smallLeft.sprite(),
-		ui.Right: smallLeft.mirrored().sprite(),
-	},
+	// With a shaft, an arrow this small would look like a cross.
+	turns(`..##.. .####. ###### ###### ##..## #....#`),
 }
-
-var (
-	smallUp   = pixels(`...... ..##.. .####. ###### ..##.. ..##.. ..##..`)
-	smallLeft = pixels(`...#.. ..##.. .##### ###### .##### ..##.. ...#..`)
-)
 
 // Strokes holds the arrows for terminals with no blocks.
 var Strokes = []Arrows{{

@@ -239,10 +239,11 @@ func (s *screen) drawPanel(c ui.Canvas, m moment) {
 	s.dancer.Draw(c.Sub(ui.Rect{Y: y, W: c.W, H: height}), pose, heat(m.Combo))
 	y += height
 	for i, color := range laneColors {
+		tile := '█'
 		if i != light {
-			color = ui.Faint
+			tile, color = '▀', ui.Faint
 		}
-		c.Fill(ui.Rect{X: i * (c.W / 4), Y: y, W: c.W/4 - 1, H: 1}, '▀', color.Ink())
+		c.Fill(ui.Rect{X: i * (c.W / 4), Y: y, W: c.W/4 - 1, H: 1}, tile, color.Ink())
 	}
 	if m.Combo >= longCombo && !c.Slow && y+6 <= c.H && art.Headline(c, y+2, s.texts.combo, heat(m.Combo).Ink()) {
 		c.Center(y+5, c.In(say.T("combo", "콤보")), ui.Muted.Ink())

@@ -179,9 +179,21 @@ func (r *run) press(lane, struck int) {
 		late := struck - notes[i].At
 		r.judge(r.next+i, Hit{gradeFor(late), late, r.now})
 	} else {
-		r.count(Hit{Grade: Stray, At: r.now})
+		r.count(Hit{Stray, r.strayedBy(lane, struck), r.now})
 	}
 	r.view.Struck[lane] = r.view.Last
+}
+
+// strayedBy is how late a key was for a note in its lane that it just missed, or else 0. It tells a beginner what went wrong.
+func (r *run) strayedBy(lane, struck int) int {
+	const near = 2 * goodWindow
+	first := sort.Search(len(r.notes), func(i int) bool { return r.notes[i].At >= struck-near })
+	for i := first; i < min(len(r.notes), first+mostInSight) && r.notes[i].At <= struck+near; i++ {
+		if r.notes[i].Lane == lane && pointsFor[r.hits[i].Grade] == 0 {
+			return struck - r.notes[i].At
+		}
+	}
+	return 0
 }
 
 // missUpTo calls a miss on every note that a key at that time is too late for.
