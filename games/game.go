@@ -81,7 +81,7 @@ type Mode struct {
 	// NewStandIn makes a CPU that plays the one person's seat of a match. The arcade uses it for
 	// the house's scores, for exhibitions and for CPUs in races.
 	NewStandIn func(Setup, Skill) StandIn
-	// Race says how far a match has come, from a watcher's view. A solo mode that has it can be raced.
+	// Race says how far a match has come, from a watcher's view or the player's. A solo mode that has it can be raced.
 	Race func(view any) RacePosition
 }
 

@@ -56,12 +56,13 @@ type app struct {
 	commands []tea.Cmd // for Update to return
 	input    inputState
 
-	destination func() // where the command's words lead, until the window is large enough to go there
-	pages       []page
-	dialog      *dialog
-	notice      notice
-	clipboard   string
-	farewell    say.Text // set to leave
+	destination  func() // where the command's words lead, until the window is large enough to go there
+	pages        []page
+	dialog       *dialog
+	notice       notice
+	clipboard    string
+	pendingAlert term.Alert
+	farewell     say.Text // set to leave
 }
 
 // layer is what takes the input: a page, or a dialog over it.

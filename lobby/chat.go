@@ -3,18 +3,17 @@ package lobby
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/boards"
 	"arcade.host/arcade/internal/feed"
-	"arcade.host/arcade/internal/reports"
 	"arcade.host/arcade/internal/stars"
 	"arcade.host/arcade/internal/store"
 )
 
-const mostIgnored = 200
+// peopleKey is what a click on who is in presses.
+const peopleKey ui.Key = "people"
 
 var whoTitle = say.T("Who is in", "접속 중")
 
@@ -28,13 +27,12 @@ func (a *app) chatTitle() say.Text {
 // chatPage is the chat and the news, beside who is in.
 type chatPage struct {
 	basePage
-	line     ui.Field
+	line     chatLine
 	scrolled int // lines up from the newest
 }
 
 func (a *app) showChat() {
-	// The field takes more than a line may have, so that a long one is refused with the reason rather than cut.
-	a.push(&chatPage{basePage: basePage{a}, line: ui.Field{Limit: 2 * feed.ChatLength}})
+	a.push(&chatPage{basePage: basePage{a}, line: newChatLine(a.Feed.Chat, false)})
 }
 
 func (a *app) canTalk() bool {
@@ -47,74 +45,33 @@ func (p *chatPage) layout() layout {
 
 func (p *chatPage) keys() []ui.Hint {
 	scroll := hint("↑↓", say.T("scroll", "스크롤"))
+	tab := hint("tab", say.T("people", "사람들"))
 	if !p.canTalk() {
-		return []ui.Hint{scroll}
+		return []ui.Hint{tab, scroll}
 	}
-	return []ui.Hint{hint("enter", say.T("send", "보내기")), hint("/mute NAME", say.T("hide or show", "가리기/보이기")), hint("/report NAME", say.T("tell the admins", "신고")), scroll}
+	if p.line.Value() != "" {
+		tab.Does = say.T("complete", "완성")
+	}
+	return []ui.Hint{hint("enter", say.T("send", "보내기")), tab, hint("/help", say.T("commands", "명령")), scroll}
 }
 
 func (p *chatPage) handle(in ui.Input) bool {
 	switch {
-	case p.canTalk() && p.line.Handle(in):
+	case p.canTalk() && p.line.handle(p.app, in, func() { p.scrolled = 0 }):
+	case in.Key == ui.Tab || in.Key == peopleKey:
+		p.showPeople()
 	case in.Dir == ui.Up || in.Key == ui.WheelUp:
 		p.scrolled++
 	case in.Dir == ui.Down || in.Key == ui.WheelDown:
 		p.scrolled = max(p.scrolled-1, 0)
-	case in.Key == ui.Enter && p.line.Value() != "":
-		p.send(p.line.Value())
 	default:
 		return false
 	}
 	return true
 }
 
-// send posts a line or runs a command. A line that is refused stays in the field.
-func (p *chatPage) send(text string) {
-	sent := func() {
-		p.line.Set("")
-		p.scrolled = 0
-	}
-	verb, name, _ := strings.Cut(strings.TrimSpace(text), " ")
-	if verb == "/report" {
-		name, why, _ := strings.Cut(name, " ")
-		p.awaitChange(func(store.AccountID) error { return p.Reports.File(p.visitor, name, why) }, func() {
-			sent()
-			p.notify(reports.Thanks)
-		})
-		return
-	}
-	if verb != "/mute" && verb != "/unmute" {
-		from := p.me
-		p.awaitChange(func(store.AccountID) error { return p.Feed.Chat(from, text) }, sent)
-		return
-	}
-	await(p.app, func(me store.AccountID) (store.Account, error) {
-		other, err := p.Accounts.Find(name)
-		if name == "" || other.ID == me {
-			err = say.No("Put another player's name after %s.", "%s 뒤에 다른 플레이어의 이름을 쓰세요.").F(verb)
-		}
-		return other, err
-	}, func(other store.Account) {
-		sent()
-		p.setMuted(other.ID, other.Name, verb == "/mute" && !slices.Contains(p.me.Settings.Ignored, other.ID))
-	})
-}
-
-func (a *app) setMuted(other store.AccountID, name string, mute bool) {
-	a.notify(say.T("You see %s again.", "%s 님의 말이 다시 보입니다.").F(name))
-	if mute {
-		a.notify(say.T("%s is muted, for you alone. The same again undoes it.", "%s 님의 말을 가렸습니다. 한 번 더 하면 다시 보입니다.").F(name))
-	}
-	a.changeSettings(func(s *store.Settings) {
-		s.Ignored = slices.DeleteFunc(s.Ignored, func(id store.AccountID) bool { return id == other })
-		if mute {
-			s.Ignored = append(s.Ignored[max(len(s.Ignored)-mostIgnored+1, 0):], other)
-		}
-	})
-}
-
 func (a *app) wantsPost(post store.Post) bool {
-	return post.Kind != store.ChatPost || !a.me.Settings.NoChat && !slices.Contains(a.me.Settings.Ignored, post.Account)
+	return post.Kind != store.ChatPost || !a.me.Settings.NoChat && !a.ignores(post.Account)
 }
 
 func (a *app) describePost(post store.Post) (say.Text, ui.Style) {
@@ -148,9 +105,7 @@ func (p *chatPage) draw(c ui.Canvas) {
 	p.scrolled = p.drawPosts(inside.Middle(inside.W-2, inside.H), state, p.scrolled)
 	switch y := c.H - 1; {
 	case p.canTalk():
-		x := c.Put(2, y, "▸ ", ui.Accent.Bold())
-		p.line.Draw(c, x, y, c.W-x-2, ui.Plain)
-		c.Zone(ui.Rect{Y: y, W: c.W, H: 1}, 0) // a click brings the keyboard up
+		p.line.draw(c.Sub(ui.Rect{X: 2, Y: y, W: c.W - 4, H: 1}))
 	case p.Feed.NoChat:
 	case state.ChatClosed:
 		c.Center(y, c.In(feed.ErrChatClosed.Text), ui.Muted.Ink())
@@ -163,45 +118,62 @@ func (p *chatPage) draw(c ui.Canvas) {
 
 // drawPosts shows the chat from some lines above the newest, and returns how many that could be.
 func (a *app) drawPosts(c ui.Canvas, state feed.State, scrolled int) int {
-	type line struct {
-		text, speaker string
-		style         ui.Style
-		speakerInk    ui.Color
-	}
-	var lines []line // the newest first
+	var sayings []saying
 	for _, post := range slices.Backward(state.Posts) {
-		if !a.wantsPost(post) || len(lines) >= c.H+scrolled {
+		if !a.wantsPost(post) || len(sayings) >= c.H+scrolled {
 			continue
 		}
 		text, style := a.describePost(post)
-		// Later rows are indented, so that a long line cannot pass for someone else's.
-		for i, part := range slices.Backward(ui.Wrap(c.In(text), c.W-2)) {
-			switch {
-			case i > 0:
-				lines = append(lines, line{text: "  " + part, style: style})
-			case post.Kind == store.ChatPost:
-				lines = append(lines, line{part, ui.Fit(post.Name, c.W-2), style, cmp.Or(stars.Ink(post.Badge), ui.Cyan)})
-			default:
-				lines = append(lines, line{text: part, style: style})
-			}
+		said := saying{text: c.In(text), style: style}
+		if post.Kind == store.ChatPost {
+			said.speaker, said.ink = post.Name, cmp.Or(stars.Ink(post.Badge), ui.Cyan)
 		}
+		sayings = append(sayings, said)
 	}
-	if len(lines) == 0 {
+	if slices.Reverse(sayings); len(sayings) == 0 {
 		quiet := say.T("It is quiet. Set a record, and it will be news.", "조용하네요. 기록을 세우면 여기에 소식이 뜹니다.")
 		if a.canTalk() {
 			quiet = say.T("It is quiet. Say hello, or set a record.", "조용하네요. 인사를 하거나 기록을 세워 보세요.")
 		}
 		drawEmpty(c, quiet)
 	}
-	scrolled = max(min(scrolled, len(lines)-c.H), 0)
-	for i, l := range lines[scrolled:min(len(lines), scrolled+c.H)] {
-		c.Put(0, c.H-1-i, l.text, l.style)
-		c.Put(0, c.H-1-i, l.speaker, l.speakerInk.Bold())
+	return drawSayings(c, sayings, scrolled)
+}
+
+// saying is a line of chat or news in the reader's language.
+type saying struct {
+	text    string
+	style   ui.Style
+	speaker string // that the text begins with
+	ink     ui.Color
+}
+
+// drawSayings fills a canvas from the foot, from some rows above the newest, and returns how many that could be.
+func drawSayings(c ui.Canvas, sayings []saying, scrolled int) int {
+	var rows []saying // the newest first
+	for i := len(sayings) - 1; i >= 0 && len(rows) < c.H+scrolled; i-- {
+		said := sayings[i]
+		for n, part := range slices.Backward(ui.Wrap(said.text, c.W-2)) {
+			if n > 0 { // indented, so that a long line cannot pass for someone else's
+				rows = append(rows, saying{text: "  " + part, style: said.style})
+			} else {
+				rows = append(rows, saying{part, said.style, ui.Fit(said.speaker, c.W-2), said.ink})
+			}
+		}
+	}
+	scrolled = max(min(scrolled, len(rows)-c.H), 0)
+	for i, row := range rows[scrolled:min(len(rows), scrolled+c.H)] {
+		c.Put(0, c.H-1-i, row.text, row.style)
+		c.Put(0, c.H-1-i, row.speaker, row.ink.Bold())
 	}
 	return scrolled
 }
 
 func (a *app) drawVisitors(c ui.Canvas, state feed.State) {
+	switch a.top().(type) {
+	case *homePage, *chatPage:
+		c.Button(c.Bounds(), peopleKey)
+	}
 	shown := state.Visitors
 	if state.Online > c.H {
 		shown = shown[:min(len(shown), c.H-1)]

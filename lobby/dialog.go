@@ -10,9 +10,10 @@ type dialog struct {
 	question say.Text
 	field    *ui.Field
 	// submit takes the answer. An error keeps the dialog and what was typed, and so does one from a task that it awaits.
-	submit  func(text string) error
-	problem say.Text
-	ofMatch bool // it speaks of a position, so it goes with the next move
+	submit   func(text string) error
+	complete func() // on Tab
+	problem  say.Text
+	ofMatch  bool // it speaks of a position, so it goes with the next move
 }
 
 // confirm asks before something is lost. Only y says yes, so that a stray Enter cannot.
@@ -35,6 +36,8 @@ func (a *app) handleDialog(in ui.Input) {
 		typed = d.field.Value()
 	}
 	switch {
+	case in.Key == ui.Tab && d.complete != nil:
+		d.complete()
 	case in.Backs() || in.Key == "n":
 		a.dialog = nil
 	case in.Key == "y" || in.Key == ui.Enter && d.field != nil:
@@ -49,7 +52,11 @@ func (a *app) handleDialog(in ui.Input) {
 
 func (d *dialog) keys() []ui.Hint {
 	if d.field != nil {
-		return []ui.Hint{hint("enter", say.T("done", "확인")), hint("esc", say.T("cancel", "취소"))}
+		hints := []ui.Hint{hint("enter", say.T("done", "확인"))}
+		if d.complete != nil {
+			hints = append(hints, hint("tab", say.T("complete", "완성")))
+		}
+		return append(hints, hint("esc", say.T("cancel", "취소")))
 	}
 	return []ui.Hint{hint("y", say.T("yes", "예")), hint("n", say.T("no", "아니요"))}
 }

@@ -58,7 +58,7 @@ func (p *playPage) finish() {
 
 // findNext offers nothing where it cannot read.
 func (a *app) findNext(me store.AccountID, s match.Snapshot) (sum summary) {
-	if s.Practice || s.GameMode.Daily || s.GameMode.Table {
+	if s.Practice || s.GameMode.Daily || s.GameMode.Table || s.Race != "" {
 		return sum
 	}
 	if s.GameMode.Uses == games.OneLevel {
@@ -106,6 +106,8 @@ func (p *playPage) endedKeys() []ui.Hint {
 	}
 	var hints []ui.Hint
 	switch next := p.end.nextLabel; {
+	case p.race != nil:
+		hints = []ui.Hint{hint("enter", guided)}
 	case !guided.IsZero() && !next.IsZero():
 		hints = []ui.Hint{hint("enter", guided), hint("tab", next)}
 	case !guided.IsZero():
@@ -135,7 +137,7 @@ func (p *playPage) handleEnded(in ui.Input) bool {
 		p.showUnlocks()
 	case in.Key == ui.Enter && !p.guideLabel().IsZero():
 		p.back()
-	case in.Key == ui.Tab && !hasNext:
+	case in.Key == ui.Tab && !hasNext, p.race != nil:
 	case in.Key != "n" && p.end.lastLevel:
 		p.back()
 		p.notify(say.T("That was the last level of its pack.", "그 팩의 마지막 레벨이었습니다."))

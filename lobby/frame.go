@@ -47,11 +47,11 @@ func (a *app) Output() term.Output {
 	if a.tasks.canStart() || len(a.commands) > 0 {
 		a.terminal.Wake() // drawing asked for work, and only Update can start that
 	}
-	clipboard := a.clipboard
-	a.drawnLayer, a.clipboard = a.layer(), ""
+	clipboard, alert := a.clipboard, a.pendingAlert
+	a.drawnLayer, a.clipboard, a.pendingAlert = a.layer(), "", term.Alert{}
 	return term.Output{
 		Frame: a.frame, Mouse: !a.me.Settings.NoMouse && (!l.selectable || !a.input.typed), Bell: a.me.Settings.Bell,
-		Realtime: l.realtime, Engaged: l.engaged, Clipboard: clipboard, Lang: look.Lang, Farewell: a.farewell,
+		Realtime: l.realtime, Engaged: l.engaged, Clipboard: clipboard, Alert: alert, Lang: look.Lang, Farewell: a.farewell,
 	}
 }
 

@@ -88,6 +88,9 @@ func (p *gamePage) items() (items []item) {
 		if p.doneToday(mode) {
 			it.note, it.urgent = say.T("✓ done", "✓ 완료"), true
 		}
+		if mode.Race != nil && !mode.Daily {
+			it.race = func() { p.whenLoaded(c.loaded, func() { p.withLevel(c.request(), p.openRace) }) }
+		}
 		items = append(items, it)
 		if !mode.Table {
 			items = append(items, p.choiceItems(c, "  ", mode.About)...)

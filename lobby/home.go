@@ -100,7 +100,7 @@ func (p *homePage) otherItems(state feed.State) []item {
 		profile.note = say.T("guest", "손님")
 	}
 	items := []item{
-		tables, watch,
+		tables, p.racesItem(len(state.Races)), watch,
 		{id: "scores", label: scoresTitle, do: func() { p.showScores(nil, nil, "") }},
 		{id: "chat", label: p.chatTitle(), do: p.showChat},
 		profile,
@@ -154,6 +154,8 @@ func (p *homePage) handle(in ui.Input) bool {
 	case p.menu.handle(p.items(p.feedState()), in):
 	case digit >= 1 && digit <= min(len(events), mostEvents):
 		events[digit-1].answer()
+	case in.Key == "p" || in.Key == peopleKey:
+		p.showPeople()
 	case in.Key == "t":
 		p.showChat()
 	case in.Key == shareKey && p.progress.today.Done() > 0:
@@ -175,7 +177,7 @@ func (p *homePage) keys() []ui.Hint {
 	if !p.Feed.NoChat {
 		hints = append(hints, hint("t", say.T("chat", "채팅")))
 	}
-	return hints
+	return append(hints, hint("p", say.T("people", "사람들")))
 }
 
 func (p *homePage) help() []say.Text {

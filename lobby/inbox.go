@@ -12,20 +12,27 @@ import (
 
 // inbox is what waits for the player.
 type inbox struct {
-	openMatches []store.Match // unfinished matches, invitations, and tables that ended unseen
-	lostRecords []lostRecord  // the newest first
+	openMatches  []store.Match // unfinished matches, invitations, and tables that ended unseen
+	lostRecords  []lostRecord  // the newest first
+	races        []store.Race  // that the player is invited to, waits at or has yet to finish
+	beatenGhosts []store.Notice
+	newestNotice int64 // that is still in the database
 }
 
 type lostRecord struct {
 	store.Notice
 	part boards.Part
-	seen bool
 }
 
 func (a *app) readInbox(me store.AccountID) (in inbox, err error) {
 	if in.openMatches, err = a.Host.OpenMatches(me); err != nil {
 		return in, err
 	}
+	if in.races, err = a.Races.Unfinished(me); err != nil {
+		return in, err
+	}
+	// A race's match is reached through its race.
+	in.openMatches = slices.DeleteFunc(in.openMatches, func(m store.Match) bool { return m.Race != "" })
 	for i := range in.openMatches {
 		// Whole levels and word lists are too much to hold for every player in the lobby.
 		if setup := &in.openMatches[i].Setup; len(setup.Items) > 1 {
@@ -34,7 +41,9 @@ func (a *app) readInbox(me store.AccountID) (in inbox, err error) {
 	}
 	notices, err := a.Accounts.Notices(me)
 	for _, n := range notices {
-		if part, ok := a.Boards.PartOf(n.Board, a.Host.Games()); ok && part.Game != nil {
+		if in.newestNotice = max(in.newestNotice, n.ID); n.Kind == store.GhostBeaten {
+			in.beatenGhosts = append(in.beatenGhosts, n)
+		} else if part, ok := a.Boards.PartOf(n.Board, a.Host.Games()); ok && part.Game != nil {
 			in.lostRecords = append(in.lostRecords, lostRecord{Notice: n, part: part})
 		}
 	}
@@ -42,26 +51,30 @@ func (a *app) readInbox(me store.AccountID) (in inbox, err error) {
 }
 
 func (a *app) useInbox(in inbox) {
-	// A lost record leaves the database once it has been seen, but stays on screen for the visit.
+	// A notice leaves the database once it has been seen, but stays on screen for the visit.
 	for _, old := range a.lostRecords {
-		if i := slices.IndexFunc(in.lostRecords, func(r lostRecord) bool { return r.Board == old.Board }); i >= 0 {
-			in.lostRecords[i].seen = old.seen && old.ID == in.lostRecords[i].ID
-		} else if len(in.lostRecords) < mostEvents {
+		if len(in.lostRecords) < mostEvents && !slices.ContainsFunc(in.lostRecords, func(r lostRecord) bool { return r.Board == old.Board }) {
 			in.lostRecords = append(in.lostRecords, old)
 		}
 	}
-	before := a.openMatches
+	for _, old := range a.beatenGhosts {
+		if !slices.ContainsFunc(in.beatenGhosts, func(n store.Notice) bool { return n.Board == old.Board }) {
+			in.beatenGhosts = append(in.beatenGhosts, old)
+		}
+	}
+	before := a.inbox
 	a.inbox = in
-	a.notifyOfTables(before)
+	a.notifyOfTables(before.openMatches)
+	a.notifyOfRaces(before.races)
 }
 
-// dismissSeenRecords is called while the first screen shows the lost records.
+// dismissSeenRecords is called while the first screen shows the notices.
 func (a *app) dismissSeenRecords() {
-	if len(a.lostRecords) == 0 || a.lostRecords[0].seen || a.tooSmall() {
+	if a.newestNotice == 0 || a.tooSmall() {
 		return
 	}
-	a.lostRecords[0].seen = true
-	newest := a.lostRecords[0].ID
+	newest := a.newestNotice
+	a.newestNotice = 0
 	a.save(func(me store.AccountID) error { return a.Accounts.DismissNotices(me, newest) })
 }
 
@@ -71,11 +84,12 @@ type event struct {
 	answer func()
 }
 
-// events lists the tables that need the player, and then the records that they have lost.
+// events lists the tables and races that need the player, and then the records that they have lost.
 func (a *app) events() (events []event) {
 	for _, m := range a.tablesNeedingPlayer(nil) {
 		events = append(events, event{say.Join(": ", a.describeTable(&m), tableNews(&m, a.me.ID)), func() { a.openOwnMatch(&m) }})
 	}
+	events = append(events, a.raceEvents()...)
 	for _, lost := range a.lostRecords {
 		part := lost.part
 		text := say.T("%s beat your record: %s, %s", "%s 님이 내 기록을 깼습니다: %s, %s").

@@ -286,7 +286,7 @@ func TestAShortcutOnADirectionKeyMovesToItsCapital(t *testing.T) {
 	r.press("b", "b", "b", "t")
 	r.waitFor("▸ Dance Dance")
 	r.packet(ui.Typed('T', time.Time{})...)
-	r.waitFor("/mute NAME")
+	r.waitFor("/help")
 
 	r.home()
 	r.begin(match.Request{Game: pushpush.Game, Mode: &pushpush.Game.Modes[0]})

@@ -24,6 +24,7 @@ type levelsPage struct {
 	pack  games.Pack
 	levelMap
 	entered bool
+	pick func(match.Request) // what choosing a level does
 }
 
 // levelRecords is what a player has done in a game's levels.
@@ -35,8 +36,11 @@ type levelRecords struct {
 }
 
 // showLevels opens on the request's pack, or else the last one played.
-func (a *app) showLevels(request match.Request) {
-	p := &levelsPage{basePage: basePage{a}, request: request}
+func (a *app) showLevels(request match.Request) { a.pickLevel(request, a.play) }
+
+// pickLevel is showLevels with another use for the level.
+func (a *app) pickLevel(request match.Request, pick func(match.Request)) {
+	p := &levelsPage{basePage: basePage{a}, request: request, pick: pick}
 	name := cmp.Or(request.Pack, a.me.Settings.Prefs[choicePref(request.Game, request.Mode, "pack")])
 	await(a, p.readRecords, func(records levelRecords) {
 		p.levelRecords = records
@@ -142,6 +146,12 @@ func (p *levelsPage) hasBoards() bool {
 	return p.entry.Source != games.Private && len(p.levelBoards()) > 0
 }
 
+func (p *levelsPage) chosen() match.Request {
+	request := p.request
+	request.Pack, request.Level = p.entry.Name, p.cursor+1
+	return request
+}
+
 func (p *levelsPage) handle(in ui.Input) bool {
 	switch {
 	case p.move(in):
@@ -150,9 +160,9 @@ func (p *levelsPage) handle(in ui.Input) bool {
 	case in.Key == ui.BackTab:
 		p.switchTo(cycle(p.entries, p.entry, -1), func() {})
 	case in.Chooses() || in.Key == ui.Click:
-		request := p.request
-		request.Pack, request.Level = p.entry.Name, p.cursor+1
-		p.play(request)
+		p.pick(p.chosen())
+	case in.Key == "r" && p.request.Mode.Race != nil:
+		p.openRace(p.chosen())
 	case in.Key == "b" && p.hasBoards():
 		board := p.levelBoards()[0]
 		p.showScores(p.request.Game, board, p.boardKey(board))
@@ -177,6 +187,9 @@ func (p *levelsPage) keys() []ui.Hint {
 	hints := []ui.Hint{playHint}
 	if len(p.entries) > 1 {
 		hints = append(hints, hint("tab", say.T("pack", "팩")))
+	}
+	if p.request.Mode.Race != nil {
+		hints = append(hints, raceHint)
 	}
 	if p.hasBoards() {
 		hints = append(hints, hint("b", say.T("board", "순위표")))

@@ -16,7 +16,7 @@ import (
 )
 
 // Run shows the lobby until the player leaves or ctx ends. Words name a screen to go straight to:
-// GAME [MODE], join CODE, watch NAME or replay ID. If they lead nowhere, it returns a say.Refusal before it draws.
+// GAME [MODE], join CODE, watch NAME, replay ID or race ID. If they lead nowhere, it returns a say.Refusal before it draws.
 func Run(ctx context.Context, in *arcade.Arcade, visitor *account.Visitor, client *term.Client, words []string) error {
 	a, err := newApp(in, visitor, client.Look(), words)
 	if err != nil {
@@ -81,10 +81,15 @@ func (a *app) route(words []string) (func(), error) {
 	}
 	switch verb := words[0]; {
 	case len(words) > 2, argument == "" && (verb == "join" || verb == "replay"):
-		return nil, say.No("Say GAME [MODE], join CODE, watch NAME or replay ID.", "GAME [MODE], join CODE, watch NAME, replay ID 중 하나로 입력하세요.")
+		return nil, say.No("Say GAME [MODE], join CODE, watch NAME, replay ID or race ID.", "GAME [MODE], join CODE, watch NAME, replay ID, race ID 중 하나로 입력하세요.")
 	case verb == "join":
 		table, err := a.findTable(a.me.ID, argument)
 		return a.onceNamed(func() { a.join(&table) }), err
+	case verb == "race" && argument == "":
+		return a.onceNamed(a.showRaces), nil
+	case verb == "race":
+		target, err := a.findRace(a.me.ID, argument)
+		return a.onceNamed(func() { a.goToRace(target) }), err
 	case verb == "watch" && argument == "":
 		return a.showLive, nil
 	case verb == "watch":

@@ -22,6 +22,7 @@ type item struct {
 	verb   say.Text     // names what Enter does, if that is not to open
 	change func(by int) // makes the note a value that left and right change
 	remove func()       // on x
+	race   func()       // on r
 }
 
 func (it item) selectable() bool { return it.do != nil || it.change != nil || it.inert }
@@ -99,6 +100,8 @@ func (m *menu) handle(items []item, in ui.Input) bool {
 		it.change(dx)
 	case in.Key == "x" && it.remove != nil:
 		it.remove()
+	case in.Key == "r" && it.race != nil:
+		it.race()
 	default:
 		return in.Key == ui.Click
 	}
@@ -193,6 +196,9 @@ func menuKeys(it item, removes say.Text) []ui.Hint {
 		hints = append(hints, hint("enter", it.verb))
 	case it.do != nil:
 		hints = append(hints, openHint)
+	}
+	if it.race != nil {
+		hints = append(hints, raceHint)
 	}
 	if it.remove != nil {
 		hints = append(hints, hint("x", removes))

@@ -8,6 +8,7 @@ import (
 	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/boards"
 	"arcade.host/arcade/internal/match"
+	"arcade.host/arcade/internal/race"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -19,11 +20,25 @@ type playPage struct {
 	console *console
 	screen  games.Screen // nil while the table waits
 	paused  bool
-	typing  bool    // the screen has a text field open
-	end     *ending // nil until the match is over
+	typing  bool      // the screen has a text field open
+	end     *ending   // nil until the match is over
+	talk    *talk     // of its table, or of its race if that has other people
+	race    *raceView // the race page's, if the match is a run of a race
+}
+
+// findCompany finds the match's race and its chat.
+func (p *playPage) findCompany(s match.Snapshot) {
+	if under := p.racePage(); under == nil || under.ID != s.Race {
+		p.talk = p.tableTalk(s)
+	} else if p.race = under.raceView; race.People(&under.Race) > 1 {
+		p.talk = under.talk
+	}
 }
 
 func (p *playPage) close() {
+	if p.race == nil {
+		p.talk.close()
+	}
 	p.console.close()
 	p.save(func(store.AccountID) error { p.match.Close(); return nil }) // closing saves the last moves
 	p.inboxWatch.stale.Store(true)
@@ -39,6 +54,8 @@ func (p *playPage) cover(hidden bool) {
 }
 
 func (p *playPage) refresh() {
+	p.talk.refresh()
+	p.race.refresh()
 	if !p.match.Changed() {
 		return
 	}
@@ -59,6 +76,9 @@ func (p *playPage) refresh() {
 }
 
 func (p *playPage) show(s match.Snapshot) {
+	if p.now.Game == nil {
+		p.findCompany(s)
+	}
 	p.now = s
 	if s.Waiting {
 		return
@@ -103,18 +123,20 @@ func (p *playPage) handle(in ui.Input) bool {
 	}
 	switch {
 	case in.Key == ui.Click && in.Zone == rewardZone:
+	case p.talk.handleOpen(in):
 	case p.now.Waiting:
-		return p.handleWaiting(in)
+		return p.handleWaiting(in) || p.talk.handleClosed(in, true)
 	case in.Key == "?":
 		return false
 	case in.Key == shareKey && p.now.Over(): // it is the same key in every game
 		return p.handleEnded(in)
-	case in.Key != "ctrl+x" && p.screen.Handle(in):
+	case in.Key != "ctrl+x" && in.Key != "ctrl+t" && p.screen.Handle(in):
+	case !p.inRealTime() && p.talk.handleClosed(in, p.now.Over()):
 	case p.now.Over():
 		return p.handleEnded(in)
 	case in.Key == "x" || in.Key == "ctrl+x":
 		p.confirm(say.T("Resign this match?", "기권할까요?"), func() { _ = p.move(games.Resign) }) // move shows a refusal
-	case in.Key == "n" && !p.now.GameMode.Table:
+	case in.Key == "n" && !p.now.GameMode.Table && p.race == nil:
 		p.confirm(say.T("Give this match up and start a new one?", "이 게임을 포기하고 새로 시작할까요?"), func() {
 			if p.move(games.Resign) == nil {
 				p.playAgain()
@@ -128,14 +150,17 @@ func (p *playPage) handle(in ui.Input) bool {
 
 func (p *playPage) layout() layout {
 	if p.now.Waiting {
-		return layout{title: matchTitle(p.now), engaged: true, selectable: true}
+		return layout{title: matchTitle(p.now), engaged: true, selectable: true, typing: p.talk.isOpen()}
 	}
-	l := layout{title: matchTitle(p.now), status: p.screen.Status(), limit: limitOf(p.now.Game), realtime: p.now.GameMode.RealTime() && !p.now.Over()}
+	l := layout{title: matchTitle(p.now), status: p.screen.Status(), limit: limitOf(p.now.Game), realtime: p.inRealTime(), typing: p.talk.isOpen()}
 	if p.now.Fate != match.Saved || !p.now.Over() { // the end of a match shows that its last move counted
 		l.warning = p.now.Fate.Text()
 	}
 	return l
 }
+
+// inRealTime reports whether every key may be needed at once, so that the chat must take none.
+func (p *playPage) inRealTime() bool { return p.now.GameMode.RealTime() && !p.now.Over() }
 
 func matchTitle(s match.Snapshot) say.Text { return say.Join(" · ", s.Game.Name, s.GameMode.Name) }
 
@@ -144,10 +169,24 @@ func (p *playPage) help() []say.Text {
 	if p.now.GameMode.Table {
 		keys = say.T("Esc puts the match aside, but its clock runs on. x or Ctrl+X resigns.", "Esc로 나가도 시간은 흐릅니다. x나 Ctrl+X는 기권입니다.")
 	}
+	if p.race != nil {
+		keys = say.T("Esc shows the standings. x or Ctrl+X gives up the race.", "Esc는 순위 보기, x나 Ctrl+X는 경주 포기입니다.")
+	}
 	return append(slices.Clip(p.now.GameMode.Help), keys)
 }
 
 func (p *playPage) keys() []ui.Hint {
+	switch own := p.matchKeys(); {
+	case p.inRealTime() || own == nil && !p.talk.isOpen():
+		return own
+	case p.now.Over():
+		return p.talk.withKeys(append(own, p.talk.phraseHint("gg")...), p.typing)
+	default:
+		return p.talk.withKeys(own, p.typing)
+	}
+}
+
+func (p *playPage) matchKeys() []ui.Hint {
 	switch {
 	case p.now.Waiting:
 		return p.waitingKeys()
@@ -164,6 +203,10 @@ func (p *playPage) keys() []ui.Hint {
 }
 
 func (p *playPage) draw(c ui.Canvas) {
+	defer p.talk.drawOver(c)
+	if p.race != nil {
+		p.race.follow(p.now, c.Now)
+	}
 	if p.now.Waiting {
 		p.drawWaiting(c)
 		return
@@ -175,7 +218,11 @@ func (p *playPage) draw(c ui.Canvas) {
 }
 
 func (p *playPage) drawSide(c ui.Canvas) {
-	if board := p.now.Game.Board(p.now.GameMode.Board); board != nil {
+	if p.race != nil {
+		p.race.drawColumn(c)
+	} else if p.talk.on() {
+		p.talk.drawPanel(c)
+	} else if board := p.now.Game.Board(p.now.GameMode.Board); board != nil {
 		p.drawBoardToBeat(c, board, boards.MatchKey(p.now.Game, board, p.now.Setup))
 	} else {
 		p.drawCompany(c)
@@ -191,10 +238,18 @@ func (p *playPage) drawStatus(c ui.Canvas) {
 	switch {
 	case p.now.Unsaved:
 		text, style = say.T("The server cannot save just now. Trying again…", "서버가 지금 저장할 수 없습니다. 다시 시도하는 중…"), ui.Red.Bold()
+	case !p.inRealTime() && p.talk.drawNews(c):
+		return
+	case p.race != nil && (!p.now.Over() || !p.end.seen):
+		p.race.drawStrip(c)
+		return
 	case p.now.Over() && !p.end.seen:
 	case p.now.Over():
 		if style = ui.Gold.Bold(); p.rematchOffered() {
 			text = say.T("Rematch offered!", "재대결 신청!")
+		}
+		if text = say.Join(" · ", text, p.talk.series(p.now)); p.race != nil {
+			text = p.race.verdict()
 		}
 		if added := p.end.reward.added; added > 0 {
 			text = say.Join(" · ", text, say.Join("", say.Raw("+"), countStars(added)))
@@ -207,7 +262,7 @@ func (p *playPage) drawStatus(c ui.Canvas) {
 	case p.now.GameMode.Table && !p.now.Waiting && away >= 0:
 		text, style = say.T("%s is away, and can come back.", "%s 님이 자리를 비웠습니다.").F(p.now.Players[away].Name), ui.Orange.Ink()
 	default:
-		if p.now.Practice {
+		if text = p.talk.series(p.now); p.now.Practice {
 			text = practiceLabel
 		}
 		if p.now.Viewers > 0 {

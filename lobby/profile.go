@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"slices"
 	"time"
 
 	"arcade.host/arcade/games/kit/say"
@@ -142,20 +143,29 @@ func (a *app) showHistory() {
 	await(a, func(me store.AccountID) ([]store.Match, error) { return a.Host.History(me, historyLength) }, a.listHistory)
 }
 
-func (a *app) listHistory(history []store.Match) {
-	var items []item
+func (a *app) historyItems(of store.AccountID, history []store.Match) (items []item) {
 	for _, m := range history {
 		g, _, err := a.Host.GameOf(&m)
 		if err != nil {
 			continue // its game has left this arcade
 		}
-		seat, _ := m.SeatOf(a.me.ID)
+		seat, _ := m.SeatOf(of)
+		m.Seats = slices.Clone(m.Seats)
+		m.Seats[seat].Account = 0 // so that only the others are named
 		id, label := m.ID, say.Join(" · ", a.describeTable(&m), match.Describe(g, &m))
 		items = append(items, item{
 			label: label, note: match.ResultLine(g, &m, seat), verb: replayHint.Does, do: func() { a.replay(id) },
 			about: say.Join(" · ", say.Raw(m.UpdatedAt.UTC().Format("01-02 15:04")), a.describeSetup(&m)),
 		})
+		if a.Races.HasGhost(&m) == nil {
+			items[len(items)-1].race = func() { a.raceGhost(id) }
+		}
 	}
+	return items
+}
+
+func (a *app) listHistory(history []store.Match) {
+	items := a.historyItems(a.me.ID, history)
 	a.push(&listPage{
 		basePage: basePage{a}, title: say.T("History · times in UTC", "지난 게임 · UTC 기준"), items: func() []item { return items },
 		empty: say.T("Finish a match, and it will be here to replay.", "한 판을 끝내면 여기서 다시 볼 수 있습니다."),

@@ -58,6 +58,8 @@ func (p *replayPage) close() {
 	}
 }
 
+func (p *replayPage) hasGhost() bool { return p.Races.HasGhost(&p.replay.Match) == nil }
+
 func (p *replayPage) length() int { return len(p.replay.Moves) }
 
 func (p *replayPage) playing() bool { return !p.paused && p.now.Seq < p.length() }
@@ -110,6 +112,8 @@ func (p *replayPage) handle(in ui.Input) bool {
 	tenth, notDigit := strconv.Atoi(string(in.Key))
 	switch {
 	case p.now.Over() && in.Key != "?" && in.Zone != seekZone && p.screen.Handle(in):
+	case in.Key == "r" && p.hasGhost():
+		p.raceGhost(p.now.ID)
 	case in.Chooses() && n == p.length():
 		p.paused = false
 		p.seek(0)
@@ -155,6 +159,9 @@ func (p *replayPage) keys() []ui.Hint {
 		space = say.T("pause", "멈춤")
 	}
 	hints := []ui.Hint{hint("space", space), hint("←→", say.T("step", "한 수씩")), hint("↑↓", say.T("speed", "속도")), hint("0-9", say.T("seek", "이동"))}
+	if p.hasGhost() {
+		hints = slices.Insert(hints, 1, ghostHint)
+	}
 	if !p.now.Over() {
 		return hints
 	}

@@ -172,7 +172,7 @@ func (p *scoresPage) handle(in ui.Input) bool {
 		p.bots = !p.bots
 	case in.Key == ui.Tab || in.Key == ui.BackTab:
 		p.whenLoaded(p.parts != nil, func() { p.nextPart(in.Key == ui.BackTab) })
-	case moves || in.Chooses() || in.Key == ui.Click:
+	case moves || in.Chooses() || in.Key == ui.Click || in.Key == "r" && boardIsRaced(p.shown.game, p.shown.board):
 		p.whenLoaded(p.parts != nil, func() {
 			_, _, loaded := p.lines()
 			p.whenLoaded(loaded, func() { p.handleLines(in) })
@@ -204,6 +204,8 @@ func (p *scoresPage) handleLines(in ui.Input) {
 	case p.cursor >= len(lines):
 	case lines[p.cursor].Match == "":
 		p.notify(say.T("That line has no one match behind it.", "이 기록에는 다시 볼 게임이 없습니다."))
+	case in.Key == "r":
+		p.raceGhost(lines[p.cursor].Match)
 	default:
 		p.replay(lines[p.cursor].Match)
 	}
@@ -214,7 +216,9 @@ func (p *scoresPage) keys() []ui.Hint {
 	if len(p.parts) > 1 {
 		hints = append(hints, hint("tab", boards.ParameterName(p.shown.game, p.shown.board)))
 	}
-	hints = append(hints, replayHint)
+	if hints = append(hints, replayHint); boardIsRaced(p.shown.game, p.shown.board) {
+		hints = append(hints, ghostHint)
+	}
 	if p.bots {
 		return append(hints, hint("b", say.T("hide bots", "봇 숨기기")))
 	}

@@ -127,6 +127,7 @@ func (a *app) settingsItems() []item {
 		switchItem(say.T("Mouse", "마우스"), say.T("Switch it off to select text as usual.", "끄면 평소처럼 글자를 선택할 수 있습니다."),
 			!s.NoMouse, flip(func(s *store.Settings) *bool { return &s.NoMouse })),
 		a.directionsItem(),
+		a.alertsItem(),
 		{},
 		switchItem(say.T("Others may watch", "관전 허용"), say.T("Finished matches can be replayed either way.", "끝난 게임의 다시 보기는 이 설정과 관계없이 열립니다."),
 			a.me.Watchable, func() { a.setWatchable(!a.me.Watchable) }),

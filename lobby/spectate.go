@@ -81,6 +81,9 @@ func (s *sharedScreen) draw(c ui.Canvas) {
 // sharesFrame reports whether the frame has nothing of this watcher's own on it.
 func (p *watchPage) sharesFrame() bool {
 	announced, _ := p.broadcastLine(time.Now())
+	if p.race != nil || p.talk != nil && (p.me.Settings.NoChat || p.talk.open || p.talk.hasNews(time.Now())) {
+		return false
+	}
 	return announced.IsZero() && p.own == nil && p.dialog == nil && p.notice.text.IsZero() && p.awaited.task == nil && !p.tooSmall()
 }
 

@@ -44,7 +44,7 @@ func (a *app) tablesNeedingPlayer(g *games.Game) (tables []store.Match) {
 
 func (a *app) ignoresChallenge(m *store.Match) bool {
 	return m.Status == store.Waiting && slices.ContainsFunc(m.Seats, func(s store.Seat) bool {
-		return slices.Contains(a.me.Settings.Ignored, s.Account)
+		return a.ignores(s.Account)
 	})
 }
 
@@ -68,8 +68,15 @@ func (a *app) notifyOfTables(before []store.Match) {
 		if was.Status == store.Waiting && m.Status == store.Running {
 			news = say.Join(" ", say.T("the table is full.", "자리가 다 찼습니다."), news)
 		}
-		if !news.IsZero() && news != tableNews(was, a.me.ID) && !showing(m) && !a.ignoresChallenge(m) {
-			a.notify(say.Join(": ", a.describeTable(m), news))
+		if news.IsZero() || news == tableNews(was, a.me.ID) || a.ignoresChallenge(m) {
+			continue
+		}
+		text := say.Join(": ", a.describeTable(m), news)
+		if !showing(m) {
+			a.notify(text)
+		}
+		if m.Status != store.Over && slices.ContainsFunc(m.Seats, func(s store.Seat) bool { return s.Account != 0 && s.Account != a.me.ID }) {
+			a.alert(text)
 		}
 	}
 	for i := range before {
@@ -234,7 +241,7 @@ func (a *app) tableMakers(chosen *choices) []item {
 		},
 		{
 			id: "challenge", label: say.T("Challenge a player", "도전장 보내기"), about: say.T("They can answer now, or when they next come in.", "상대는 지금 또는 다음에 들어왔을 때 답할 수 있습니다."),
-			do: func() { a.ask(say.T("Whom do you challenge?", "누구에게 도전할까요?"), nameField, challenge) },
+			do: func() { a.askForPlayer(say.T("Whom do you challenge?", "누구에게 도전할까요?"), challenge) },
 		},
 	}, a.choiceItems(chosen, "", say.T("For the table that you open next.", "새로 여는 테이블에 적용됩니다."))...)
 }

@@ -59,12 +59,16 @@ func (a *app) findLive(me store.AccountID, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	open, err := a.Host.Playing(me, player.ID)
+	return a.findPlaying(me, player.ID, player.Name)
+}
+
+func (a *app) findPlaying(me, player store.AccountID, name string) (string, error) {
+	open, err := a.Host.Playing(me, player)
 	if err != nil {
 		return "", err
 	}
 	if len(open) == 0 {
-		return "", say.No("%s is not playing just now.", "%s 님은 지금 게임 중이 아닙니다.").F(player.Name)
+		return "", say.No("%s is not playing just now.", "%s 님은 지금 게임 중이 아닙니다.").F(name)
 	}
 	return open[0].ID, nil
 }
@@ -76,6 +80,8 @@ type watchPage struct {
 	now     match.Snapshot
 	console *console
 	own     games.Screen // once the match is over, each watcher has a screen that takes keys
+	talk    *talk
+	race    *raceView // that the match is a run of
 }
 
 func (a *app) watch(id string) {
@@ -84,14 +90,19 @@ func (a *app) watch(id string) {
 			a.drop()
 		}
 		a.shared.unfollow()
-		p := &watchPage{basePage: basePage{a}, match: o.handle}
+		p := &watchPage{basePage: basePage{a}, match: o.handle, talk: a.tableTalk(o.snapshot)}
 		p.console = a.newConsole(o.snapshot.Game, &p.now)
 		a.push(p)
 		p.show(o.snapshot)
+		if id := o.snapshot.Race; id != "" && !o.snapshot.Over() {
+			a.followRace(func(store.AccountID) (string, error) { return id, nil }, false, func(view *raceView) { p.race, p.talk = view, view.talk })
+		}
 	})
 }
 
 func (p *watchPage) close() {
+	p.talk.close()
+	p.race.close()
 	p.console.close()
 	p.save(func(store.AccountID) error { p.match.Close(); return nil })
 }
@@ -108,6 +119,8 @@ func (p *watchPage) show(s match.Snapshot) {
 }
 
 func (p *watchPage) refresh() {
+	p.talk.refresh()
+	p.race.refresh()
 	if !p.match.Changed() {
 		return
 	}
@@ -122,10 +135,12 @@ func (p *watchPage) refresh() {
 
 func (p *watchPage) handle(in ui.Input) bool {
 	switch {
-	case p.own == nil || in.Key == "?":
+	case p.talk.handleOpen(in):
+	case in.Key == "?":
 		return false
-	case p.own.Handle(in):
-	case in.Key == ui.Enter:
+	case p.own != nil && p.own.Handle(in):
+	case p.talk.handleClosed(in, true):
+	case p.own != nil && in.Key == ui.Enter:
 		p.watchNextMatch()
 	default:
 		return false
@@ -147,15 +162,15 @@ func (p *watchPage) watchNextMatch() {
 
 func (p *watchPage) keys() []ui.Hint {
 	if p.own == nil {
-		return nil
+		return p.talk.withKeys(nil, false)
 	}
-	return mergeHints([]ui.Hint{hint("enter", say.T("their next match", "다음 게임 보기"))}, p.own.Keys())
+	return p.talk.withKeys(mergeHints([]ui.Hint{hint("enter", say.T("their next match", "다음 게임 보기"))}, p.own.Keys()), false)
 }
 
 func (p *watchPage) help() []say.Text { return p.now.GameMode.Help }
 
 func (p *watchPage) layout() layout {
-	l := layout{title: matchTitle(p.now), limit: limitOf(p.now.Game), noSide: true, engaged: true}
+	l := layout{title: matchTitle(p.now), limit: limitOf(p.now.Game), noSide: p.race == nil, engaged: true, typing: p.talk.isOpen()}
 	if p.own != nil {
 		l.status = p.own.Status()
 	}
@@ -165,11 +180,23 @@ func (p *watchPage) layout() layout {
 func (p *watchPage) draw(c ui.Canvas) {
 	if p.own != nil {
 		p.own.Draw(c)
-		return
+	} else {
+		p.withSharedScreen(c.Look, func(s *sharedScreen) { s.draw(c) })
 	}
-	p.withSharedScreen(c.Look, func(s *sharedScreen) { s.draw(c) })
+	if p.talk.drawOver(c); p.race != nil {
+		p.race.follow(p.now, c.Now)
+	}
 }
 
+func (p *watchPage) drawSide(c ui.Canvas) { p.race.drawColumn(c) }
+
 func (p *watchPage) drawStatus(c ui.Canvas) {
+	if p.talk.drawNews(c) {
+		return
+	}
+	if p.race != nil {
+		p.race.drawStrip(c)
+		return
+	}
 	c.Center(0, ui.Fit(c.In(say.T("● watching %s", "● %s 관전 중").F(p.now.People())), c.W), ui.Red.Ink())
 }

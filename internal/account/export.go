@@ -63,6 +63,7 @@ type exportedMatch struct {
 	Pack    string           `json:"pack,omitempty"`
 	Level   int              `json:"level,omitempty"`
 	Day     string           `json:"day,omitempty"`
+	Race    string           `json:"race,omitempty"`
 	Seat    games.Seat       `json:"seat"`
 	Status  store.Status     `json:"status"`
 	Result  []games.Standing `json:"result,omitempty"`
@@ -155,7 +156,7 @@ func (s *Service) exportMatches(e *export, id store.AccountID) error {
 		seat, _ := m.SeatOf(id)
 		e.Matches = append(e.Matches, exportedMatch{
 			ID: m.ID, Game: m.Game, Mode: m.Setup.Mode, Options: m.Setup.Options, Pack: m.Setup.Pack, Level: m.Setup.Number,
-			Day: m.Setup.Day, Seat: seat, Status: m.Status, Result: m.Result, At: m.UpdatedAt,
+			Day: m.Setup.Day, Race: m.Race, Seat: seat, Status: m.Status, Result: m.Result, At: m.UpdatedAt,
 		})
 	}
 	return errors.Join(openErr, finishedErr)

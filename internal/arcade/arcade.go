@@ -15,6 +15,7 @@ import (
 	"arcade.host/arcade/internal/feed"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/packs"
+	"arcade.host/arcade/internal/race"
 	"arcade.host/arcade/internal/reports"
 	"arcade.host/arcade/internal/speaker"
 	"arcade.host/arcade/internal/stars"
@@ -47,6 +48,7 @@ type Arcade struct {
 	Today     *today.Service
 	Broadcast *broadcast.Service
 	Reports   *reports.Service
+	Races     *race.Service
 	Speakers  *speaker.Service
 	Site      Site
 	Log       *slog.Logger
@@ -63,10 +65,12 @@ func New(s *store.Store, cfg Config) *Arcade {
 	accounts := account.NewService(s, host, progress, cfg.LimitAddresses)
 	broadcasts := broadcast.New(s, cfg.Log)
 	host.Hidden, host.MayStart = cfg.Hidden, broadcasts.MayStart
+	races, shared := race.New(s, host), feed.New(s, cfg.NoChat)
+	host.RecordRace, shared.Budgets = races.Record, host.Budgets
 	return &Arcade{
 		Identity: cfg.Identity, Broadcast: broadcasts, Reports: reports.New(s, accounts, cfg.LimitAddresses, cfg.Log),
 		Store: s, Host: host, Packs: library, Accounts: accounts,
-		Feed: feed.New(s, cfg.NoChat), Boards: boards.New(s, library), Stars: progress,
+		Feed: shared, Races: races, Boards: boards.New(s, library), Stars: progress,
 		Today: today.New(s, progress, cfg.Games), Speakers: speaker.New(s), Site: cfg.Site, Log: cfg.Log, address: cfg.Address,
 	}
 }

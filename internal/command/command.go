@@ -87,6 +87,7 @@ func (s *Set) list(all []*games.Game) []command {
 		{name: "packs remove", usage: "GAME NAME", least: 2, most: 2, run: s.removePack, about: say.T("remove a pack of your own", "내 팩 지우기")},
 		{name: "play", usage: "GAME [MODE] --json", most: 2, run: s.play, flags: declarePlayFlags, takesOption: func(*games.Game, string) bool { return true },
 			about: say.T("play from a program, a move a line", "프로그램으로 플레이 (한 줄에 한 수)")},
+		{name: "tables", run: timed(s.tables), about: say.T("the open tables that anyone may sit down at", "누구나 앉을 수 있는 열린 테이블 목록")},
 		{name: "fresh-start", run: s.freshStart, about: say.T("a new bankroll, once you are broke", "파산했을 때 소지금 새로 받기")},
 		{name: "code", run: s.code, about: say.T("make a code that signs in another machine", "다른 컴퓨터에서 로그인할 코드 만들기")},
 		{name: "signin", usage: "CODE", least: 1, most: 5, run: s.signIn, flags: declareSignInFlags, // a code's groups may be typed apart
@@ -126,7 +127,7 @@ func heavy(kind budget.Turn, run func(context.Context, *Call) error) func(contex
 }
 
 // screenWords begin a command line that opens a screen, as the games' names do.
-var screenWords = []string{"join", "watch", "replay"}
+var screenWords = []string{"join", "watch", "replay", "race"}
 
 // IsScreen reports whether the words name a screen of the lobby rather than a command.
 func (s *Set) IsScreen(args []string) bool {

@@ -58,6 +58,7 @@ func (s *Set) help(ctx context.Context, c *Call) error {
 			{"", s.SSHTerminal("GAME [MODE]"), say.T("straight to a game", "게임으로 바로 가기").In(c.Lang)},
 			{"", s.SSHTerminal("join CODE"), say.T("sit down at a table", "테이블에 앉기").In(c.Lang)},
 			{"", s.SSHTerminal("watch NAME"), say.T("watch a player", "플레이어 관전하기").In(c.Lang)},
+			{"", s.SSHTerminal("race ID"), say.T("join a race, or race a replay", "경주에 참가하거나 다시 보기와 경주하기").In(c.Lang)},
 			{"", s.SSHTerminal("replay ID"), say.T("see a match again", "게임 다시 보기").In(c.Lang)},
 		}),
 		say.T("\nGames and their modes:\n", "\n게임과 모드:\n"), cli.Columns(gameRows),

@@ -24,7 +24,7 @@ type playFlags struct {
 
 func declarePlayFlags(flags *pflag.FlagSet, lang say.Lang) {
 	flags.Bool("new", false, say.T("give up the unfinished match first", "하던 게임을 먼저 포기하기").In(lang))
-	flags.String("match", "", say.T("resume the match with this `ID`, or accept its invitation", "이 `ID`의 게임을 이어 하거나 초대를 수락하기").In(lang))
+	flags.String("match", "", say.T("resume the match with this `ID`, accept its invitation, or sit down at its listed table", "이 `ID`의 게임을 이어 하거나, 초대를 수락하거나, 공개 테이블에 앉기").In(lang))
 	flags.String("join", "", say.T("sit down at the table with this `CODE`", "이 `CODE`의 테이블에 앉기").In(lang))
 	flags.Bool("private", false, say.T("open a table that is not listed", "목록에 없는 테이블 열기").In(lang))
 	flags.String("challenge", "", say.T("open a table with a seat kept for `NAME`", "`NAME`의 자리를 맡아 둔 테이블 열기").In(lang))
@@ -162,5 +162,5 @@ func (s *Set) findSeat(c *Call, f playFlags) (m store.Match, err error) {
 	if err != nil {
 		return m, err
 	}
-	return s.Host.OwnMatch(player.ID, f.match)
+	return s.Host.SeatFor(player.ID, f.match)
 }

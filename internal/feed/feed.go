@@ -14,6 +14,7 @@ import (
 	"arcade.host/arcade/games/kit/plain"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/account"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -30,6 +31,7 @@ type State struct {
 	Online   int
 	Visitors []store.Connection // the newest, each account once
 	Tables   []store.Match
+	Races    []store.Race
 	Live     []store.Match
 	Posts    []store.Post // chat and news, the oldest first
 	Message  string       // of the day
@@ -41,7 +43,10 @@ type State struct {
 type Feed struct {
 	State  *Cache[State]
 	NoChat bool
+	// Budgets is charged for chat. Set it before use, or leave it nil.
+	Budgets *budget.Budgets
 
+	rooms  Keyed[Room]
 	store  *store.Store
 	chats  *account.Limit[store.AccountID]
 	mu     sync.Mutex
@@ -65,7 +70,7 @@ func (f *Feed) load() (state State, _ error) {
 	if !f.NoChat {
 		kinds = append(kinds, store.ChatPost)
 	}
-	var errs [7]error
+	var errs [8]error
 	state.Online, errs[0] = f.store.Online()
 	state.Visitors, errs[1] = f.store.Connections(listLength)
 	state.Tables, errs[2] = f.store.ListedTables(listLength)
@@ -73,6 +78,7 @@ func (f *Feed) load() (state State, _ error) {
 	state.Posts, errs[4] = f.store.Posts(listLength/2, kinds...)
 	state.Message, errs[5] = f.store.Fact(store.MessageOfTheDay)
 	state.ChatClosed, errs[6] = f.chatClosed()
+	state.Races, errs[7] = f.store.ListedRaces(listLength)
 	seen := map[store.AccountID]bool{}
 	state.Visitors = slices.DeleteFunc(state.Visitors, func(v store.Connection) bool {
 		again := seen[v.Account]
@@ -106,27 +112,37 @@ func (f *Feed) WatchBoard(key store.BoardKey, bots bool, wake func()) (board *Ca
 
 // Chat posts a line for a player.
 func (f *Feed) Chat(from store.Account, typed string) error {
-	text := plain.Line(typed)
-	switch {
-	case f.NoChat:
-		return say.No("Chat is off in this arcade.", "이 오락실은 채팅이 꺼져 있습니다.")
-	case from.Guest:
-		return account.ErrGuest
-	case from.Muted:
-		return say.No("An admin has muted you.", "관리자가 채팅을 금지했습니다.")
-	case text == "" || utf8.RuneCountInString(text) > ChatLength:
-		return say.No("A line is 1 to %d characters.", "한 줄은 1~%d자입니다.").F(ChatLength)
-	case !f.chats.Allow(from.ID):
-		return say.No("You are chatting too fast. Wait a few seconds.", "채팅이 너무 빠릅니다. 몇 초만 기다리세요.")
+	text, err := f.checkLine(from, typed)
+	if err != nil {
+		return err
 	}
-	if closed, err := f.chatClosed(); err != nil || closed {
-		return cmp.Or(err, error(ErrChatClosed))
-	}
+	f.charge(from.ID, text)
 	if err := f.store.Chat(from.ID, text); err != nil {
 		return err
 	}
 	f.State.Refresh()
 	return nil
+}
+
+// checkLine cleans a line, or refuses it. One rate limit covers the lobby and every room.
+func (f *Feed) checkLine(from store.Account, typed string) (string, error) {
+	text := plain.Line(typed)
+	switch {
+	case f.NoChat:
+		return "", say.No("Chat is off in this arcade.", "이 오락실은 채팅이 꺼져 있습니다.")
+	case from.Guest:
+		return "", account.ErrGuest
+	case from.Muted:
+		return "", say.No("An admin has muted you.", "관리자가 채팅을 금지했습니다.")
+	case text == "" || utf8.RuneCountInString(text) > ChatLength:
+		return "", say.No("A line is 1 to %d characters.", "한 줄은 1~%d자입니다.").F(ChatLength)
+	case !f.chats.Allow(from.ID):
+		return "", say.No("You are chatting too fast. Wait a few seconds.", "채팅이 너무 빠릅니다. 몇 초만 기다리세요.")
+	}
+	if closed, err := f.chatClosed(); err != nil || closed {
+		return "", cmp.Or(err, error(ErrChatClosed))
+	}
+	return text, nil
 }
 
 // Online counts the players who are connected, on every server.

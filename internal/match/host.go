@@ -43,6 +43,8 @@ type Host struct {
 	// Set these before the host is used.
 	Hidden   []*games.Game // games that are not offered, but whose stored matches still load
 	MayStart func() error  // refuses a new match, such as before a restart
+	// RecordRace is told, inside each write of a match that is a run of a race, where the match stands.
+	RecordRace func(*store.Tx, *store.Match, games.RacePosition) error
 
 	games []*games.Game
 	store *store.Store

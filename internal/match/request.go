@@ -178,7 +178,7 @@ func (r Request) Fits(m *store.Match, today string) bool {
 			return false
 		}
 	}
-	return m.Game == r.Game.ID && m.Setup.Mode == r.Mode.ID && m.Status != store.Over && m.Setup.Practice == r.Practice &&
+	return m.Game == r.Game.ID && m.Setup.Mode == r.Mode.ID && m.Status != store.Over && m.Setup.Practice == r.Practice && m.Race == "" &&
 		(r.Pack == "" || m.Setup.Pack == packs.Canonical(r.Pack)) && (r.Level == 0 || m.Setup.Number == r.Level) &&
 		(!r.Mode.Daily || m.Setup.Day == today)
 }

@@ -81,7 +81,7 @@ func (l *live) startWrite(bot store.AccountID, money int64) {
 			advance.Due = sql.Null[int64]{V: (before.Origin + due.At).Milliseconds(), Valid: true}
 		}
 	}
-	advance.Then = step.Write
+	advance.Then = l.withRace(step.Write)
 	w := &write{moves: len(advance.Moves), began: time.Now(), done: make(chan struct{})}
 	l.writing = w
 	l.changes++

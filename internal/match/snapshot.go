@@ -20,6 +20,8 @@ type Snapshot struct {
 	Code     string      // of a table, for its own seats alone
 	House    bool        // a CPU played the person's seat
 	Listed   bool
+	Room     string // of a table's chat
+	Race     string // that the match is a run of
 	Seats    []store.Seat
 	Version  int  // rises whenever a handle has something new to show
 	Viewers  int  // how many are watching
@@ -126,6 +128,10 @@ func describe(g *games.Game, mode *games.Mode, m *store.Match, now time.Time) Sn
 			Players: make([]games.Player, len(m.Seats)),
 		},
 		ID: m.ID, Game: g, GameMode: mode, Setup: m.Setup, Waiting: m.Status == store.Waiting, Listed: m.Listed, Seats: m.Seats,
+		Race: m.Race,
+	}
+	if m.IsTable() {
+		s.Room = m.Room()
 	}
 	if seedIsPublic(m, now) {
 		s.Seed = m.Seed.Hex()

@@ -2,6 +2,7 @@ package match
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"arcade.host/arcade/games"
@@ -52,6 +53,27 @@ func (h *Host) TableByCode(code string) (store.Match, error) {
 		err = ErrWrongCode
 	}
 	return m, err
+}
+
+// mostListedTables is how many open tables a program is told of.
+const mostListedTables = 100
+
+// ListedTables lists the newest tables at which anyone may sit down.
+func (h *Host) ListedTables() ([]store.Match, error) {
+	tables, err := h.store.ListedTables(mostListedTables)
+	return slices.DeleteFunc(tables, func(m store.Match) bool { return h.hidden(m.Game) != nil }), err
+}
+
+// SeatFor finds, by its ID as typed, a match in which an account has a seat or an invitation, or a table that is listed.
+func (h *Host) SeatFor(account store.AccountID, id string) (store.Match, error) {
+	m, err := h.match(id)
+	if _, seated := m.SeatOf(account); err != nil || seated || m.Listed && m.Status == store.Waiting {
+		return m, err
+	}
+	if m.Listed && m.Status == store.Running {
+		return store.Match{}, say.No("You have no seat in that match: the table is full.", "그 게임에는 내 자리가 없습니다. 테이블이 가득 찼습니다.")
+	}
+	return store.Match{}, errNoSeat
 }
 
 // Join takes a seat at a table that the caller has found by its code, in the list or as an

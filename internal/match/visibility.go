@@ -19,6 +19,9 @@ func (h *Host) MaySee(viewer store.AccountID, m *store.Match) error {
 	if _, seated := m.SeatOf(viewer); seated || err != nil {
 		return err
 	}
+	if err := h.mayFollowRacer(viewer, m); err != nil {
+		return err
+	}
 	// A level played against the clock has no solution to spoil.
 	if err := h.MayList(m); err != nil || mode.Uses != games.OneLevel || mode.Daily || mode.RealTime() {
 		return err

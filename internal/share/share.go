@@ -42,11 +42,16 @@ func Match(a *arcade.Arcade, viewer store.AccountID, id string) (say.Text, error
 	if !own {
 		result = say.Join(": ", say.Raw(cmp.Or(m.Seats[seat].Name, match.HouseName)), result)
 	}
-	link := a.Site.MatchLink(m.ID)
-	if m.Setup.Source == games.Private || m.Seats[seat].Guest {
-		link = "" // nobody else may open the one, and the other goes when the guest does
+	// A private pack's match is its owner's alone, and a guest's goes when the guest does.
+	link, othersMayOpen := "", m.Setup.Source != games.Private && !m.Seats[seat].Guest
+	if othersMayOpen {
+		link = a.Site.MatchLink(m.ID)
 	}
-	return say.Join("\n", heading, result, say.Raw(m.Seats[seat].Recap.Picture), say.Raw(link), say.Raw(a.SSHTerminal(g.ID, mode.ID))), nil
+	var race say.Text
+	if othersMayOpen && a.Races.HasGhost(&m) == nil {
+		race = say.T("Race it: %s", "경주하기: %s").F(a.SSHTerminal("race", m.ID))
+	}
+	return say.Join("\n", heading, result, say.Raw(m.Seats[seat].Recap.Picture), say.Raw(link), race, say.Raw(a.SSHTerminal(g.ID, mode.ID))), nil
 }
 
 // Day is the card of a player's dailies today.

@@ -42,6 +42,7 @@ type Settings struct {
 	Still    bool              `json:"still,omitempty"`
 	NoMouse  bool              `json:"no_mouse,omitempty"`
 	NoChat   bool              `json:"no_chat,omitempty"`
+	Alerts   string            `json:"alerts,omitempty"` // the escape sequence for a desktop notice: osc9 or osc777
 	Keys     string            `json:"keys,omitempty"`
 	Ignored  []AccountID       `json:"ignored,omitempty"`
 	Prefs    map[string]string `json:"prefs,omitempty"` // the games' and the menus' own
@@ -153,6 +154,13 @@ func announceEverywhere(t *Tx, id AccountID) error {
 	}
 	for _, board := range boards {
 		t.announce(board.Topic())
+	}
+	races, err := column[string](t, `SELECT race_id FROM racers WHERE account_id = $1 AND state IN ('invited', 'joined', 'ready')`, id)
+	if err != nil {
+		return err
+	}
+	for _, race := range races {
+		t.announce(RaceTopic(race))
 	}
 	matches, err := column[string](t, `SELECT match_id FROM seats WHERE account_id = $1 AND state = 'taken'`, id)
 	for _, match := range matches {

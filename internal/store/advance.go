@@ -100,7 +100,9 @@ func finish(t *Tx, m *Match) error {
 			return err
 		}
 	}
-	t.announce(FeedTopic)
+	if t.announce(FeedTopic); m.IsTable() {
+		t.announce(RoomTopic(m.Room()))
+	}
 	announceSeats(t, m)
 	return nil
 }

@@ -26,7 +26,9 @@ const goalsSum = `(SELECT CAST(COALESCE(SUM(goals.stars), 0) AS BIGINT) FROM goa
 // BalancesAfter walks every account in order of ID, a page at a time. One statement
 // reads all the figures, so play in the meantime cannot make them differ.
 func (s *Store) BalancesAfter(id AccountID, limit int) ([]Balance, error) {
-	return readList(s, func(b *Balance) []any { return []any{&b.Account, &b.Name, &b.Bankroll, &b.Ledger, &b.Stars, &b.GoalStars} },
+	return readList(s, func(b *Balance) []any {
+		return []any{&b.Account, &b.Name, &b.Bankroll, &b.Ledger, &b.Stars, &b.GoalStars}
+	},
 		`SELECT id, name, bankroll, `+ledgerSum+`, stars, `+goalsSum+` FROM accounts WHERE id > $1 ORDER BY id LIMIT $2`, id, limit)
 }
 

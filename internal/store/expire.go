@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"strconv"
 	"time"
 )
@@ -34,7 +35,8 @@ type Abandoned struct {
 func (s *Store) Abandoned() (a Abandoned, err error) {
 	ago := func(d time.Duration) int64 { return s.now().Add(-d).UnixMilli() }
 	a.Matches, err = readColumn[string](s, `SELECT id FROM matches WHERE status = 'running' AND code IS NULL
-		AND (updated_at < $1 OR updated_at < $2 AND day < $3) LIMIT $4`, ago(matchWaits), ago(dailyWaits), Day(s.now()), 10*sweepBatch)
+		AND (updated_at < $1 OR updated_at < $2 AND day < $3 OR updated_at < $5 AND race_id IS NOT NULL) LIMIT $4`,
+		ago(matchWaits), ago(dailyWaits), Day(s.now()), 10*sweepBatch, ago(raceKept))
 	if err != nil {
 		return a, err
 	}
@@ -56,7 +58,7 @@ func (s *Store) Sweep(ctx context.Context, seenSince time.Time) error {
 	if err := s.write(sweepModeration); err != nil {
 		return err
 	}
-	if err := s.purge(); err != nil {
+	if err := errors.Join(s.write(sweepTalk), s.sweepRaces(), s.purge()); err != nil {
 		return err
 	}
 	if err := s.deleteMatches(ctx, `status = 'waiting' AND updated_at < $1`, ago(tableWaits)); err != nil {

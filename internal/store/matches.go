@@ -40,6 +40,8 @@ type Match struct {
 	Seq      int
 	Code     string // of a table
 	Listed   bool
+	Series   string        // of a rematch: the first table
+	Race     string        // that it is a run of
 	SetAside bool          // it could not be loaded, and was ended without a result
 	House    int           // if a CPU played the person's seat, its games.Skill plus one
 	Elapsed  time.Duration // match time at the last write
@@ -115,12 +117,12 @@ func selectMatches(q querier, setup, where string, args ...any) ([]Match, error)
 	}
 	rows, err := list(q, func(r *row) []any {
 		return []any{
-			&r.ID, &r.Game, asJSON{&r.Setup}, asBytes(r.Seed[:]), &r.Status, &r.Seq, &r.Code, &r.Listed, &r.House, &r.SetAside,
+			&r.ID, &r.Game, asJSON{&r.Setup}, asBytes(r.Seed[:]), &r.Status, &r.Seq, &r.Code, &r.Listed, &r.Series, &r.Race, &r.House, &r.SetAside,
 			asDuration{&r.Elapsed}, asDuration{&r.Origin}, asJSON{&r.Progress}, asJSON{&r.Result}, asTime{&r.CreatedAt}, asTime{&r.UpdatedAt},
 			&r.index, &r.seat.Account, &r.seat.Name, &r.seat.Guest, &r.seat.Watchable, &r.seat.State, &r.seat.Bot, &r.seat.ToMove, asJSON{&r.seat.Earned},
 			&r.seat.Slot, &r.seat.AsGuest, asJSON{&r.seat.Recap}, &r.seat.Title, &r.seat.Color, asJSON{&r.seat.Skins},
 		}
-	}, `SELECT m.id, m.game, `+setup+`, m.seed, m.status, m.seq, COALESCE(m.code, ''), m.listed, m.house, m.set_aside,
+	}, `SELECT m.id, m.game, `+setup+`, m.seed, m.status, m.seq, COALESCE(m.code, ''), m.listed, COALESCE(m.series, ''), COALESCE(m.race_id, ''), m.house, m.set_aside,
 			m.elapsed, m.origin, m.progress, m.result, m.created_at, m.updated_at,
 			s.seat, COALESCE(a.id, 0), COALESCE(a.name, ''), COALESCE(a.guest, FALSE), COALESCE(a.watchable, TRUE), s.state, s.bot, s.to_move, s.earned,
 			COALESCE(s.slot, ''), s.as_guest, s.recap, COALESCE(a.title, ''), COALESCE(a.color, ''), COALESCE(a.skins, 'null')

@@ -67,17 +67,17 @@ func chatLines(q querier, id AccountID, limit int) ([]ChatLine, error) {
 		return []any{&l.Number, &l.Account, &l.Name, &l.Text, &l.Hidden, asTime{&l.At}}
 	},
 		`SELECT * FROM (SELECT p.id, p.account_id, a.name, p.text, `+postIsHidden+`, p.at FROM posts p JOIN accounts a ON a.id = p.account_id
-		WHERE p.kind = 'chat' AND (p.account_id = $1 OR $1 = 0) ORDER BY p.id DESC LIMIT $2) latest ORDER BY 1`, id, limit)
+		WHERE p.kind IN ('chat', 'talk') AND (p.account_id = $1 OR $1 = 0) ORDER BY p.id DESC LIMIT $2) latest ORDER BY 1`, id, limit)
 }
 
 // DeleteChat removes lines of chat by their numbers: all of them, or none with ErrNotFound.
 func (s *Store) DeleteChat(act Act, numbers []int64) error {
-	return s.deleteEach(act, `DELETE FROM posts WHERE kind = 'chat' AND id = $1`, numbers)
+	return s.deleteEach(act, `DELETE FROM posts WHERE kind IN ('chat', 'talk') AND id = $1`, numbers)
 }
 
 func (s *Store) deleteEach(act Act, statement string, numbers []int64) error {
 	return s.audited(act, func(t *Tx) error {
-		t.announce(FeedTopic)
+		t.announce(FeedTopic, AccessTopic) // which every room follows
 		for _, number := range numbers {
 			if err := require(t, ErrNotFound, statement, number); err != nil {
 				return err

@@ -8,8 +8,11 @@ const noticesKept = 20
 // NoticeKind is what another player did.
 type NoticeKind string
 
-// RecordLost says that another player took first place on a board.
-const RecordLost NoticeKind = "record"
+// The kinds of notice.
+const (
+	RecordLost  NoticeKind = "record" // another player took first place on a board
+	GhostBeaten NoticeKind = "ghost"  // another player beat a replay in a race; the Board is only the game's ID
+)
 
 // Notice tells a player of something that another did.
 type Notice struct {

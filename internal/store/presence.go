@@ -14,6 +14,7 @@ type Presence struct {
 	Address  string
 	Match    string
 	Watching bool
+	Race     bool // Match names a race
 	since    int64
 }
 
@@ -109,7 +110,9 @@ func (s *Store) savePresence() error {
 }
 
 func (s *Store) writePresence(t *Tx, id int64, p Presence, present bool) error {
-	if p.Match != "" {
+	if p.Race {
+		t.announce(RaceTopic(p.Match))
+	} else if p.Match != "" {
 		t.announceToOtherServers(MatchTopic(p.Match))
 	} else if err := run(t, `UPDATE accounts SET seen_at = $1 WHERE id = $2`, t.millis(), p.Account); err != nil {
 		return err

@@ -36,7 +36,7 @@ func isSanctioned(id string, kind SanctionKind) string {
 
 var (
 	accountStanding = isSanctioned("accounts.id", Mute) + `, ` + isSanctioned("accounts.id", Ban)
-	postIsHidden    = `(` + isSanctioned("p.account_id", Ban) + ` OR p.kind = 'chat' AND ` + isSanctioned("p.account_id", Mute) + `)`
+	postIsHidden    = `(` + isSanctioned("p.account_id", Ban) + ` OR p.kind IN ('chat', 'talk') AND ` + isSanctioned("p.account_id", Mute) + `)`
 )
 
 // Impose records a sanction. One of the same kind that stands already gets the new reason and end.

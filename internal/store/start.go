@@ -29,7 +29,7 @@ var (
 
 // NewMatch describes a match to create.
 type NewMatch struct {
-	Match            // its ID, Game, Setup, Seed, Code, Listed, Progress, and each seat's Account, State, Bot and ToMove
+	Match            // its ID, Game, Setup, Seed, Code, Listed, Race, Progress, and each seat's Account, State, Bot and ToMove
 	Slot      string // of a solo match
 	RematchOf string
 	From      string // stands for the address that any invitations come from
@@ -43,10 +43,15 @@ func (s *Store) CreateMatch(n NewMatch) error {
 		short = asJSON{brief(n.Setup)}
 	}
 	err := s.write(func(t *Tx) error {
-		if err := run(t, `INSERT INTO matches (id, game, setup, seed, status, day, code, listed, rematch_of, progress, created_at, updated_at, brief)
-			VALUES ($1, $2, $3, $4, 'waiting', $5, $6, $7, $8, $9, $10, $10, $11)`, n.ID, n.Game, asJSON{n.Setup}, n.Seed[:],
-			orNull(n.Setup.Day), orNull(n.Code), n.Listed, orNull(n.RematchOf), asJSON{n.Progress}, t.millis(), short); err != nil {
+		if err := run(t, `INSERT INTO matches (id, game, setup, seed, status, day, code, listed, rematch_of, progress, created_at, updated_at, brief, race_id, series)
+			VALUES ($1, $2, $3, $4, 'waiting', $5, $6, $7, $8, $9, $10, $10, $11, $12, (SELECT COALESCE(series, id) FROM matches WHERE id = $8))`, n.ID, n.Game, asJSON{n.Setup}, n.Seed[:],
+			orNull(n.Setup.Day), orNull(n.Code), n.Listed, orNull(n.RematchOf), asJSON{n.Progress}, t.millis(), short, orNull(n.Race)); err != nil {
 			return err
+		}
+		if n.Race != "" {
+			if err := takeLane(t, &n.Match); err != nil {
+				return err
+			}
 		}
 		if err := lockSeated(t, n.Seats); err != nil {
 			return err

@@ -16,6 +16,7 @@ var lastingTables = []string{
 	"accounts", "account_keys", "ledger", "matches", "seats", "moves", "scores",
 	"level_marks", "packs", "dailies", "posts", "bans", "audit", "facts", "clock",
 	"goals", "notices", "house_scores", "discarded_matches", "sanctions", "addresses", "reports", "invites", "speakers",
+	"races", "racers", "race_tracks",
 }
 
 // Progress hears how far a stage of long work has come.

@@ -78,6 +78,7 @@ func (p *painter) paint(o Output, height int, now time.Time) (int, error) {
 	p.setMouse(b, o.Mouse)
 	p.ring(b, o, now)
 	p.copy(b, o.Clipboard)
+	p.alert(b, o.Alert)
 	if b.Len() == 0 {
 		return 0, nil
 	}

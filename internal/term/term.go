@@ -32,6 +32,7 @@ type Output struct {
 	Realtime  bool     // keep Terminal.RoundTrip fresh
 	Engaged   bool     // the player is watching something, and may go longer without a key
 	Clipboard string   // copied each time it changes
+	Alert     Alert    // raised if it has a Text
 	Lang      say.Lang // of the farewell
 	Farewell  say.Text // printed on leaving, if the model quits
 }

@@ -166,6 +166,8 @@ func checkViews(t *testing.T, tb *Table) {
 	if race := tb.game.Mode(tb.setup.Mode).Race; race != nil {
 		if at := race(tb.State.View(games.Watcher)); at.Done < 0 || at.Done > 1 || widest(at.Label) > 12 {
 			t.Fatalf("race position %+v is out of range or too wide", at)
+		} else if own := race(tb.State.View(0)); own != at {
+			t.Fatalf("the race position is %+v for a watcher, but %+v for the player", at, own)
 		}
 	}
 	for seat := games.Watcher; int(seat) < len(tb.setup.Seats); seat++ {

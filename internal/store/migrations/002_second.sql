@@ -128,3 +128,60 @@ ALTER TABLE seats ADD COLUMN invited_from TEXT;
 CREATE TABLE discarded_matches (
     match_id TEXT PRIMARY KEY REFERENCES matches ON DELETE CASCADE
 ){{clustered}};
+
+-- The first table of a run of rematches. NULL in that table itself.
+ALTER TABLE matches ADD COLUMN series TEXT;
+CREATE INDEX matches_by_series ON matches (series) WHERE series IS NOT NULL;
+
+-- A post of the kind 'talk' is said in the room of a series of tables or races. Its match_id names the one at the time.
+ALTER TABLE posts ADD COLUMN room TEXT;
+ALTER TABLE posts ADD COLUMN phrase TEXT NOT NULL DEFAULT '';         -- the ID of a stock phrase
+ALTER TABLE posts ADD COLUMN by_watcher BOOLEAN NOT NULL DEFAULT FALSE;
+CREATE INDEX posts_by_room ON posts (room, by_watcher, id) WHERE room IS NOT NULL;
+
+-- A race is solo matches with one setup and seed.
+CREATE TABLE races (
+    id         TEXT PRIMARY KEY,
+    game       TEXT NOT NULL,
+    brief      TEXT NOT NULL,               -- the setup without its level's data
+    series     TEXT NOT NULL,               -- the first race of its run of rematches
+    rematch_of TEXT UNIQUE,
+    opened_by  BIGINT NOT NULL,             -- no foreign key: a race outlives whoever opened it
+    listed     BOOLEAN NOT NULL,
+    version    BIGINT NOT NULL,             -- rises with each change before the start
+    starts_at  BIGINT,                      -- arcade time; NULL until everyone is ready
+    closes_at  BIGINT,                      -- arcade time; NULL too if there is only one person
+    created_at BIGINT NOT NULL,
+    seed       {{bytes}} NOT NULL,
+    setup      TEXT NOT NULL
+);
+CREATE INDEX races_by_series ON races (series, created_at);
+CREATE INDEX races_by_opener ON races (opened_by, created_at);
+CREATE INDEX races_by_age ON races (created_at);
+CREATE INDEX races_listed ON races (created_at) WHERE listed;
+
+CREATE TABLE racers (
+    race_id      TEXT NOT NULL REFERENCES races ON DELETE CASCADE,
+    lane         BIGINT NOT NULL,
+    kind         TEXT NOT NULL CHECK (kind IN ('person', 'cpu', 'ghost')),
+    account_id   BIGINT REFERENCES accounts ON DELETE SET NULL,
+    skill        BIGINT NOT NULL,
+    state        TEXT NOT NULL CHECK (state IN ('invited', 'joined', 'ready', 'finished')),
+    invited_from TEXT NOT NULL,
+    match_id     TEXT NOT NULL,             -- no foreign key: a result outlives a match's log
+    bot          BOOLEAN NOT NULL,
+    standing     TEXT NOT NULL,             -- JSON: the position at the last write
+    took         BIGINT NOT NULL,
+    PRIMARY KEY (race_id, lane)
+){{clustered}};
+CREATE INDEX racers_by_account ON racers (account_id, state);
+
+-- Where a CPU or a ghost stands at each moment of its run.
+CREATE TABLE race_tracks (
+    race_id TEXT NOT NULL REFERENCES races ON DELETE CASCADE,
+    lane    BIGINT NOT NULL,
+    points  TEXT NOT NULL,
+    PRIMARY KEY (race_id, lane)
+);
+
+ALTER TABLE matches ADD COLUMN race_id TEXT;                          -- no foreign key: a match outlives its race
