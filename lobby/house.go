@@ -23,7 +23,8 @@ const crowdedBoard = 10
 // boardRow is a line of a board as it is shown: a player's, or one of the house's.
 type boardRow struct {
 	store.Line
-	house say.Text // the house's label
+	house   say.Text // the house's label
+	longest int64    // the largest score beside it, so that all rows agree on whether the unit fits
 }
 
 // rows is the head of a board, with the house's scores unranked among the people's.
@@ -32,17 +33,21 @@ func (b *boardView) rows(board *games.Board) []boardRow {
 	for _, line := range b.top {
 		rows = append(rows, boardRow{Line: line})
 	}
+	house := b.house
 	if len(b.top) >= crowdedBoard {
-		return rows
+		house = nil
 	}
-	for _, h := range b.house {
+	for _, h := range house {
 		at := slices.IndexFunc(rows, func(r boardRow) bool {
 			return boards.Compare(board, store.Tally{Score: h.Score, Tie: h.Tie}, store.Tally{Score: r.Score, Tie: r.Tie}) < 0
 		})
 		if at < 0 {
 			at = len(rows)
 		}
-		rows = slices.Insert(rows, at, boardRow{store.Line{Score: h.Score, Tie: h.Tie, Match: h.Match}, match.HouseLabel(h.Skill)})
+		rows = slices.Insert(rows, at, boardRow{Line: store.Line{Score: h.Score, Tie: h.Tie, Match: h.Match}, house: match.HouseLabel(h.Skill)})
+	}
+	for i := range rows {
+		rows[i].longest = max(rows[0].Score, rows[len(rows)-1].Score)
 	}
 	return rows
 }
@@ -105,10 +110,10 @@ func (p *exhibitionPage) refresh() {
 }
 
 func (p *exhibitionPage) handle(in ui.Input) bool {
-	switch in.Key {
-	case "n":
+	switch {
+	case in.Key == "n":
 		p.showExhibition(p.number + 1)
-	case "p":
+	case in.Key == "p" && !hasHint(p.replayPage.keys(), "p"):
 		request := match.Request{Game: p.now.Game, Mode: p.now.GameMode}
 		p.drop()
 		p.showGame(request.Game).id = request.Mode.ID
@@ -120,7 +125,7 @@ func (p *exhibitionPage) handle(in ui.Input) bool {
 }
 
 func (p *exhibitionPage) keys() []ui.Hint {
-	return append([]ui.Hint{hint("p", say.T("play this", "직접 하기")), hint("n", say.T("next", "다음"))}, p.replayPage.keys()...)
+	return mergeHints([]ui.Hint{hint("p", say.T("play this", "직접 하기")), hint("n", say.T("next", "다음"))}, p.replayPage.keys())
 }
 
 func (p *exhibitionPage) layout() layout {

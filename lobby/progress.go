@@ -48,15 +48,18 @@ func (a *app) readProgress(me store.AccountID) (p progress, err error) {
 	if p.today, err = a.Today.For(player); err != nil {
 		return p, err
 	}
-	goals, err := a.readGoals(me)
+	var intros []stars.Goal
 	p.byGame = map[*games.Game]starCount{}
-	for _, goal := range goals {
+	err = a.Stars.EachGoal(player, func(goal stars.Goal) {
 		if !goal.Daily {
 			p.byGame[goal.Game] = p.byGame[goal.Game].plus(goal)
 		}
-	}
-	if steps := firstSteps(goals); player.Stars < newcomerStars && slices.ContainsFunc(steps, unreached) {
-		p.steps = steps
+		if goal.Intro > 0 && player.Stars < newcomerStars {
+			intros = append(intros, goal)
+		}
+	})
+	if steps := firstSteps(intros); slices.ContainsFunc(steps, unreached) {
+		p.steps = slices.Clone(steps) // which frees the spare capacity
 	}
 	return p, err
 }

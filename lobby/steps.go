@@ -13,12 +13,11 @@ import (
 
 var stepsTitle = say.T("Start here", "여기서 시작")
 
-// firstSteps picks each game's quickest goal for newcomers, and puts the quickest of those first.
+// firstSteps picks each game's quickest of the goals for newcomers, and puts the quickest of those first.
 func firstSteps(goals []stars.Goal) (steps []stars.Goal) {
 	for _, goal := range goals {
 		i := slices.IndexFunc(steps, func(step stars.Goal) bool { return step.Game == goal.Game })
 		switch {
-		case goal.Intro == 0:
 		case i < 0:
 			steps = append(steps, goal)
 		case goal.Intro < steps[i].Intro:
@@ -55,9 +54,11 @@ func (p *stepsPage) refresh() {
 	}
 }
 
-func (a *app) stepEntries() (entries []entry) {
-	for _, step := range a.progress.steps {
-		e := entry{game: step.Game, done: !unreached(step), heading: step.Name, about: step.About, button: playHint.Does, do: func() { a.tryGoal(step) }}
+func (a *app) stepEntries() []entry {
+	entries := make([]entry, 0, len(a.progress.steps))
+	for i := range a.progress.steps {
+		step := &a.progress.steps[i]
+		e := entry{game: step.Game, done: !unreached(*step), heading: step.Name, about: step.About, button: playHint.Does, do: func() { a.tryGoal(*step) }}
 		if e.note = roughly(step.Intro); step.Intro < time.Minute {
 			e.note = say.T("%d s", "%d초").F(step.Intro / time.Second)
 		}

@@ -23,7 +23,8 @@ type todayPage struct {
 
 func (a *app) showToday() { a.push(&todayPage{basePage: basePage{a}}) }
 
-func (a *app) dailyEntries() (entries []entry) {
+func (a *app) dailyEntries() []entry {
+	entries := make([]entry, 0, len(a.progress.today.Dailies))
 	for _, d := range a.progress.today.Dailies {
 		request := match.Request{Game: d.Game, Mode: d.Mode}
 		e := entry{game: d.Game, done: d.Done, heading: d.Game.Name, about: d.Mode.About, button: playHint.Does, do: func() { a.start(request) }}

@@ -48,20 +48,25 @@ func (s *Service) Lines(id store.AccountID) ([]store.Line, error) { return s.sto
 
 // Score writes a score with its board's unit: "74 moves".
 func Score(b *games.Board, score int64) say.Text {
-	return say.Join(" ", say.Raw(b.Format(score)), unitOf(b.Unit, score))
+	return withUnit(b.Format(score), score, b.Unit)
 }
 
 // plurals lists the regular endings of English plurals, each with its singular.
 var plurals = [][2]string{{"ies", "y"}, {"shes", "sh"}, {"ches", "ch"}, {"sses", "ss"}, {"xes", "x"}, {"s", ""}}
 
-// unitOf puts a unit, which games declare in the plural, in the singular for a count of one.
-func unitOf(unit say.Text, count int64) say.Text {
+// withUnit writes a count with its unit, which games declare in the plural. Korean puts no space between the two.
+func withUnit(number string, count int64, unit say.Text) say.Text {
 	for _, ending := range plurals {
 		if stem, ok := strings.CutSuffix(unit.EN, ending[0]); ok && count == 1 {
-			return say.T(stem+ending[1], unit.KO)
+			unit.EN = stem + ending[1]
+			break
 		}
 	}
-	return unit
+	text := say.Join(" ", say.Raw(number), unit)
+	if unit.KO != "" {
+		text.KO = number + unit.KO
+	}
+	return text
 }
 
 // Tie writes what breaks a tie between equal scores, or nothing if the board keeps that to itself.
@@ -72,5 +77,5 @@ func Tie(b *games.Board, tie int64) say.Text {
 	case b.TieUnit.IsZero():
 		return say.Text{}
 	}
-	return say.Join(" ", say.Raw(say.Number(tie)), unitOf(b.TieUnit, tie))
+	return withUnit(say.Number(tie), tie, b.TieUnit)
 }

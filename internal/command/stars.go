@@ -83,7 +83,7 @@ func (s *Set) today(_ context.Context, c *Call) error {
 		}
 		rows = append(rows, []string{d.Game.Name.In(c.Lang), state.In(c.Lang)})
 	}
-	return c.answer(data, say.T("No. %d, for another %s", "%d호, 남은 시간 %s").F(day.Number, say.Clock(day.Ends.Sub(s.Now()))), cli.Columns(rows))
+	return c.answer(data, say.T("Daily No. %d. The next comes in %s.", "오늘의 도전 %d호입니다. 다음 호까지 %s 남았습니다.").F(day.Number, say.Clock(day.Ends.Sub(s.Now()))), cli.Columns(rows))
 }
 
 type shareJSON struct {

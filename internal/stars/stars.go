@@ -43,15 +43,20 @@ func (g Goal) ByHand() int {
 }
 
 // Goals lists each game's goals, also those not reached, and after them the game's dailies that have earned a star.
-func (s *Service) Goals(a store.Account) ([]Goal, error) {
+func (s *Service) Goals(a store.Account) (all []Goal, err error) {
+	err = s.EachGoal(a, func(goal Goal) { all = append(all, goal) })
+	return all, err
+}
+
+// EachGoal visits what Goals would list. There are hundreds, which is too many to copy for everyone who signs in.
+func (s *Service) EachGoal(a store.Account, visit func(Goal)) error {
 	if err := s.CatchUp(a); err != nil {
-		return nil, err
+		return err
 	}
 	stored, err := s.store.Goals(a.ID)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	var all []Goal
 	for _, g := range s.games {
 		reached := map[string]store.Reached{}
 		var dailies []Goal
@@ -63,7 +68,7 @@ func (s *Service) Goals(a store.Account) ([]Goal, error) {
 			if mode, day, ok := splitDailyGoal(r.Goal); ok && g.Goal(r.Goal) == nil {
 				number, err := s.DailyNumber(day)
 				if err != nil {
-					return nil, err
+					return err
 				}
 				goal := games.Goal{ID: r.Goal, Name: say.T("Daily No. %d", "오늘의 도전 %d호").F(number), Stars: 1, Mode: mode}
 				dailies = append(dailies, Goal{Goal: goal, Game: g, Earned: r.Stars, Bot: r.Bot, Daily: true})
@@ -71,12 +76,14 @@ func (s *Service) Goals(a store.Account) ([]Goal, error) {
 		}
 		if g.Goals != nil {
 			for _, goal := range g.Goals() {
-				all = append(all, Goal{Goal: goal, Game: g, Earned: reached[goal.ID].Stars, Bot: reached[goal.ID].Bot})
+				visit(Goal{Goal: goal, Game: g, Earned: reached[goal.ID].Stars, Bot: reached[goal.ID].Bot})
 			}
 		}
-		all = append(all, dailies...)
+		for _, goal := range dailies {
+			visit(goal)
+		}
 	}
-	return all, nil
+	return nil
 }
 
 // DailyNumber numbers a day's dailies. The arcade's first day is number 1.

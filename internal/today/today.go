@@ -67,6 +67,7 @@ func OneTry(g *games.Game, mode *games.Mode) bool {
 func (s *Service) For(a store.Account) (Day, error) {
 	now := s.store.Now()
 	day := Day{Date: store.Day(now), Ends: now.UTC().Truncate(24 * time.Hour).Add(24 * time.Hour), Streak: stars.Streak(a, now)}
+	day.Dailies = make([]Daily, 0, len(s.games)) // most games have one, and everyone in the lobby holds this list
 	err := s.stars.CatchUp(a)
 	if err == nil {
 		day.Number, err = s.stars.DailyNumber(day.Date)
