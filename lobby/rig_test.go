@@ -234,7 +234,8 @@ func (r *rig) playing() *playPage {
 // setBankroll wins or loses the difference in a match that is written straight to the store.
 func (r *rig) setBankroll(won int64) {
 	r.t.Helper()
-	r.settle(inbetween.Game, &inbetween.Game.Modes[0], won-r.me.Bankroll, nil)
+	cards := r.Host.Games()[0]
+	r.settle(cards, &cards.Modes[0], won-r.me.Bankroll, nil)
 	r.until("the money", func() bool { return r.me.Bankroll == won })
 }
 

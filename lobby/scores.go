@@ -69,8 +69,8 @@ func (a *app) drawLine(c ui.Canvas, y int, board *games.Board, line boardRow) {
 	if tie := c.In(boards.Tie(board, line.Tie)); tie != "" && (c.W >= 52 || board.Timed && c.W >= 30) {
 		end = min(c.Right(end, y, tie, ui.Muted.Ink())-1, end-ui.Width(c.In(board.TieUnit))-6)
 	}
-	if whole := boards.Score(board, line.Score); ui.Width(c.In(whole)) <= end-18 {
-		score = whole
+	if ui.Width(c.In(boards.Score(board, max(line.Score, line.longest)))) <= end-18 {
+		score = boards.Score(board, line.Score)
 	}
 	end = c.Right(end, y, c.In(score), style) - 1
 	x := max(ui.Width(rank), 3)

@@ -20,7 +20,10 @@ import (
 	"arcade.host/arcade/internal/today"
 )
 
-var showScreens = flag.Bool("screens", false, "print each screen that the walk sees")
+var (
+	showScreens = flag.Bool("screens", false, "print each screen that the walk sees")
+	walkDeal    = flag.Uint64("deal", 0, "the seed of the matches that the walk plays")
+)
 
 const (
 	widestName       = "WWWWWWWWWWWWWWWW"
@@ -124,7 +127,7 @@ func untranslated(line string) (faults []string) {
 var (
 	latinWord = regexp.MustCompile(`\b[A-Za-z][a-z]{2,}\b`)
 	// verbatim matches commands, codes and names, which no language changes, and pictures drawn in ASCII.
-	verbatim = regexp.MustCompile(`ssh[ -].*|(inbetween|dance|bingo|herochess|pushpush) \w+|arcade\.example\.org|\b[oOxv]+\b|\b(guest|player)-\d+|\b[2-9b-df-hj-np-tv-xz]{6,8}\b|\b[0-9a-f]{4,}\b|(\b\w{4,5}-){2,}\w+`)
+	verbatim = regexp.MustCompile(`ssh[ -].*|(inbetween|dance|bingo|herochess|pushpush) \w+|arcade\.example\.org|\b[oOxv]+\b|\b(?i:kn|de|wa|gh|ni|re|ma)z\b|\b(guest|player)-\d+|\b[2-9b-df-hj-np-tv-xz]{6,8}\b|\b[0-9a-f]{4,}\b|(\b\w{4,5}-){2,}\w+`)
 	// sameInKorean has the names of keys, the words of commands that may wrap, and a song's credit.
 	sameInKorean = strings.Fields("enter esc space tab shift ctrl home end backspace hjkl mute unmute arcade json packs add replay race join help aplay ssh pushpush bingo house report traditional zzz")
 )
@@ -181,7 +184,7 @@ func (r *rig) inspectDialog(screen, refused string) {
 
 // fillBoards gives a player a large sum, and a large score on every board that one person can reach.
 func (r *rig) fillBoards() {
-	for _, g := range allGames {
+	for _, g := range r.Host.Games() {
 		for i, mode := range g.Modes {
 			if mode.Table || mode.Daily || mode.RealTime() || i > 0 {
 				continue
@@ -205,12 +208,13 @@ func (r *rig) fillBoards() {
 
 func TestEveryScreenIsWhole(t *testing.T) {
 	t.Parallel()
-	in := newArcade(t)
+	all := dealingFrom(*walkDeal)
+	in := newArcadeOf(t, all)
 	walkAsStrangers(openRig(t, in, arrive(t, in, keyOf("new"))), openRig(t, in, arrive(t, in, "")))
 
 	me, other, watcher := enter(t, in, widestName), enter(t, in, widestKoreanName), enter(t, in, "MMMMMMMMMMMMMMMM")
 	me.setBankroll(0)
-	me.begin(match.Request{Game: allGames[0], Mode: &allGames[0].Modes[0]})
+	me.begin(match.Request{Game: all[0], Mode: &all[0].Modes[0]})
 	me.inspect("fresh start")
 	me.press("y", ui.Esc)
 	check(t, in.Host.GiveUp(me.me.ID, me.openMatches[0].ID))
@@ -218,7 +222,7 @@ func TestEveryScreenIsWhole(t *testing.T) {
 		r.press()
 		r.fillBoards()
 	}
-	for _, g := range allGames {
+	for _, g := range all {
 		walkGameMenu(me, g)
 		for i := range g.Modes {
 			walkMode(me, other, watcher, g, &g.Modes[i])

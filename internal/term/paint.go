@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -79,11 +80,16 @@ func (p *painter) paint(o Output, height int, now time.Time) (int, error) {
 	p.ring(b, o, now)
 	p.copy(b, o.Clipboard)
 	p.alert(b, o.Alert)
-	if b.Len() == 0 {
-		return 0, nil
+	for piece := range slices.Chunk(b.Bytes(), largestWrite) {
+		if _, err := p.out.Write(piece); err != nil {
+			return 0, err
+		}
 	}
-	return p.out.Write(b.Bytes())
+	return b.Len(), nil
 }
+
+// largestWrite bounds a packet, since an SSH connection keeps two buffers of its largest for as long as it lasts.
+const largestWrite = 4000
 
 // paintRows turns autowrap off, so that a row too long for the window cannot spill into the next.
 // It turns it on again at once, because a connection may drop with no chance to.
