@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -17,9 +18,7 @@ import (
 )
 
 var (
-	laneKeys = [...]ui.Key{ui.ArrowLeft, ui.ArrowDown, ui.ArrowUp, ui.ArrowRight}
-	// lastSecond is the end of the count-in, which shows from a second before the first note.
-	lastSecond = regexp.MustCompile(`♥ +1 *\n`)
+	laneKeys   = [...]ui.Key{ui.ArrowLeft, ui.ArrowDown, ui.ArrowUp, ui.ArrowRight}
 	songGrades = regexp.MustCompile(`(\d+) Perfect · (\d+) Great · (\d+) Good`)
 )
 
@@ -77,8 +76,12 @@ func BenchmarkSongFairness(b *testing.B) {
 
 // playByHeart knows the chart, and takes its time from the count-in on its own terminal.
 func (d *scriptedDancer) playByHeart(notes [][2]int) {
-	d.screen.WaitUntil("the count-in", lastSecond.MatchString)
-	first := time.Now().Add(time.Second + d.late)
+	var guesses []time.Time
+	for count := 3; count > 0; count-- {
+		d.screen.WaitUntil("the count-in", regexp.MustCompile(fmt.Sprintf(`♥ +[1-%d] *\n`, count)).MatchString)
+		guesses = append(guesses, time.Now().Add(time.Duration(count)*time.Second))
+	}
+	first := slices.MinFunc(guesses, time.Time.Compare).Add(d.late) // a frame can come late, but never early
 	for i, n := range notes {
 		if i > 0 && n[0] == notes[i-1][0] {
 			d.screen.Press(laneKeys[n[1]])

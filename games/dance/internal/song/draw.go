@@ -245,7 +245,8 @@ func (s *screen) drawPanel(c ui.Canvas, m moment) {
 		}
 		c.Fill(ui.Rect{X: i * (c.W / 4), Y: y, W: c.W/4 - 1, H: 1}, tile, color.Ink())
 	}
-	if m.Combo >= longCombo && !c.Slow && y+6 <= c.H && art.Headline(c, y+2, s.texts.combo, heat(m.Combo).Ink()) {
+	// The densest charts need the line's bytes for their arrows.
+	if m.Combo >= longCombo && !c.Slow && s.view.density() < crowded && y+6 <= c.H && art.Headline(c, y+2, s.texts.combo, heat(m.Combo).Ink()) {
 		c.Center(y+5, c.In(say.T("combo", "콤보")), ui.Muted.Ink())
 	}
 }
