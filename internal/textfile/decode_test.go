@@ -64,6 +64,14 @@ func TestDecodeGivesTheSameTextHoweverItWasSaved(t *testing.T) {
 	}
 }
 
+func TestAStrayByteSpoilsOnlyItsOwnPlace(t *testing.T) {
+	for _, words := range []string{"사과\n배\n포도\n", "café\nLösung\nœuf\n"} {
+		if got, err := Text([]byte(words + "a\xffb\n" + words)); got != words+"a\uFFFDb\n"+words || err != nil {
+			t.Errorf("got %q, %v", got, err)
+		}
+	}
+}
+
 // endless repeats a text forever, and counts what was taken.
 type endless struct {
 	text string

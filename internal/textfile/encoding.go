@@ -42,11 +42,18 @@ func encodingOf(data []byte) encoding.Encoding {
 		return little
 	case keepsLineEnds(big, data, 1):
 		return big
-	}
-	if isKorean(data) {
+	case isKorean(data):
 		return korean.EUCKR
+	case hasOnlyStrayBytes(data):
+		return unicode.UTF8
 	}
 	return charmap.Windows1252
+}
+
+// hasOnlyStrayBytes keeps a few damaged bytes from turning a whole UTF-8 file into Latin-1.
+func hasOnlyStrayBytes(data []byte) bool {
+	valid := bytes.ToValidUTF8(data, nil)
+	return len(valid)-utf8.RuneCount(valid) > len(data)-len(valid)
 }
 
 // isKorean asks chardet's Korean probes alone, because in a short list or among ASCII its Western guess outranks them.
