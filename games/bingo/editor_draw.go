@@ -149,7 +149,7 @@ func (e *editor) drawOffers(c ui.Canvas) int {
 	case len(e.offers) > 0:
 		c.Say(0, 0, say.T("Ideas, common and rare", "힌트: 흔한 말, 드문 말"), ui.Plain.Bold())
 	default:
-		c.Say(0, 0, say.T("Type what comes to mind.", "떠오르는 낱말을 입력하세요."), ui.Plain.Bold())
+		c.Say(0, 0, say.T("Type what comes to mind.", "떠오르는 대로 쓰세요."), ui.Plain.Bold())
 		button := ui.Rect{Y: 1, W: min(c.W, 26), H: 3}
 		c.Box(button, "", ui.Cyan.Ink()).Center(0, c.In(say.T("Stuck? Tab for ideas", "막히면 Tab으로 힌트")), ui.Cyan.Bold())
 		c.Button(button, ui.Tab)
