@@ -66,7 +66,7 @@ func (s *screen) puzzleMessage() (say.Text, ui.Style) {
 	case v.TurnsLeft < v.Turns:
 		return say.T("Right! Now win in %d.", "정답! 이제 %d수 만에 이기세요.").F(v.TurnsLeft), ui.Green.Bold()
 	case v.Turns == 1:
-		return say.T("Win in 1: step at the burning castle, or leave no enemy a move.", "한 수로 이기세요. 불타는 성을 치거나 적을 꼼짝 못 하게!"), ui.Plain.Bold()
+		return say.T("Win in 1: hit the burning castle, or leave them no move.", "한 수로 이기세요. 불타는 성을 치거나 적을 꼼짝 못 하게!"), ui.Plain.Bold()
 	default:
 		return say.T("%s to move and win in %d, whatever the defence.", "%s 차례. 어떻게 막아도 %d수 만에 이기세요.").F(sideNames[v.Turn], v.Turns), ui.Plain.Bold()
 	}

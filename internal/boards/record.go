@@ -40,7 +40,7 @@ func Record(t *store.Tx, f store.Finished) error {
 			continue
 		}
 		key := MatchKey(f.Game, board, f.Match.Setup)
-		listed := !owner.Guest && !(f.Mode.Daily && wasGuest) && !strings.HasPrefix(string(key), store.PrivateBoard)
+		listed := !owner.Guest && (!f.Mode.Daily || !wasGuest) && !strings.HasPrefix(string(key), store.PrivateBoard)
 		w := lineWriter{t, f, board, store.Scorer{Account: owner.ID, Bot: seat.Bot, Listed: listed, Match: f.Match.ID}}
 		earned, err := w.record(key, entry)
 		if err != nil {

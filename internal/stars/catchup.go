@@ -74,8 +74,10 @@ func (s *Service) CatchUpAll(ctx context.Context) error {
 			return err
 		}
 		for _, last = range owed {
-			if ctx.Err() != nil {
+			select {
+			case <-ctx.Done():
 				return nil // the next start goes on from here
+			default:
 			}
 			if err := s.CatchUp(store.Account{ID: last, StarsOwed: true}); err != nil && !errors.Is(err, store.ErrNotFound) {
 				return err
