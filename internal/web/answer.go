@@ -118,10 +118,10 @@ func (s *site) answer(r *request, read reader) answer {
 	if found {
 		return a
 	}
-	served := s.work(r, s.building, func() {
+	if err := r.work(s.building, func() error {
 		// Whoever had the turn before may have been asking for the same.
 		if a, found = s.cache.get(key, s.Now()); found {
-			return
+			return nil
 		}
 		value, err := read(r)
 		if err == nil {
@@ -133,9 +133,9 @@ func (s *site) answer(r *request, read reader) answer {
 		if a.status < http.StatusInternalServerError {
 			s.cache.put(key, a)
 		}
-	})
-	if !served {
-		return s.failure(r, errBusy)
+		return nil
+	}); err != nil {
+		return s.failure(r, err)
 	}
 	return a
 }

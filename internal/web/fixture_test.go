@@ -150,6 +150,7 @@ func openFixture(t testing.TB, config store.Config) *fixture {
 	f.site = newSite(a, Config{Fingerprint: testFingerprint, MaxPerIP: 3})
 	f.building.micros.SetLimit(rate.Inf)
 	f.drawing.micros.SetLimit(rate.Inf)
+	f.speaking.micros.SetLimit(rate.Inf)
 	f.handler = f.routes()
 	return f
 }

@@ -222,6 +222,6 @@ func (s *site) playerPage(r *request) (any, error) {
 		return nil, err
 	}
 	open, _ := s.Host.Playing(0, p.id) // a match that is closed is none
-	p.Playing = len(open) > 0
+	p.Playing = slices.ContainsFunc(open, func(m store.Match) bool { return m.Status == store.Running })
 	return page{Template: "player", Title: say.Raw(p.Name), JSON: r.link("/api/players/"+p.Name, nil), Body: p}, nil
 }

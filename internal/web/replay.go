@@ -124,7 +124,7 @@ func (p *projector) show(n int) error {
 
 func (s *site) replayEvents(out *stream) error {
 	var t timeline
-	if err := s.draw(out.request, func() error {
+	if err := out.work(s.drawing, func() error {
 		replay, err := s.Host.Replay(0, out.PathValue("id"))
 		if err == nil {
 			t = newTimeline(replay)
@@ -155,7 +155,7 @@ func (s *site) replayEvents(out *stream) error {
 	until, due, open := p.at, time.Now().Add(-replayLead), out.send(sizeEvent(p.columns))
 	for open {
 		var b batch
-		if err := s.draw(out.request, func() (err error) { b, err = p.drawUntil(until); return err }); err != nil {
+		if err := out.work(s.drawing, func() (err error) { b, err = p.drawUntil(until); return err }); err != nil {
 			return err
 		}
 		open = out.send(newEvent("frames", b)) && until < t.length() && waitFor(out, time.After(time.Until(due)))
@@ -166,14 +166,6 @@ func (s *site) replayEvents(out *stream) error {
 
 // bytesPerMove is about what a stream keeps for each move of its replay.
 const bytesPerMove = 64
-
-// draw does a visitor's share of drawing or of making sound.
-func (s *site) draw(r *request, job func() error) (err error) {
-	if !s.work(r, s.drawing, func() { err = job() }) {
-		return errBusy
-	}
-	return err
-}
 
 // lastScreen shows the end of a replay, and returns a moment by which all is at rest.
 func lastScreen(replay *match.Replay, lang say.Lang) (*screen, time.Time, error) {

@@ -38,11 +38,11 @@ func soundOf(s match.Snapshot) (games.Sound, bool) {
 }
 
 // serveSound answers with one part of some music, as bare samples.
-func (s *site) serveSound(find func(*request) (games.Sound, error)) http.HandlerFunc {
+func (s *site) serveSound(q *quota, find func(*request) (games.Sound, error)) http.HandlerFunc {
 	return func(w http.ResponseWriter, from *http.Request) {
 		r := s.newRequest(from)
 		var pcm []byte
-		err := s.draw(r, func() error {
+		err := r.work(q, func() error {
 			part, err := r.number("part", 0, 0, mostParts)
 			if err != nil {
 				return err

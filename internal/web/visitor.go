@@ -43,14 +43,18 @@ func parseHop(hop string) netip.Addr {
 	return address.Unmap().WithZone("")
 }
 
-// work runs a job within the visitor's budget and one of the site's quotas, or reports that the wait was too long.
-func (s *site) work(r *request, q *quota, job func()) bool {
+// work runs a job within the visitor's budget and one of the site's quotas. If the wait is too long, it returns errBusy.
+func (r *request) work(q *quota, job func() error) (err error) {
 	ctx, cancel := context.WithTimeout(r.Context(), longestWait)
 	defer cancel()
-	return r.payer.Wait(ctx) == nil && q.spend(ctx, func() {
+	charged := func() {
 		defer r.payer.SpendTime(time.Now())
-		job()
-	})
+		err = job()
+	}
+	if r.payer.Wait(ctx) != nil || !q.spend(ctx, charged) {
+		return errBusy
+	}
+	return err
 }
 
 var errTooManyStreams = say.No("Too many pages are playing at your address. Close some.", "같은 주소에서 재생 중인 페이지가 너무 많습니다. 몇 개를 닫아 주세요.")

@@ -50,13 +50,14 @@ type site struct {
 	config   Config
 	cache    cache
 	building *quota // of pages
-	drawing  *quota // of frames and sound, so that a crowd of watchers leaves the pages alone
+	drawing  *quota // of frames and replays' sound, so that a crowd of watchers leaves the pages alone
+	speaking *quota // of speakers' sound, which a player is waiting for
 	streams  streams
 	channels channels
 }
 
 func newSite(a *arcade.Arcade, config Config) *site {
-	return &site{Arcade: a, config: config, building: newQuota(), drawing: newQuota()}
+	return &site{Arcade: a, config: config, building: newQuota(), drawing: newQuota(), speaking: newQuota()}
 }
 
 // NewServer makes the site's server. It may serve several listeners, which then share its limits.
@@ -100,8 +101,8 @@ func (s *site) routes() http.Handler {
 	mux.Handle("GET /matches/{id}/events", s.serveStream(s.replayEvents))
 	mux.Handle("GET /watch/{name}/events", s.serveStream(s.liveEvents))
 	mux.Handle("GET /s/{token}/events", s.serveStream(s.speakerEvents))
-	mux.Handle("GET /matches/{id}/sound", s.serveSound(s.replaySound))
-	mux.Handle("GET /s/{token}/sound", s.serveSound(s.speakerSound))
+	mux.Handle("GET /matches/{id}/sound", s.serveSound(s.drawing, s.replaySound))
+	mux.Handle("GET /s/{token}/sound", s.serveSound(s.speaking, s.speakerSound))
 	mux.HandleFunc("GET /clock", serveClock)
 	mux.HandleFunc("GET /static/{file}", serveStatic)
 	mux.HandleFunc("GET /static/{version}/{file}", serveStatic)
