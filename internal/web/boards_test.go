@@ -71,6 +71,8 @@ func TestHistoryNamesTheCPUAndNoLoserOfHotseat(t *testing.T) {
 	f.must(err)
 	level := g.Mode("cpu").Option("cpu")
 	f.has("/players/jun", level.Choice(level.Default).Name.EN, "result loss")
+	f.move(f.sit(mina, "bingo", "classic"), games.Resign)
+	f.has("/players/mina", " · CPU ")
 }
 
 func TestSearchMatchesTheStartOfAName(t *testing.T) {

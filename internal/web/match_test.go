@@ -27,8 +27,10 @@ func TestAMatchHasAPageAndAPicture(t *testing.T) {
 		if size, err := png.DecodeConfig(w.Body); err != nil || size.Width != 1200 || w.Header().Get("Content-Type") != "image/png" {
 			t.Errorf("got %+v, %v", size, err)
 		}
-		if code := f.get("/matches/nothing").Code; code != http.StatusNotFound {
-			t.Errorf("an unknown match: %d", code)
+		for _, target := range []string{"/matches/nothing", "/matches/%00%ff/picture.png", "/watch/%00%ff", "/s/%00%ff", "/players?name=%00%ff"} {
+			if code := f.get(target).Code; code != http.StatusNotFound {
+				t.Errorf("%s: %d", target, code)
+			}
 		}
 	})
 }

@@ -191,7 +191,7 @@ func (s *site) matches(id store.AccountID) ([]played, error) {
 // rivals names each level of CPU once, and not at all if the match's description has.
 func rivals(others []entrant, about say.Text) (named []entrant) {
 	for _, e := range others {
-		told := strings.Contains(about.EN, strings.TrimPrefix(e.Name.EN, "CPU ")) ||
+		told := strings.Contains(about.EN, " · "+strings.TrimPrefix(e.Name.EN, "CPU ")) ||
 			slices.ContainsFunc(named, func(n entrant) bool { return n.Name == e.Name })
 		if e.Member != "" || e.CPU && !told {
 			named = append(named, e)
