@@ -113,7 +113,7 @@ func (a *app) drawAll(c ui.Canvas) {
 		row(stage, stage.H-1).Hints(0, a.dialog.keys(), 1)
 		return
 	}
-	a.hints.draw(stage, a.directions().label(p.keys()), l)
+	a.hints.draw(stage, a.directions().label(a.withSpeakerKey(p.keys())), l)
 }
 
 // waitingText says that the player is waiting for a task, once that has taken long enough to notice.

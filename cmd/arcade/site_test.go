@@ -50,7 +50,7 @@ func TestWithoutASiteTheKeyShowsPipes(t *testing.T) {
 	t.Parallel()
 	client, _ := start(t).player("mina")
 	s := client.Open("dance")
-	s.WaitFor("Calibrate")
+	s.WaitFor("m sound")
 	s.Press("m")
 	for _, want := range []string{"Linux", "music | aplay", "macOS", "music | play", "Windows", "music | ffplay"} {
 		s.WaitFor(want)

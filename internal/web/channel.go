@@ -144,11 +144,12 @@ func (s *site) broadcast(ctx context.Context, c *channel) {
 		var frame liveFrame
 		var next time.Time
 		var fault error
-		if !s.drawing.spend(ctx, func() { frame, next, fault = view.frame(snapshot, absent) }) {
+		switch drawn := s.drawing.spend(ctx, func() { frame, next, fault = view.frame(snapshot, absent) }); {
+		case !drawn:
 			c.changed.wake()
-		} else if fault != nil {
+		case fault != nil:
 			s.Log.Error("a screen failed on the web site", "match", snapshot.ID, "error", fault)
-		} else if c.publish(frame) {
+		case c.publish(frame):
 			wakeInTurn(c.audience())
 		}
 

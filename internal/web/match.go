@@ -159,7 +159,7 @@ func (s *site) matchPage(r *request) (any, error) {
 	body := matchBody{summary: f.summary, Sound: hasSound(f.Game), Invitation: say.T("Play it yourself:", "직접 해 보세요:"), Command: s.SSHTerminal(f.Game.ID)}
 	switch {
 	case f.Mode == nil:
-	case f.closed == nil && f.Mode.Race != nil:
+	case f.closed == nil && s.Races.HasGhost(&f.replay.Match) == nil:
 		body.Invitation, body.Command = say.T("Race this run:", "이 기록과 겨뤄 보세요:"), s.SSHTerminal("race", f.ID)
 	case f.closed != nil && match.ShowsSolution(f.Mode):
 		body.Invitation, body.Command = say.T("If you have, watch it there:", "이미 풀었다면 이렇게 보세요:"), s.SSHTerminal("replay", f.ID)

@@ -64,7 +64,7 @@ func TestAPNGHasThePictureInItsMiddle(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if size, middle := img.Bounds().Size(), img.At(600, 375); size.X != PNGWidth || size.Y != PNGHeight || middle != (color.RGBA{0xff, 0x5f, 0x6d, 0xff}) {
+	if size, middle := img.Bounds().Size(), img.At(600, 375); size.X != pngWidth || size.Y != pngHeight || middle != (color.RGBA{0xff, 0x5f, 0x6d, 0xff}) {
 		t.Errorf("it is %v, with %v in the middle", size, middle)
 	}
 }

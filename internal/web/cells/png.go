@@ -20,20 +20,20 @@ import (
 )
 
 // The size that sites which preview links ask for.
-const PNGWidth, PNGHeight = 1200, 630
+const pngWidth, pngHeight = 1200, 630
 
 var typeface = sync.OnceValues(func() (*opentype.Font, error) { return opentype.Parse(gomonobold.TTF) })
 
 // PNG draws a heading, and under it a picture, each as large as it fits.
 func PNG(heading, picture Grid) ([]byte, error) {
 	const margin, split = 24, 120
-	img := image.NewRGBA(image.Rect(0, 0, PNGWidth, PNGHeight))
+	img := image.NewRGBA(image.Rect(0, 0, pngWidth, pngHeight))
 	draw.Draw(img, img.Rect, uniform(Ground, 1), image.Point{}, draw.Src)
-	draw.Draw(img, image.Rect(0, 0, PNGWidth, split), uniform("24103f", 1), image.Point{}, draw.Src)
-	if err := heading.paintWithin(img, image.Rect(margin, 16, PNGWidth-margin, split-16)); err != nil {
+	draw.Draw(img, image.Rect(0, 0, pngWidth, split), uniform("24103f", 1), image.Point{}, draw.Src)
+	if err := heading.paintWithin(img, image.Rect(margin, 16, pngWidth-margin, split-16)); err != nil {
 		return nil, err
 	}
-	if err := picture.paintWithin(img, image.Rect(margin, split+12, PNGWidth-margin, PNGHeight-12)); err != nil {
+	if err := picture.paintWithin(img, image.Rect(margin, split+12, pngWidth-margin, pngHeight-12)); err != nil {
 		return nil, err
 	}
 	var out bytes.Buffer
