@@ -24,7 +24,8 @@ func TestOneKeyShowsTheSpeakerAndACardLinksToItsMatch(t *testing.T) {
 	s := client.Open("dance classic", sshtest.Size(40, 20))
 	s.WaitFor("row 1")
 	s.Press("m")
-	text := s.WaitUntil("a link and its code", func(text string) bool { return speakerLink.MatchString(text) && strings.Count(text, "▀▀▀") >= 3 })
+	const corner = "█ ███ █" // the middle of the square that a QR code has in three corners
+	text := s.WaitUntil("a link and its code", func(text string) bool { return speakerLink.MatchString(text) && strings.Count(text, corner) >= 3 })
 	first := speakerLink.FindStringSubmatch(text)[1]
 	webGet(t, site+first)
 	s.Press("r", "y")

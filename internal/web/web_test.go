@@ -67,6 +67,7 @@ func TestEveryKindOfBoard(t *testing.T) {
 func TestJSONKeepsItsShape(t *testing.T) {
 	f := newFixture(t)
 	id := f.play(f.join("mina"), "range", 1200, plainly)
+	f.eventually("the player to have left", func() bool { online, err := f.Feed.Online(); return err == nil && online == 0 })
 	for target, want := range map[string]string{
 		"/api/arcade":             `{"ssh":"ssh -p 2222 arcade.example","fingerprint":"` + testFingerprint + `","online":0}`,
 		"/api/boards/darts":       `[]`,
