@@ -163,7 +163,7 @@ func (p *speakerPage) drawText(c ui.Canvas) {
 	c.Paragraph(y+1, c.In(speakerHelp[1]), ui.Muted.Ink())
 }
 
-var codeStyle = ui.NewFixedColor(0x000000, ansi.Black).Ink().On(ui.NewFixedColor(0xffffff, ansi.BrightWhite))
+var codeBlack, codeWhite = ui.NewFixedColor(0x000000, ansi.Black), ui.NewFixedColor(0xffffff, ansi.BrightWhite)
 
 // drawCode draws a QR code at the top left, with two modules in each cell.
 func drawCode(c ui.Canvas, code *qr.Code, border int) {
@@ -177,7 +177,9 @@ func drawCode(c ui.Canvas, code *qr.Code, border int) {
 					glyph |= 1 << half
 				}
 			}
-			c.Set(x, y/2, [...]rune{' ', '▀', '▄', '█'}[glyph], codeStyle)
+			// A font's full block may leave a gap between rows, so it has a ground of its own colour.
+			ground := [...]ui.Color{codeWhite, codeWhite, codeWhite, codeBlack}[glyph]
+			c.Set(x, y/2, [...]rune{' ', '▀', '▄', '█'}[glyph], codeBlack.Ink().On(ground))
 		}
 	}
 }
