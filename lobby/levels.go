@@ -24,7 +24,7 @@ type levelsPage struct {
 	pack  games.Pack
 	levelMap
 	entered bool
-	pick func(match.Request) // what choosing a level does
+	pick    func(match.Request) // what choosing a level does
 }
 
 // levelRecords is what a player has done in a game's levels.

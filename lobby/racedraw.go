@@ -265,7 +265,7 @@ func (p *racePage) drawChat(c ui.Canvas) {
 
 func (p *racePage) drawCount(c ui.Canvas) {
 	left := max(p.untilStart(), 1)
-	c.RedrawIn(max((left-1)%time.Second+1, 5*time.Millisecond))
+	c.RedrawIn(max((left-1)%time.Second+1, 25*time.Millisecond))
 	digit := min(int((left-1)/time.Second), len(countDigits)-1)
 	c = c.Middle(c.W, 12)
 	for y, line := range countDigits[digit] {

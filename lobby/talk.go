@@ -17,6 +17,8 @@ import (
 const (
 	// remarkShownFor is how long a new line stands under a match.
 	remarkShownFor = 4 * time.Second
+	// lingerFor is how long the chat stays open after a phrase. Someone who meant to type "2 more" must not find the rest going to the game.
+	lingerFor = time.Second
 	// phraseZone is the first phrase's zone, far from any that a game uses.
 	phraseZone = -1 << 22
 )
@@ -34,8 +36,9 @@ type talk struct {
 	heard   store.Remark // the newest line
 	heardAt time.Time    // when it came, or zero if it was there before
 
-	open bool
-	line chatLine
+	open     bool
+	closesAt time.Time // zero unless it lingers
+	line     chatLine
 }
 
 func (a *app) newTalk(place feed.Place) *talk {
@@ -75,6 +78,9 @@ func (t *talk) refresh() {
 	if t == nil || !t.loaded {
 		return
 	}
+	if !t.closesAt.IsZero() && !time.Now().Before(t.closesAt) {
+		t.open, t.closesAt = false, time.Time{}
+	}
 	room, version := t.cache.Get()
 	if version == t.version {
 		return
@@ -100,11 +106,11 @@ func (t *talk) handleOpen(in ui.Input) bool {
 	if !t.isOpen() {
 		return false
 	}
-	switch {
-	case in.Key == ui.Esc || in.Key == "ctrl+t" || in.Key == ui.Enter && t.line.Value() == "":
+	switch t.closesAt = (time.Time{}); {
+	case in.Key == ui.Esc || in.Key == ui.Enter && t.line.Value() == "":
 		t.open = false
 	case (t.line.Value() == "" || in.Key == ui.Click) && t.sayPhrase(in):
-		t.open = false
+		t.closesAt = time.Now().Add(lingerFor)
 	case t.me.Guest:
 		t.open = !in.Backs()
 	default:
@@ -119,7 +125,7 @@ func (t *talk) handleClosed(in ui.Input, atLeisure bool) bool {
 	case !t.on():
 		return false
 	case in.Key == "t" || in.Key == "ctrl+t":
-		t.open = true
+		t.open, t.closesAt = true, time.Time{}
 		return true
 	}
 	return atLeisure && t.sayPhrase(in)
@@ -222,6 +228,9 @@ func (t *talk) drawOver(c ui.Canvas) {
 		return
 	}
 	const phraseRows = 2
+	if !t.closesAt.IsZero() {
+		c.RedrawIn(max(t.closesAt.Sub(c.Now), time.Millisecond))
+	}
 	c.Modal()
 	c.Button(c.Bounds(), ui.Esc)
 	if t.input.clicked && !t.me.Guest {

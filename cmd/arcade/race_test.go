@@ -128,6 +128,25 @@ func TestRaceOnASharedDealEarnsNothing(t *testing.T) {
 	}
 }
 
+func TestRaceOfAGuestGoesWithTheGuest(t *testing.T) {
+	t.Parallel()
+	run := func(t *testing.T, server *testServer) {
+		client, _ := server.player("mina")
+		mina, guestsLine := client.Open(""), server.dial(nil)
+		guest, _ := openRace(guestsLine, "Dance Dance · Beat")
+		guest.ClickOn("Invite a player")
+		guest.Type("mi\t\n")
+		mina.WaitFor("come and race!")
+		if races := ask[struct{ Races []struct{ State string } }](t, client, "export").Races; len(races) != 1 || races[0].State != "invited" {
+			t.Errorf("the export has the races %+v", races)
+		}
+		guestsLine.Close()
+		mina.WaitGone("1 for you")
+	}
+	t.Run("SQLite", func(t *testing.T) { run(t, start(t)) })
+	t.Run("PostgreSQL", func(t *testing.T) { run(t, start(t, "--database", pgtest.URL(t))) })
+}
+
 func TestRaceInRealTimeKeepsItsKeys(t *testing.T) {
 	t.Parallel()
 	server := start(t)

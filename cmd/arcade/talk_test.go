@@ -36,6 +36,7 @@ func TestTalkAtATable(t *testing.T) {
 
 	mina.Press("ctrl+t", "2")
 	mina.WaitFor("mina: good luck")
+	mina.WaitGone("one more?") // the chat closes by itself
 	juno.WaitFor("mina: 잘 부탁해요")
 
 	// A player who watches their own table from a second terminal is still a player.

@@ -30,6 +30,7 @@ type export struct {
 	Ledger      []store.LedgerLine  `json:"ledger"`
 	Scores      []exportedScore     `json:"scores"`
 	Matches     []exportedMatch     `json:"matches"`
+	Races       []exportedRace      `json:"races"`
 	Solved      map[string][]string `json:"solved"` // levels' keys, by game
 	Chat        []exportedChat      `json:"chat"`
 	Addresses   []store.Address     `json:"addresses"`
@@ -68,6 +69,15 @@ type exportedMatch struct {
 	Status  store.Status     `json:"status"`
 	Result  []games.Standing `json:"result,omitempty"`
 	At      time.Time        `json:"at"`
+}
+
+type exportedRace struct {
+	ID    string           `json:"race"`
+	Game  string           `json:"game"`
+	Mode  string           `json:"mode"`
+	State store.RacerState `json:"state"`
+	Match string           `json:"match,omitempty"`
+	At    time.Time        `json:"at"`
 }
 
 type exportedPack struct {
@@ -118,7 +128,7 @@ func (s *Service) gather(a store.Account) (export, error) {
 	e := export{
 		Name: a.Name, Guest: a.Guest, CreatedAt: a.CreatedAt, Bankroll: a.Bankroll, FreshStarts: a.FreshStarts,
 		Streak: stars.Streak(a, s.store.Now()), Watchable: a.Watchable, Muted: a.Muted, Settings: a.Settings,
-		Keys: []store.Key{}, Ledger: []store.LedgerLine{}, Scores: []exportedScore{}, Matches: []exportedMatch{},
+		Keys: []store.Key{}, Ledger: []store.LedgerLine{}, Scores: []exportedScore{}, Matches: []exportedMatch{}, Races: []exportedRace{},
 		Solved: map[string][]string{}, Chat: []exportedChat{}, Addresses: []store.Address{},
 		Stars: a.Stars, Goals: []store.Reached{}, Unlocks: []exportedUnlock{}, Found: map[string][]string{},
 	}
@@ -144,7 +154,7 @@ func (s *Service) gather(a store.Account) (export, error) {
 	for _, post := range posts {
 		e.Chat = append(e.Chat, exportedChat{post.Text, post.At})
 	}
-	err = errors.Join(goalsErr, keysErr, ledgerErr, linesErr, postsErr, addressesErr, s.exportMatches(&e, a.ID), s.exportMarks(&e, a.ID))
+	err = errors.Join(goalsErr, keysErr, ledgerErr, linesErr, postsErr, addressesErr, s.exportMatches(&e, a.ID), s.exportRaces(&e, a.ID), s.exportMarks(&e, a.ID))
 	return e, err
 }
 
@@ -160,6 +170,15 @@ func (s *Service) exportMatches(e *export, id store.AccountID) error {
 		})
 	}
 	return errors.Join(openErr, finishedErr)
+}
+
+func (s *Service) exportRaces(e *export, id store.AccountID) error {
+	races, err := s.store.Races(id)
+	for _, r := range races {
+		lane, _ := r.LaneOf(id)
+		e.Races = append(e.Races, exportedRace{r.ID, r.Game, r.Setup.Mode, r.Racers[lane].State, r.Racers[lane].Match, r.CreatedAt})
+	}
+	return err
 }
 
 func (s *Service) exportPack(w io.Writer, info store.PackInfo, afterAnother bool) error {

@@ -201,6 +201,9 @@ func (s *Store) DeleteAccount(id AccountID) error {
 		if err := run(t, `DELETE FROM scores WHERE account_id = $1`, id); err != nil {
 			return false, err
 		}
+		if err := deleteLoneRaces(t, id); err != nil {
+			return false, err
+		}
 		// The update keeps a move from coming between this reading and the removal.
 		own, err := list(t, func(m *matchLength) []any { return []any{&m.id, &m.seq} }, `UPDATE matches SET listed = FALSE
 			WHERE id IN (SELECT match_id FROM seats WHERE account_id = $1)

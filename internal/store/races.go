@@ -140,6 +140,11 @@ func (s *Store) OpenRaces(id AccountID, limit int) ([]Race, error) {
 		ORDER BY o.created_at DESC LIMIT $3)`, id, s.ArcadeTime().Milliseconds(), limit)
 }
 
+// Races lists every race that an account has a lane in, the newest first.
+func (s *Store) Races(id AccountID) ([]Race, error) {
+	return s.races(`r.id IN (SELECT race_id FROM racers WHERE account_id = $1 AND kind = 'person')`, id)
+}
+
 // WaitingRaces lists the races that an account has joined and that have not started.
 func (s *Store) WaitingRaces(id AccountID) ([]string, error) {
 	return readColumn[string](s, `SELECT r.id FROM racers e JOIN races r ON r.id = e.race_id
@@ -299,6 +304,20 @@ func (t *Tx) FinishRacer(r *Race, m *Match, at games.RacePosition, took time.Dur
 	t.announce(RaceTopic(r.ID), RoomTopic(r.Series), m.Seats[0].Account.TablesTopic())
 	return run(t, `UPDATE racers SET state = 'finished', standing = $1, bot = $2, took = $3 WHERE race_id = $4 AND match_id = $5`,
 		asJSON{at}, m.Seats[0].Bot, took.Milliseconds(), r.ID, m.ID)
+}
+
+// deleteLoneRaces deletes the races that only one account has joined.
+func deleteLoneRaces(t *Tx, id AccountID) error {
+	const lone = `r.id IN (SELECT race_id FROM racers WHERE account_id = $1 AND kind = 'person')
+		AND NOT EXISTS (SELECT 1 FROM racers WHERE race_id = r.id AND kind = 'person' AND state <> 'invited' AND account_id <> $1)`
+	waiting, err := races(t, lone+` AND r.starts_at IS NULL`, id)
+	if err != nil {
+		return err
+	}
+	for i := range waiting {
+		announceRace(t, &waiting[i])
+	}
+	return run(t, `DELETE FROM races AS r WHERE `+lone, id)
 }
 
 // sweepRaces deletes old races, and those that have waited a day for their start.
