@@ -180,9 +180,9 @@ func (p *playPage) keys() []ui.Hint {
 	case p.inRealTime() || own == nil && !p.talk.isOpen():
 		return own
 	case p.now.Over():
-		return p.talk.withKeys(append(own, p.talk.phraseHint("gg")...), p.typing)
+		return p.talk.withKeys(append(own, p.talk.phraseHint("gg")...), true)
 	default:
-		return p.talk.withKeys(own, p.typing)
+		return p.talk.withKeys(own, !p.now.Waiting)
 	}
 }
 
@@ -204,14 +204,13 @@ func (p *playPage) matchKeys() []ui.Hint {
 
 func (p *playPage) draw(c ui.Canvas) {
 	defer p.talk.drawOver(c)
-	if p.race != nil {
-		p.race.follow(p.now, c.Now)
-	}
 	if p.now.Waiting {
 		p.drawWaiting(c)
 		return
 	}
-	p.screen.Draw(c)
+	if p.screen.Draw(c); p.race != nil {
+		p.race.follow(c, p.now)
+	}
 	if p.typing = c.HasCursor(); p.end != nil {
 		p.drawEnding(c)
 	}

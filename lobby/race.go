@@ -4,10 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
-	"arcade.host/arcade/internal/feed"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/race"
 	"arcade.host/arcade/internal/store"
@@ -134,7 +132,7 @@ func (p *racePage) handle(in ui.Input) bool {
 	case p.talk.handleOpen(in):
 	case p.Started && !p.entered && p.running():
 		return !in.Backs() // keys pressed during the count must not open anything
-	case p.talk.handleClosed(in, true):
+	case race.GhostOf(&p.Race) == nil && p.talk.handleClosed(in, true):
 	case !p.Started:
 		return p.menu.handle(p.lineupItems(), in)
 	case p.running():
@@ -149,126 +147,21 @@ func (p *racePage) handle(in ui.Input) bool {
 }
 
 func (p *racePage) keys() []ui.Hint {
+	var hints []ui.Hint
 	switch {
 	case !p.Started:
-		return p.talk.withKeys(menuKeys(p.current(p.lineupItems()), say.Text{}), false)
+		hints = menuKeys(p.current(p.lineupItems()), say.Text{})
 	case p.running() && !p.entered:
 		return nil
 	case p.running():
-		return p.talk.withKeys([]ui.Hint{hint("enter", say.T("back to your run", "내 경주로"))}, false)
+		hints = []ui.Hint{hint("enter", say.T("back to your run", "내 경주로"))}
+	default:
+		hints = p.resultKeys()
 	}
-	return p.talk.withKeys(p.resultKeys(), false)
-}
-
-// The lineup.
-
-var cpuLevels = []say.Text{say.T("mixed", "골고루"), say.T("rookie", "초보"), say.T("regular", "중수"), say.T("expert", "고수")}
-
-// cpuSkills lists the skills of some CPUs at one of cpuLevels.
-func cpuSkills(count, level int) []games.Skill {
-	if level > 0 {
-		return slices.Repeat([]games.Skill{games.Skill(level - 1)}, count)
-	}
-	return slices.Repeat([]games.Skill{games.Regular, games.Beginner, games.Expert}, race.MostRacers)[:count]
-}
-
-func (p *racePage) lineupItems() []item {
-	items := []item{p.readyItem()}
 	if race.GhostOf(&p.Race) != nil {
-		return items
+		return hints[:1]
 	}
-	others := slices.DeleteFunc(slices.Clone(p.Racers), func(r store.Racer) bool { return r.Account == p.me.ID })
-	isReady := func(r store.Racer) bool { return r.State == store.RacerReady }
-	if isReady(p.own()) && slices.ContainsFunc(others, isReady) {
-		items = append(items, item{
-			id: "force", label: say.T("Start without the rest", "나머지 빼고 출발"), verb: say.T("start", "출발"), do: func() { p.change(p.Races.StartWithoutOthers) },
-			about: say.T("Whoever is not ready is left out.", "준비하지 않은 사람은 빠집니다."),
-		})
-	}
-	items = append(items,
-		item{id: "invite", label: say.T("Invite a player", "플레이어 초대"), do: p.askToInvite, about: say.T("They are told at once, or when they next come in.", "상대는 지금 또는 다음에 들어올 때 알림을 받습니다.")},
-		item{id: "copy", label: say.T("Copy the invitation", "초대 명령 복사"), about: say.Raw(p.SSHTerminal("race", p.ID)), do: func() {
-			p.showToCopy(say.T("Invitation", "초대"), say.Raw(p.SSHTerminal("race", p.ID)), say.T("Whoever runs this joins your race:", "이 명령을 실행하면 내 경주에 들어옵니다:"))
-		}})
-	listed := switchItem(say.T("Open to anyone", "누구나 참가"), say.T("The race is listed for everyone in the arcade.", "오락실의 모두에게 이 경주를 보여 줍니다."), p.Listed, func() {
-		listed := !p.Listed
-		p.change(func(me store.AccountID, id string) error { return p.Races.SetListed(me, id, listed) })
-	})
-	listed.id = "listed"
-	return slices.Concat(items, []item{listed}, p.cpuItems(), []item{{
-		id: "leave", label: say.T("Leave the race", "경주에서 나가기"), verb: say.T("leave", "떠나기"), about: say.T("Esc only puts it aside.", "Esc는 잠시 나가기입니다."),
-		do: func() {
-			id := p.ID
-			p.awaitChange(func(me store.AccountID) error { return p.Races.Leave(me, id) }, p.back)
-		},
-	}})
-}
-
-func (p *racePage) readyItem() item {
-	it := item{id: "ready", label: say.T("Start", "출발"), verb: say.T("start", "출발"), about: p.stakes()}
-	ready, addCPUs := p.own().State != store.RacerReady, len(p.Racers) == 1 && p.mode.NewStandIn != nil
-	switch {
-	case addCPUs:
-		it.label = say.T("Start against three CPUs", "CPU 셋과 출발")
-	case !ready:
-		it.label, it.verb = say.T("Wait, I am not ready", "잠깐만요"), say.T("not ready", "준비 취소")
-		it.about = say.T("The count starts once everyone is ready.", "모두 준비하면 출발합니다.")
-	case race.People(&p.Race) > 1:
-		it.label, it.verb = say.T("I am ready", "준비 완료"), say.T("ready", "준비")
-	}
-	skills := cpuSkills(3, p.cpuLevel)
-	it.do = func() {
-		p.change(func(me store.AccountID, id string) error {
-			if addCPUs {
-				if err := p.Races.SetCPUs(me, id, skills); err != nil {
-					return err
-				}
-			}
-			return p.Races.SetReady(me, id, ready)
-		})
-	}
-	return it
-}
-
-func (p *racePage) stakes() say.Text {
-	if race.Counts(&p.Race, p.mode) {
-		return say.T("Your run earns stars and board lines, as ever.", "평소처럼 별과 순위를 받습니다.")
-	}
-	return say.T("Just for the win: this race earns no stars, board lines or money.", "승부만 가립니다. 별, 순위, 돈은 없습니다.")
-}
-
-func (p *racePage) cpuItems() []item {
-	if p.mode.NewStandIn == nil {
-		return nil
-	}
-	people := race.People(&p.Race)
-	count, room := len(p.Racers)-people, race.MostRacers-people
-	set := func(count int) {
-		skills := cpuSkills(count, p.cpuLevel)
-		p.change(func(me store.AccountID, id string) error { return p.Races.SetCPUs(me, id, skills) })
-	}
-	about := say.T("CPUs play at a person's pace, and know only what you do.", "CPU는 사람의 속도로, 사람이 아는 것만 알고 합니다.")
-	return []item{
-		{id: "cpus", label: say.T("CPUs", "CPU 수"), note: say.Raw(say.Number(count)), about: about, change: func(by int) { set((count + by + room + 1) % (room + 1)) }},
-		{id: "level", label: say.T("CPU skill", "CPU 실력"), note: cpuLevels[p.cpuLevel], about: about, change: func(by int) {
-			p.cpuLevel = (p.cpuLevel + by + len(cpuLevels)) % len(cpuLevels)
-			set(count)
-		}},
-	}
-}
-
-func (p *racePage) askToInvite() {
-	p.askForPlayer(say.T("Whom do you invite?", "누구를 초대할까요?"), func(name string) error {
-		p.id = "ready"
-		p.change(func(me store.AccountID, id string) error {
-			other, err := p.Accounts.Find(name)
-			if err != nil {
-				return err
-			}
-			return p.Races.Invite(me, id, other.ID)
-		})
-		return nil
-	})
+	return p.talk.withKeys(hints, false)
 }
 
 // The results.
@@ -346,67 +239,3 @@ func (p *racePage) rematch(request match.Request) {
 		return id, err
 	})
 }
-
-// raceView is what a terminal follows of a race, as a racer or a watcher.
-type raceView struct {
-	race.View
-	service *race.Service
-	game    *games.Game
-	mode    *games.Mode
-	viewer  store.AccountID
-	run     *race.Run // of the match that is or was last on screen
-	talk    *talk
-
-	cache *feed.Cache[race.View]
-	stop  func()
-}
-
-// followRace follows the race that find names, and stops again if the player has gone by then.
-func (a *app) followRace(find func(me store.AccountID) (string, error), racer bool, then func(*raceView)) {
-	v, wake := &raceView{service: a.Races, viewer: a.me.ID, stop: func() {}}, a.terminal.Wake
-	await(a, func(me store.AccountID) (*raceView, error) {
-		id, err := find(me)
-		if err != nil {
-			return nil, err
-		}
-		cache, stop, err := a.Races.Follow(me, id, racer, wake)
-		if err != nil {
-			return nil, err
-		}
-		v.cache, v.stop = cache, stop
-		if v.View, _ = cache.Refresh(); v.ID == "" {
-			err = race.ErrNoSuchRace
-		} else {
-			v.game, v.mode, err = a.Races.ModeOf(&v.Race)
-		}
-		if err != nil {
-			stop()
-		}
-		return v, err
-	}, func(v *raceView) {
-		_, in := v.LaneOf(a.me.ID)
-		v.talk = a.newTalk(feed.Place{Room: v.Series, During: v.ID, Watcher: !in})
-		then(v)
-	}).discard = func() { v.stop() }
-}
-
-func (v *raceView) refresh() {
-	if v != nil {
-		v.View, _ = v.cache.Get()
-		v.talk.refresh()
-	}
-}
-
-func (v *raceView) close() {
-	if v != nil {
-		v.stop()
-		v.talk.close()
-	}
-}
-
-// follow takes the position of the match on screen from there, since the database is a moment behind it.
-func (v *raceView) follow(s match.Snapshot, now time.Time) {
-	v.run = &race.Run{Account: s.Seats[0].Account, Position: v.mode.Race(s.View), Elapsed: s.Clock(now), Moving: s.Rate > 0}
-}
-
-func (v *raceView) standings() []race.Standing { return v.Standings(v.service.Now(), v.run) }

@@ -35,7 +35,7 @@ func (v *raceView) nameOf(r *store.Racer) say.Text {
 	case r.Kind == store.CPURacer:
 		return match.HouseLabel(r.Skill)
 	case r.Kind == store.GhostRacer && r.Account == 0:
-		return say.T("ghost", "고스트")
+		return say.T("the ghost", "고스트")
 	case r.Kind == store.GhostRacer:
 		name = say.T("%s's ghost", "%s 고스트").F(name)
 	}
@@ -201,6 +201,8 @@ func (p *racePage) draw(c ui.Canvas) {
 	page := c.Middle(c.W-2*margin, c.H)
 	page.Center(0, ui.Fit(c.In(p.describeCourse(&p.Race)), page.W), ui.Plain.Bold())
 	switch rest := below(page, 1); {
+	case !p.Started && race.GhostOf(&p.Race) != nil:
+		p.drawGhost(rest, race.GhostOf(&p.Race))
 	case !p.Started:
 		p.drawLineup(rest)
 	case p.running() && !p.entered || p.running() && p.run == nil && p.awaited.task != nil:
@@ -228,9 +230,7 @@ func (p *racePage) drawLineup(c ui.Canvas) {
 	inside := panel(c.Sub(lanes), say.T("Racers", "참가자"))
 	for y := range inside.H {
 		if y >= len(p.Racers) {
-			if race.GhostOf(&p.Race) == nil {
-				inside.Put(0, y, "·", ui.Faint.Ink())
-			}
+			inside.Put(0, y, "·", ui.Faint.Ink())
 			continue
 		}
 		racer := &p.Racers[y]
@@ -250,10 +250,21 @@ func (p *racePage) drawLineup(c ui.Canvas) {
 	y := max(lanes.Y+lanes.H, choices.Y+choices.H)
 	drawAbout(c.Sub(ui.Rect{Y: y, W: c.W, H: min(aboutRows+1, c.H-y)}), p.current(items).about)
 	rest := below(c, y+aboutRows)
-	if p.drawChat(rest); !p.chatShown && rest.H >= 4 && race.GhostOf(&p.Race) == nil {
+	if p.drawChat(rest); !p.chatShown && rest.H >= 4 {
 		rest.Center(1, c.In(say.T("Invite a friend with this line:", "친구에게 이 명령을 보내세요:")), ui.Plain)
 		drawCentered(below(rest, 2), say.Raw(p.SSHTerminal("race", p.ID)), ui.Cyan.Bold())
 	}
+}
+
+// drawGhost may be the first screen of someone who was sent a share card, so it says what the game is.
+func (p *racePage) drawGhost(c ui.Canvas, ghost *store.Racer) {
+	c = c.Middle(c.W, posterRows+12)
+	p.game.Poster(c.Sub(ui.Rect{W: c.W, H: posterRows}).Middle(40, posterRows))
+	y := posterRows + 1
+	c.Center(y, ui.Fit(c.In(say.T("Beat %s", "목표: %s").F(p.nameOf(ghost))), c.W), ui.Gold.Bold())
+	c.Center(y+1, ui.Fit(c.In(say.Join(" · ", ghost.Position.Label, say.Raw(raceTime(ghost.Took)))), c.W), ui.Plain.Bold())
+	drawButton(c, y+3, p.readyItem().label, ui.Enter)
+	drawAbout(below(c, y+5), say.Join("\n", p.game.Tagline, p.stakes()))
 }
 
 // drawChat shows the chat if there is someone to talk to, and room for it.

@@ -147,7 +147,8 @@ func (t *talk) sayPhrase(in ui.Input) bool {
 var talkVerb = say.T("talk", "대화")
 
 // withKeys adds the key that opens the chat to a page's, or replaces those while it is open.
-func (t *talk) withKeys(own []ui.Hint, typing bool) []ui.Hint {
+// A game's screen gets t first, and may use it without listing it.
+func (t *talk) withKeys(own []ui.Hint, inGame bool) []ui.Hint {
 	switch closeHint := hint("esc", say.T("close", "닫기")); {
 	case !t.on():
 		return own
@@ -155,7 +156,7 @@ func (t *talk) withKeys(own []ui.Hint, typing bool) []ui.Hint {
 		return []ui.Hint{closeHint}
 	case t.open:
 		return []ui.Hint{hint("enter", say.T("send", "보내기")), hint("/help", say.T("commands", "명령")), closeHint}
-	case typing || hasHint(own, "t"):
+	case inGame:
 		return append(slices.Clip(own), hint("ctrl+t", talkVerb))
 	}
 	return append(slices.Clip(own), hint("t", talkVerb))

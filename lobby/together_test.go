@@ -71,7 +71,20 @@ func TestScreensOfPeopleAreWhole(t *testing.T) {
 	me.inspect("a person")
 	me.choose("Profile")
 	me.inspect("their profile")
-	me.press(ui.Esc)
+	level := match.Request{Game: pushpush.Game, Mode: &pushpush.Game.Modes[0]}
+	me.begin(level)
+	me.press(ui.ArrowRight, ui.ArrowRight, ui.ArrowRight)
+	me.press(ui.Esc, "r")
+	me.waitFor("Beat " + widestKoreanName + "'s ghost")
+	me.inspect("a ghost")
+	me.press(ui.Esc, ui.Esc)
+
+	other.home()
+	level.Pack = "starter"
+	other.showLevels(level)
+	other.press(ui.Home, "b", "r")
+	other.waitFor("'s ghost")
+
 	me.choose("Challenge")
 	me.inspect("a challenge")
 	me.choose(herochess.Game.Name.EN)

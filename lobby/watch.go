@@ -138,7 +138,7 @@ func (p *watchPage) handle(in ui.Input) bool {
 	case p.talk.handleOpen(in):
 	case in.Key == "?":
 		return false
-	case p.own != nil && p.own.Handle(in):
+	case p.own != nil && in.Key != "ctrl+t" && p.own.Handle(in):
 	case p.talk.handleClosed(in, true):
 	case p.own != nil && in.Key == ui.Enter:
 		p.watchNextMatch()
@@ -164,7 +164,7 @@ func (p *watchPage) keys() []ui.Hint {
 	if p.own == nil {
 		return p.talk.withKeys(nil, false)
 	}
-	return p.talk.withKeys(mergeHints([]ui.Hint{hint("enter", say.T("their next match", "다음 게임 보기"))}, p.own.Keys()), false)
+	return p.talk.withKeys(mergeHints([]ui.Hint{hint("enter", say.T("their next match", "다음 게임 보기"))}, p.own.Keys()), true)
 }
 
 func (p *watchPage) help() []say.Text { return p.now.GameMode.Help }
@@ -184,7 +184,7 @@ func (p *watchPage) draw(c ui.Canvas) {
 		p.withSharedScreen(c.Look, func(s *sharedScreen) { s.draw(c) })
 	}
 	if p.talk.drawOver(c); p.race != nil {
-		p.race.follow(p.now, c.Now)
+		p.race.follow(c, p.now)
 	}
 }
 

@@ -35,6 +35,7 @@ const (
 var ErrNoSuchRace = say.No("There is no such race or match. The race may have closed.", "그런 경주나 게임이 없습니다. 경주가 닫혔을 수도 있습니다.")
 
 var (
+	// ErrStarted refuses a latecomer.
 	ErrStarted = say.No("That race has started already.", "이미 시작한 경주입니다.")
 	errNotIn   = say.No("You are not in that race.", "그 경주에 참가하지 않았습니다.")
 )
@@ -129,7 +130,11 @@ func (s *Service) OpenGhost(account store.AccountID, id string) (string, error) 
 	if course.Setup.Practice = true; course.Setup.Bankroll > 0 {
 		course.Setup.Bankroll = store.OpeningBankroll
 	}
-	ghost := store.Racer{Kind: store.GhostRacer, Account: m.Seats[0].Account, State: store.RacerReady, Match: m.ID, Bot: m.Seats[0].Bot}
+	ghost := store.Racer{Kind: store.GhostRacer, Account: m.Seats[0].Account, State: store.RacerReady, Match: m.ID, Bot: m.Seats[0].Bot, Took: m.Elapsed}
+	// Until its track is worked out at the start, this is what there is to beat.
+	if g, _, err := s.host.GameOf(&m); err == nil {
+		ghost.Position.Label = match.ResultLine(g, &m, 0)
+	}
 	return s.create(account, store.Race{Game: m.Game}, course, []store.Racer{ghost})
 }
 
