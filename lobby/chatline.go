@@ -178,8 +178,8 @@ func hasPrefixFold(s, prefix string) bool {
 }
 
 // askForPlayer asks for a name, which Tab completes.
-func (a *app) askForPlayer(question say.Text, submit func(name string) error) {
-	field := a.ask(question, nameField, submit)
+func (a *app) askForPlayer(question say.Text, submit func(name string)) {
+	field := a.ask(question, nameField, func(name string) error { submit(name); return nil })
 	a.dialog.complete = func() { a.completeName(field, "") }
 }
 

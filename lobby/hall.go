@@ -37,7 +37,11 @@ func (p *homePage) draw(c ui.Canvas) {
 	}
 	c = c.Middle(110, 30)
 	p.drawTop(c, state)
-	news := p.news(c, state, true)
+	newsRows := 3
+	if c.W >= twoPanelWidth {
+		newsRows = min(max(c.H-len(items)-4, 2), newsRows)
+	}
+	news := p.news(c, state, newsRows)
 	if c.W < twoPanelWidth {
 		p.drawNarrow(below(c, 2), items, news)
 		return
@@ -105,7 +109,7 @@ func (p *homePage) drawHall(c ui.Canvas, items []item, state feed.State) {
 	}
 	p.drawCabinets(c.Sub(ui.Rect{Y: y, W: c.W, H: cabinetRows}), items)
 	y += cabinetRows
-	news := p.news(c, state, false)
+	news := p.news(c, state, 0)
 	height := max(min(len(items)+4, c.H-y-len(news)), min(len(items)+2, c.H-y-2))
 	width := (c.W - menuWidth - 4) / 2
 	p.drawMenu(c.Sub(ui.Rect{X: 1, Y: y, W: menuWidth, H: height}), items)
@@ -234,8 +238,8 @@ type newsLine struct {
 	motd  bool
 }
 
-// news lists the rows under the menu, the most pressing first.
-func (p *homePage) news(c ui.Canvas, state feed.State, withPosts bool) (lines []newsLine) {
+// news lists the rows under the menu, the most pressing first. The newest posts make up the given number of rows.
+func (p *homePage) news(c ui.Canvas, state feed.State, rows int) (lines []newsLine) {
 	events := p.events()
 	for i, e := range events[:min(len(events), mostEvents)] {
 		lines = append(lines, newsLine{key: ui.Key(strconv.Itoa(i + 1)), text: c.In(e.text), style: ui.Gold.Ink()})
@@ -254,10 +258,9 @@ func (p *homePage) news(c ui.Canvas, state feed.State, withPosts bool) (lines []
 			lines = append(lines, newsLine{text: text, style: ui.Orange.Ink()})
 		}
 	}
-	const newsRows = 3
 	before := len(lines)
 	for _, post := range slices.Backward(state.Posts) {
-		if withPosts && len(lines) < newsRows && p.wantsPost(post) {
+		if len(lines) < rows && p.wantsPost(post) {
 			text, style := p.describePost(post)
 			lines = append(lines, newsLine{text: c.In(text), style: style})
 		}

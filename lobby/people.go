@@ -52,7 +52,7 @@ func (a *app) showPeople() {
 }
 
 func (a *app) askForPerson() {
-	a.askForPlayer(say.T("Whom are you looking for?", "누구를 찾으세요?"), func(name string) error {
+	a.askForPlayer(say.T("Whom are you looking for?", "누구를 찾으세요?"), func(name string) {
 		await(a, func(store.AccountID) (store.Account, error) { return a.Accounts.Find(name) }, func(who store.Account) {
 			if who.ID == a.me.ID {
 				a.showPlayer(who.ID)
@@ -60,7 +60,6 @@ func (a *app) askForPerson() {
 				a.showPerson(who.ID, who.Name)
 			}
 		})
-		return nil
 	})
 }
 

@@ -107,7 +107,7 @@ func (p *racePage) cpuItems() []item {
 }
 
 func (p *racePage) askToInvite() {
-	p.askForPlayer(say.T("Whom do you invite?", "누구를 초대할까요?"), func(name string) error {
+	p.askForPlayer(say.T("Whom do you invite?", "누구를 초대할까요?"), func(name string) {
 		p.id = "ready"
 		p.change(func(me store.AccountID, id string) error {
 			other, err := p.Accounts.Find(name)
@@ -116,6 +116,5 @@ func (p *racePage) askToInvite() {
 			}
 			return p.Races.Invite(me, id, other.ID)
 		})
-		return nil
 	})
 }

@@ -219,7 +219,7 @@ func (a *app) tableMakers(chosen *choices) []item {
 			a.sit(func(caller match.Caller) (*match.Handle, error) { return a.Host.OpenTable(caller, request, table) })
 		})
 	}
-	challenge := func(name string) error { //nolint:unparam // the dialog shows the task's refusal
+	challenge := func(name string) { //nolint:unparam // the dialog shows the task's refusal
 		request := chosen.request()
 		a.sit(func(caller match.Caller) (*match.Handle, error) {
 			other, err := a.Accounts.Find(name)
@@ -228,7 +228,6 @@ func (a *app) tableMakers(chosen *choices) []item {
 			}
 			return a.Host.OpenTable(caller, request, match.Table{Challenge: other.ID})
 		})
-		return nil
 	}
 	return append([]item{
 		{
