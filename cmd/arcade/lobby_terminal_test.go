@@ -175,10 +175,20 @@ func holdDatabase(t *testing.T, server *testServer) (release func()) {
 	}
 }
 
+// waitForSetting waits until the only player's stored settings contain some text.
+func waitForSetting(t *testing.T, server *testServer, text string) {
+	t.Helper()
+	db := openDatabase(t, server.Data)
+	eventually(t, text+" to be saved", func() bool {
+		var settings string
+		return db.QueryRowContext(t.Context(), `SELECT settings FROM accounts`).Scan(&settings) == nil && strings.Contains(settings, text)
+	})
+}
+
 func TestLobbyMovesWhileTheDatabaseIsHeld(t *testing.T) {
 	t.Parallel()
 	server := start(t)
-	mina, key := server.player("mina")
+	mina, _ := server.player("mina")
 	s, starter := mina.Open(""), mina.Open("")
 	chooseRow(s, "Settings")
 	chooseRow(starter, "Dance Dance")
@@ -203,10 +213,7 @@ func TestLobbyMovesWhileTheDatabaseIsHeld(t *testing.T) {
 	release()
 
 	// Had the lobby waited until the write gave up, the setting would be lost.
-	client := server.dial(key)
-	eventually(t, "the setting to be saved", func() bool {
-		return ask[struct{ Settings struct{ Still bool } }](t, client, "export").Settings.Still
-	})
+	waitForSetting(t, server, `"still":true`)
 }
 
 func TestLobbyTellsTheFateOfABetInDoubt(t *testing.T) {
@@ -215,7 +222,7 @@ func TestLobbyTellsTheFateOfABetInDoubt(t *testing.T) {
 	mina, _ := server.player("mina")
 	s := mina.Open("inbetween classic")
 	s.WaitFor("round 1 of 17")
-	eventually(t, "the lobby's own writes", func() bool { return strings.Contains(mina.Run("export", "").Out, "menu/game") })
+	waitForSetting(t, server, "menu/game") // the lobby's own write must not be the one that hangs
 	release := holdDatabase(t, server)
 	s.Type("\n")
 	s.WaitFor("not known yet")
