@@ -215,6 +215,10 @@ func (l *loop) collectInput(now time.Time) {
 // deliverInput returns how many inputs there were.
 func (l *loop) deliverInput(msgs []tea.Msg) (count int) {
 	for _, msg := range msgs {
+		if msg == (receiptMsg{}) {
+			l.painter.receiptOwed, l.stale = true, true
+			continue
+		}
 		if inputs, ok := msg.(InputMsg); ok {
 			count += len(inputs)
 			l.lastKey, l.prompted = l.decoder.at, true

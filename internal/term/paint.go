@@ -39,6 +39,8 @@ type painter struct {
 	mouse     bool
 	rung      time.Time
 	clipboard string
+
+	receiptOwed bool
 }
 
 func newPainter(c *Client) painter {

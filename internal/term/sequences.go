@@ -22,6 +22,14 @@ const (
 	widestColumn = 9 // a terminal that goes further has drawn the symbols' twelve bytes one by one
 )
 
+// Receipt is sent back behind the frame that shows all the input before it. No terminal sends it:
+// it lets a program that times keys tell their answers from the frames of an animation.
+const Receipt = "\x1b[" + receiptParameters + "n"
+
+const receiptParameters = "?77"
+
+type receiptMsg struct{}
+
 // controlSequence acts on a whole Esc [ sequence.
 func (d *decoder) controlSequence(parameters string, final byte) {
 	first, rest, _ := strings.Cut(parameters, ";")
@@ -37,6 +45,8 @@ func (d *decoder) controlSequence(parameters string, final byte) {
 		if column, err := strconv.Atoi(rest); err == nil {
 			d.learn(LookMsg{Light: d.look.Light, Wide: column > narrowColumn, NotUTF8: column > widestColumn})
 		}
+	case final == 'n' && parameters == receiptParameters:
+		d.out = append(d.out, receiptMsg{})
 	default:
 		d.keySequence(first, rest, final)
 	}

@@ -356,3 +356,18 @@ func TestLastWords(t *testing.T) {
 		})
 	}
 }
+
+func TestAReceiptFollowsTheFrameOfItsKeys(t *testing.T) {
+	r := &rig{}
+	r.run(t, func(t *testing.T) {
+		r.after(time.Second)
+		r.send("a" + Receipt)
+		if got := r.after(time.Second); got.said() != "a" || got.frames != 1 || !strings.HasSuffix(got.written, Receipt) {
+			t.Errorf("the model got %q, and %d frames were %q", got.said(), got.frames, got.written)
+		}
+		r.send("b")
+		if got := r.after(time.Second); strings.Contains(got.written, Receipt) {
+			t.Errorf("a receipt that nobody asked for: %q", got.written)
+		}
+	})
+}

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os/exec"
 	"runtime"
 	"slices"
 	"strings"
@@ -35,7 +36,7 @@ type part struct {
 var parts = []part{
 	{"lobby", measureLobby},
 	{"keys", measureKeys},
-	{"crowd", measurePeak},
+	{"crowd", measureCrowd},
 	{"bets", measureBets},
 	{"watchers", measureWatchers},
 	{"thinkers", measureThinkers},
@@ -86,6 +87,9 @@ func (c Config) check() error {
 		if !slices.Contains(Parts(), name) {
 			return fmt.Errorf("there is no part %q: choose from %s", name, strings.Join(Parts(), ", "))
 		}
+	}
+	if _, err := exec.LookPath(c.Arcade); err != nil {
+		return fmt.Errorf("build the arcade first, or give its path with --arcade: %w", err)
 	}
 	return nil
 }

@@ -50,7 +50,7 @@ func TestBadConfigIsRefused(t *testing.T) {
 	for want, cfg := range map[string]bench.Config{
 		"scale":           {Scale: 2},
 		`no part "lobbi"`: {Scale: 1, Only: []string{"lobbi"}},
-		"no-such-binary":  {Scale: 0.002, Only: []string{"bets"}, Arcade: "./no-such-binary", Progress: io.Discard},
+		"no-such-binary":  {Scale: 1, Arcade: "./no-such-binary"},
 	} {
 		if _, err := bench.Run(t.Context(), cfg); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)

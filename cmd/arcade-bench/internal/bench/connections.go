@@ -1,15 +1,16 @@
 package bench
 
 import (
+	"errors"
 	"fmt"
+	"os"
 	"slices"
-	"strconv"
 	"time"
 
 	"arcade.host/arcade/games/kit/say"
 )
 
-// What players cost: sitting in the lobby, pressing keys, and all at once.
+// What players cost: sitting in the lobby, and pressing keys.
 
 const warmUp = 10 // players who come first, and pay for what a server sets up only once
 
@@ -20,9 +21,9 @@ type lobbyCost struct {
 
 func measureLobby(r *run) (rows []Row, err error) {
 	for _, window := range []size{usualSize, largeSize} {
-		players, idleFor := r.count(2000), 10*time.Second
+		players, idleFor, most := r.count(2000), 10*time.Second, 1.7
 		if window != usualSize {
-			players, idleFor = players/2, 0
+			players, idleFor, most = players/2, 0, 2.5
 		}
 		costs := map[kind]lobbyCost{}
 		for _, k := range []kind{floor, stock, arcade} {
@@ -36,7 +37,7 @@ func measureLobby(r *run) (rows []Row, err error) {
 			}
 		}
 		rows = append(rows, overFloor("Memory for each player in the lobby, "+window.String(), kibibytes,
-			costs[arcade].memory, costs[floor].memory, costs[stock].memory, 3))
+			costs[arcade].memory, costs[floor].memory, costs[stock].memory, most))
 		if idleFor > 0 {
 			rows = append(rows, Row{
 				Measure: fmt.Sprintf("Share of a core for %s idle players", say.Number(players)),
@@ -80,7 +81,7 @@ func measureKeys(r *run) ([]Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	var cpu, latency []Row
+	var perFrame, perKey, latency []Row
 	for _, script := range slices.Concat([]script{lobbyScript}, gameScripts) {
 		got, err := r.pressKeys(arcade, script)
 		if err != nil {
@@ -90,14 +91,54 @@ func measureKeys(r *run) ([]Row, error) {
 		if script.command == "" {
 			stockCPU, stockLatency = onStock.cpuPerKey(), onStock.median()
 		}
+		perFrame = append(perFrame, overFloor("CPU for each frame, "+script.name, millis, got.cpuPerFrame(), onFloor.cpuPerKey(), stockCPU, 2))
 		measure := fmt.Sprintf("CPU for each key, %s (%.1f frames, %.1f moves)", script.name, got.perKey(got.frames), got.perKey(got.moves))
-		cpu = append(cpu, overFloor(measure, millis, got.cpuPerKey(), onFloor.cpuPerKey(), stockCPU, 3))
-		latency = append(latency, overFloor("Key to frame, median, "+script.name, millis, got.median(), onFloor.median(), stockLatency, 2))
+		cpu := overFloor(measure, millis, got.cpuPerKey(), onFloor.cpuPerKey(), stockCPU, 3)
+		median := overFloor("Key to frame, median, "+script.name, millis, got.median(), onFloor.median(), stockLatency, 2)
+		if script.command != "" { // a key in a game sets off several frames and a commit, which have targets of their own
+			cpu.Target, median.Target = "", ""
+		}
+		perKey, latency = append(perKey, cpu), append(latency, median)
+		if len(got.durable) > 0 {
+			synced, err := r.bareSync()
+			if err != nil {
+				return nil, err
+			}
+			row := overFloor("A durable move, key to frame, median", millis, got.durable.median(), onFloor.median()+synced, 0, 1.5)
+			row.Floor = fmt.Sprintf("%s + %s fsync", millis(onFloor.median()), millis(synced))
+			perFrame = slices.Insert(perFrame, 0, row)
+		}
 	}
-	return append(cpu, latency...), nil
+	return slices.Concat(perFrame, perKey, latency), nil
+}
+
+// bareSync is the median time to write one page of a file and sync it, about as often as the bets come.
+func (r *run) bareSync() (time.Duration, error) {
+	const gap = 10 * time.Millisecond
+	file, err := os.CreateTemp("", "arcade-bench-")
+	if err != nil {
+		return 0, err
+	}
+	defer os.Remove(file.Name())
+	defer file.Close()
+	took, page := make(timings, r.count(300)), make([]byte, 4<<10)
+	for i := range took {
+		sleep(r.ctx, gap)
+		began := time.Now()
+		if _, err := file.WriteAt(page, 0); err != nil {
+			return 0, err
+		}
+		if err := file.Sync(); err != nil {
+			return 0, err
+		}
+		took[i] = time.Since(began)
+	}
+	slices.Sort(took)
+	return took.median(), nil
 }
 
 func (r *run) pressKeys(k kind, script script) (played, error) {
+	const length = 12 * time.Second
 	n := r.count(200)
 	r.progress("%s: %d players in %s", k, n, script.name)
 	s, err := r.start(k, n, 0)
@@ -109,12 +150,20 @@ func (r *run) pressKeys(k kind, script script) (played, error) {
 	if err != nil {
 		return played{}, err
 	}
-	r.settlePlayers(players)
-	got, err := r.play(s, players, humanPace, 12*time.Second)
-	if err == nil && k == arcade {
-		got.moves, err = countMoves(r.ctx, s.database)
+	if players[0].dancer == nil { // a new server does some things only once, such as playing the house's scores
+		if _, err := r.play(s, players, humanPace, 3*time.Second); err != nil {
+			return played{}, err
+		}
 	}
-	return got, err
+	r.settlePlayers(players)
+	if k != arcade {
+		return r.play(s, players, humanPace, length)
+	}
+	before, firstErr := countMoves(r.ctx, s.database)
+	got, err := r.play(s, players, humanPace, length)
+	after, lastErr := countMoves(r.ctx, s.database)
+	got.moves = after - before
+	return got, errors.Join(firstErr, err, lastErr)
 }
 
 // settlePlayers is for players in the lobby. A game's screen may never stand still.
@@ -126,62 +175,4 @@ func (r *run) settlePlayers(players []*player) {
 		}
 	}
 	r.settle(inLobby)
-}
-
-type peakCost struct {
-	played
-	peak    int64
-	cores   float64
-	dropped int
-}
-
-func measurePeak(r *run) ([]Row, error) {
-	connected, playing := max(r.count(4000), 2*len(gameScripts)), max(r.count(1000), len(gameScripts))
-	onFloor, err := r.fillArcade(floor, connected, playing)
-	if err != nil {
-		return nil, err
-	}
-	got, err := r.fillArcade(arcade, connected, playing)
-	if err != nil {
-		return nil, err
-	}
-	crowd := fmt.Sprintf("%s connected, %s playing: ", say.Number(connected), say.Number(playing))
-	failures := got.unanswered + got.dropped
-	return []Row{
-		{Measure: crowd + "peak memory", Floor: mebibytes(onFloor.peak), Arcade: mebibytes(got.peak), Target: "< 1 GiB", Met: got.peak < 1<<30},
-		{Measure: crowd + "errors", Floor: strconv.Itoa(onFloor.unanswered + onFloor.dropped), Arcade: strconv.Itoa(failures), Target: "0", Met: failures == 0},
-		overFloor(crowd+"99% of keys", millis, got.percentile(99), onFloor.percentile(99), 0, 10),
-		{Measure: crowd + "median key", Floor: millis(onFloor.median()), Arcade: millis(got.median())},
-		{Measure: crowd + "95% of keys", Floor: millis(onFloor.percentile(95)), Arcade: millis(got.percentile(95))},
-		{Measure: crowd + "cores busy", Floor: fmt.Sprintf("%.2f", onFloor.cores), Arcade: fmt.Sprintf("%.2f", got.cores)},
-	}, nil
-}
-
-func (r *run) fillArcade(k kind, connected, playing int) (cost peakCost, err error) {
-	r.progress("%s: connecting %d players", k, connected)
-	s, err := r.start(k, connected, 0)
-	if err != nil {
-		return cost, err
-	}
-	defer s.stop()
-	idle, err := s.signInMany(playing, connected-playing, usualSize, "")
-	if err != nil {
-		return cost, err
-	}
-	players, err := s.seat(playing, gameScripts...)
-	if err != nil {
-		return cost, err
-	}
-	r.progress("%s: %d of them play", k, playing)
-	cores := s.cores()
-	if cost.played, err = r.play(s, players, humanPace, time.Minute); err != nil {
-		return cost, err
-	}
-	cost.cores, cost.peak = cores(), s.peakMemory()
-	for _, t := range idle {
-		if t.ended.Load() {
-			cost.dropped++
-		}
-	}
-	return cost, nil
 }

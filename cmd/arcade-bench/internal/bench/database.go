@@ -17,7 +17,7 @@ import (
 )
 
 // keyedPlayers is how many players, at most, have a key that can sign. The others only fill the tables.
-const keyedPlayers = 4000
+const keyedPlayers = crowdSize
 
 // playerKey is the key of a player, counted from 0. These keys are no secret, and open only a run's own database.
 func playerKey(player int) (ssh.Signer, error) {

@@ -2,8 +2,8 @@ package bench
 
 import (
 	"errors"
-	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -11,54 +11,18 @@ import (
 )
 
 const (
-	up, down, right, left = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-	enter, tab, space     = "\r", "\t", " "
-
 	// humanPace is the mean time between a player's keys.
 	humanPace = 500 * time.Millisecond
 	// answerLimit is when a key counts as unanswered.
 	answerLimit = 3 * time.Second
 )
 
-// script is how to play one screen blind, with keys that each change the picture.
-type script struct {
-	name, command string
-	keys          []string // pressed in a loop
-	cues          []cue    // which come first
-	ready         string   // a hint without which it is not the player's turn
-}
-
-// cue is a key to press while the row of hints has some words.
-type cue struct{ hint, key string }
-
-var (
-	again = cue{"again", enter}
-
-	lobbyScript = script{name: "the lobby", keys: []string{down, down, down, down, up, up, up, up}}
-	walkScript  = script{name: "Push Push", command: "pushpush classic", keys: []string{up, left, down, right}}
-	gameScripts = []script{
-		{name: "In-Between", command: "inbetween classic", keys: []string{"2", "0", "0", "0", enter}, cues: []cue{again}},
-		{name: "Dance Dance", command: "dance classic", keys: []string{left, up, right, down, left, up, space}, cues: []cue{again}},
-		{name: "Bingo", command: "bingo classic", keys: bingoClicks(), cues: []cue{again, {"fill the rest", tab}, {"start", enter}}, ready: "call"},
-		{name: "Hero Chess", command: "herochess cpu", keys: []string{enter, tab}, ready: "enter",
-			cues: []cue{again, {"put down", tab}, {"step", enter}, {"attack", enter}, {"skip", enter}}},
-		walkScript,
-	}
-)
-
-// bingoClicks calls each cell in turn. An arrow at the board's edge would change nothing.
-func bingoClicks() (clicks []string) {
-	for cell := range 9 {
-		clicks = append(clicks, fmt.Sprintf("\x1b[<0;%d;%dM", 8+12*(cell%3), 6+4*(cell/3)))
-	}
-	return clicks
-}
-
 // player is a terminal that follows a script.
 type player struct {
 	*terminal
 	script
-	step int
+	step   int
+	dancer *dancer // for a song
 }
 
 // nextKey is empty while the player waits for their turn.
@@ -81,6 +45,12 @@ func (p *player) nextKey() string {
 func (s *server) seat(n int, scripts ...script) ([]*player, error) {
 	return forEach(n, func(i int) (*player, error) {
 		script := scripts[i%len(scripts)]
+		if script.command == songScript.command && s.kind == arcade {
+			return s.seatDancer(i)
+		}
+		if s.kind != arcade { // a baseline has no hints to play by
+			script = lobbyScript
+		}
 		t, err := s.signIn(i, usualSize, script.command)
 		return &player{terminal: t, script: script}, err
 	})
@@ -89,19 +59,21 @@ func (s *server) seat(n int, scripts ...script) ([]*player, error) {
 // timings are sorted.
 type timings []time.Duration
 
-func (t timings) percentile(p int) time.Duration { return t[(len(t)-1)*p/100] }
-func (t timings) median() time.Duration          { return t.percentile(50) }
+func (t timings) percentile(p float64) time.Duration { return t[int(float64(len(t)-1)*p/100)] }
+func (t timings) median() time.Duration              { return t.percentile(50) }
 
 // played is what a period of play measured.
 type played struct {
-	timings       // from each key to its frame; an unanswered key counts as answerLimit
+	timings               // from each key to its frame; an unanswered key counts as answerLimit
+	durable       timings // of the scripts' durable keys
 	unanswered    int
 	frames, moves int64
 	cpu           time.Duration // the server's
 }
 
-func (p played) cpuPerKey() time.Duration { return p.cpu / time.Duration(len(p.timings)) }
-func (p played) perKey(n int64) float64   { return float64(n) / float64(len(p.timings)) }
+func (p played) cpuPerKey() time.Duration   { return p.cpu / time.Duration(len(p.timings)) }
+func (p played) cpuPerFrame() time.Duration { return p.cpu / time.Duration(max(p.frames, 1)) }
+func (p played) perKey(n int64) float64     { return float64(n) / float64(len(p.timings)) }
 
 // play has everyone press keys for a while, at least one each, at random moments that are pace apart on average.
 func (r *run) play(s *server, players []*player, pace, length time.Duration) (all played, err error) {
@@ -109,27 +81,41 @@ func (r *run) play(s *server, players []*player, pace, length time.Duration) (al
 		mu    sync.Mutex
 		group sync.WaitGroup
 	)
-	note := func(took time.Duration, failure error) {
+	press := func(p *player, key string) time.Duration {
+		took, failure := p.press(key, answerLimit)
 		mu.Lock()
 		defer mu.Unlock()
-		all.timings = append(all.timings, took)
-		if errors.Is(failure, errUnanswered) {
+		switch {
+		case errors.Is(failure, errNoChange): // it would flatter the figures
+			all.frames--
+			return took
+		case errors.Is(failure, errUnanswered):
 			all.unanswered++
-		} else if failure != nil {
+		case failure != nil:
 			err = failure
 		}
+		if all.timings = append(all.timings, took); key == p.durable {
+			all.durable = append(all.durable, took)
+		}
+		return took
 	}
+	runtime.GC() // so that the clients need no collection while they time the server
 	end, before := time.Now().Add(r.span(length)), s.cpu()
 	pace = min(pace, r.span(length))
 	for _, p := range players {
 		all.frames -= p.frames.Load()
+	}
+	for _, p := range players {
 		group.Go(func() {
+			if p.dancer != nil {
+				sleep(r.ctx, rand.N(r.span(length)/10)) // or all would hit each note at the same moment
+				p.dancer.dance(r.ctx, end, func(key string) { press(p, key) })
+				return
+			}
 			for wait := rand.N(pace); sleep(r.ctx, wait); {
 				wait = pace/2 + rand.N(pace)
 				if key := p.nextKey(); key != "" {
-					took, failure := p.press(key, answerLimit)
-					note(took, failure)
-					wait -= took
+					wait -= press(p, key)
 				}
 				if time.Until(end) < max(wait, 0) {
 					return
@@ -140,11 +126,14 @@ func (r *run) play(s *server, players []*player, pace, length time.Duration) (al
 	group.Wait()
 	all.cpu = s.cpu() - before
 	for _, p := range players {
-		all.frames += p.frames.Load()
+		if all.frames += p.frames.Load(); p.dancer != nil && p.dancer.failure != nil {
+			err = p.dancer.failure
+		}
 	}
-	if len(all.timings) == 0 {
+	if len(all.timings) == 0 && err == nil {
 		err = errors.New("nobody had a turn")
 	}
 	slices.Sort(all.timings)
+	slices.Sort(all.durable)
 	return all, errors.Join(err, r.ctx.Err())
 }

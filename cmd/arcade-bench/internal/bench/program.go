@@ -70,20 +70,24 @@ func (p *program) close() error {
 	return p.session.Wait()
 }
 
-// playMatches plays one match after another, a turn at a time, until that fails: at the latest when the client is closed.
-func playMatches(client *ssh.Client, match string, turn func(*program) error) error {
-	for {
-		p, err := openProgram(client, match)
-		for err == nil && !p.now.Over {
-			err = turn(p)
-		}
-		if err == nil {
-			err = p.close()
-		}
-		if err != nil {
-			return err
-		}
+// playMatch plays a match to its end, a turn at a time.
+func playMatch(client *ssh.Client, match string, turn func(*program) error) error {
+	p, err := openProgram(client, match)
+	for err == nil && !p.now.Over {
+		err = turn(p)
 	}
+	if err != nil {
+		return err
+	}
+	return p.close()
+}
+
+// playMatches plays one match after another until that fails: at the latest when the client is closed.
+func playMatches(client *ssh.Client, match string, turn func(*program) error) (err error) {
+	for err == nil {
+		err = playMatch(client, match, turn)
+	}
+	return err
 }
 
 // playMoves sends moves without waiting for their answers, and puts the match aside.

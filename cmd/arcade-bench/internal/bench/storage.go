@@ -1,11 +1,12 @@
 package bench
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"runtime"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -24,12 +25,12 @@ type betting struct {
 func measureBets(r *run) ([]Row, error) {
 	// cpuBound is the share of the machine from which it, and not the disk, is the limit.
 	const cpuBound = 0.85
-	alone, err := r.bet(1)
+	n := r.count(200)
+	alone, err := r.bet(n, 1)
 	if err != nil {
 		return nil, err
 	}
-	n := r.count(200)
-	together, err := r.bet(n)
+	together, err := r.bet(n, n)
 	if err != nil {
 		return nil, err
 	}
@@ -45,8 +46,9 @@ func measureBets(r *run) ([]Row, error) {
 }
 
 // bet has players bet as fast as they are answered. An answer comes only after its commit.
-func (r *run) bet(players int) (betting, error) {
-	r.progress("%d betting", players)
+// They take turns by the match, since one account alone would be slowed down by its budget.
+func (r *run) bet(players, atOnce int) (betting, error) {
+	r.progress("%d betting", atOnce)
 	s, err := r.start(arcade, players, 0)
 	if err != nil {
 		return betting{}, err
@@ -59,12 +61,16 @@ func (r *run) bet(players int) (betting, error) {
 	var bets atomic.Int64
 	failed := make(chan error, players)
 	began, serverCores, ownCores := time.Now(), s.cores(), process(os.Getpid()).cores()
-	for _, client := range clients {
+	for first := range atOnce {
 		go func() {
-			failed <- playMatches(client, "inbetween classic", func(p *program) error {
-				defer bets.Add(1)
-				return p.move("bet 1000")
-			})
+			var err error
+			for i := first; err == nil; i = (i + atOnce) % players {
+				err = playMatch(clients[i], "inbetween classic", func(p *program) error {
+					defer bets.Add(1)
+					return p.move("bet 1000")
+				})
+			}
+			failed <- err
 		}()
 	}
 	select {
@@ -99,6 +105,7 @@ func measureBoards(r *run) ([]Row, error) {
 
 // visit has one player after another sign in, and turn to a board that the first screen has not loaded.
 func (r *run) visit(players, matches int) (v visits, err error) {
+	const end, ownLine = "\x1b[F", "◂"
 	r.progress("filling a database with %d players and %d matches", players, matches)
 	s, err := r.start(arcade, players, matches)
 	if err != nil {
@@ -108,14 +115,21 @@ func (r *run) visit(players, matches int) (v visits, err error) {
 	r.progress("signing in and opening boards")
 	for player := range r.count(200) {
 		began := time.Now()
-		t, err := s.signIn(player, usualSize, "")
+		client, err := s.dial(player)
 		if err != nil {
+			return v, err
+		}
+		t := newTerminal(client)
+		ranked := t.lookFor(ownLine)
+		if err := t.open(usualSize, ""); err != nil {
 			return v, err
 		}
 		v.signIn = append(v.signIn, time.Since(began))
 		var took time.Duration
-		for _, key := range []string{up + up + up + up + enter, right} {
-			if took, err = t.press(key, firstFrameTime); err != nil {
+		for _, key := range []string{end + up + up + up + enter + right, right} {
+			began = time.Now()
+			_, _ = io.WriteString(t.in, key) // a failure shows as no board
+			if took, err = ranked(began); err != nil {
 				return v, err
 			}
 		}
@@ -148,27 +162,33 @@ func measureResume(r *run) ([]Row, error) {
 	return []Row{{Measure: measure(0), Arcade: millis(took[0])}, long}, nil
 }
 
-// resume walks up and down, and returns the median time from asking for that match again to its first frame.
+// resume stores a long walk, and returns the median time from asking for that match again to its first frame.
 func (r *run) resume(s *server, player, moves int) (time.Duration, error) {
 	clients, err := forEach(1+r.count(7), func(int) (*ssh.Client, error) { return s.dial(player) })
 	if err != nil {
 		return 0, err
 	}
-	if err := playMoves(clients[0], firstLevel, strings.Repeat("u\nd\n", moves/2)); err != nil {
+	p, err := openProgram(clients[0], firstLevel)
+	if err != nil {
+		return 0, err
+	}
+	if err := errors.Join(p.move("r"), p.close(), lengthen(r.ctx, s.database, p.now.Match, moves/2*2+1)); err != nil {
 		return 0, err
 	}
 	var took timings
 	for _, client := range clients[1:] {
 		sleep(r.ctx, r.span(300*time.Millisecond)) // for the match to leave memory
-		began := time.Now()
-		t, err := openTerminal(client, usualSize, "pushpush")
+		began, t := time.Now(), newTerminal(client)
+		resumed := t.lookFor("undo")
+		if err := t.open(usualSize, "pushpush"); err != nil {
+			return 0, err
+		}
+		wait, err := resumed(began)
 		if err != nil {
 			return 0, err
 		}
-		took = append(took, time.Since(began))
-		if t.hangUp(); !strings.Contains(*t.hints.Load(), "undo") {
-			return 0, fmt.Errorf("the match did not resume: the hints are %q", *t.hints.Load())
-		}
+		took = append(took, wait)
+		t.hangUp()
 	}
 	slices.Sort(took)
 	return took.median(), nil

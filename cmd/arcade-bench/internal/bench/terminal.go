@@ -12,6 +12,8 @@ import (
 
 	"golang.org/x/crypto/ssh"
 	"golang.org/x/sync/errgroup"
+
+	"arcade.host/arcade/internal/term"
 )
 
 const (
@@ -62,14 +64,21 @@ func (s *server) dialFrom(host byte, player int) (*ssh.Client, error) {
 }
 
 // terminal is a player's session. It emulates nothing, so that thousands are cheap:
-// it notes when output comes, and keeps the row of key hints, which is enough to play by.
+// it notes when a key is answered, and keeps the row of key hints, which is enough to play by.
 type terminal struct {
-	client *ssh.Client
-	in     io.Writer
-	output chan time.Time // holds the moment of the first output not yet taken; closed at the end
-	frames atomic.Int64
-	ended  atomic.Bool
-	hints  atomic.Pointer[string]
+	client  *ssh.Client
+	in      io.Writer
+	receipt string       // sent behind each key, and awaited; without one, any output is the answer
+	answers chan answer  // holds the first that has not been taken; closed at the end
+	observe func([]byte) // if set, sees all output
+	frames  atomic.Int64
+	ended   atomic.Bool
+	hints   atomic.Pointer[string]
+}
+
+type answer struct {
+	at    time.Time
+	empty bool // the key changed nothing on the screen
 }
 
 // signIn connects a player, and waits for the first frame of a command, or of the lobby.
@@ -78,18 +87,33 @@ func (s *server) signIn(player int, window size, command string) (*terminal, err
 	if err != nil {
 		return nil, err
 	}
-	return openTerminal(client, window, command)
+	t := newTerminal(client)
+	if s.kind == stock { // it sends no receipts, and has no animation
+		t.receipt = ""
+	}
+	return t, t.open(window, command)
+}
+
+func newTerminal(client *ssh.Client) *terminal {
+	t := &terminal{client: client, receipt: term.Receipt, answers: make(chan answer, 1)}
+	t.hints.Store(new(string))
+	return t
 }
 
 func openTerminal(client *ssh.Client, window size, command string) (*terminal, error) {
-	session, in, out, err := openSession(client)
+	t := newTerminal(client)
+	return t, t.open(window, command)
+}
+
+func (t *terminal) open(window size, command string) error {
+	session, in, out, err := openSession(t.client)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	_ = session.Setenv("LANG", "en_US.UTF-8") // a refusal shows in the requests that follow
 	_ = session.Setenv("COLORTERM", "truecolor")
 	if err := session.RequestPty("xterm-256color", window.height, window.width, nil); err != nil {
-		return nil, err
+		return err
 	}
 	if command == "" {
 		err = session.Shell()
@@ -97,22 +121,21 @@ func openTerminal(client *ssh.Client, window size, command string) (*terminal, e
 		err = session.Start(command)
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	t := &terminal{client: client, in: in, output: make(chan time.Time, 1)}
-	t.hints.Store(new(string))
+	t.in = in
 	defer time.AfterFunc(firstFrameTime, t.hangUp).Stop()
 	buffer := make([]byte, terminalBuffer)
 	for seen := []byte{}; !bytes.Contains(seen, []byte(backHint)); {
 		n, err := out.Read(buffer)
 		if err != nil {
-			return nil, fmt.Errorf("no first frame of %q: %w", command, err)
+			return fmt.Errorf("no first frame of %q: %w", command, err)
 		}
 		seen = append(seen, buffer[:n]...)
 		t.note(buffer[:n])
 	}
 	go t.read(out, buffer)
-	return t, nil
+	return nil
 }
 
 func openSession(client *ssh.Client) (session *ssh.Session, in io.WriteCloser, out io.Reader, err error) {
@@ -129,7 +152,7 @@ func openSession(client *ssh.Client) (session *ssh.Session, in io.WriteCloser, o
 func (t *terminal) hangUp() { _ = t.client.Close() }
 
 func (t *terminal) read(out io.Reader, buffer []byte) {
-	defer close(t.output)
+	defer close(t.answers)
 	defer t.ended.Store(true)
 	for {
 		n, err := out.Read(buffer)
@@ -138,9 +161,11 @@ func (t *terminal) read(out io.Reader, buffer []byte) {
 		}
 		now := time.Now()
 		t.note(buffer[:n])
-		select {
-		case t.output <- now:
-		default:
+		if bytes.Contains(buffer[:n], []byte(t.receipt)) {
+			select {
+			case t.answers <- answer{now, n == len(t.receipt)}:
+			default:
+			}
 		}
 	}
 }
@@ -149,31 +174,62 @@ var toHintRow = fmt.Appendf(nil, "\x1b[%dH", usualSize.height)
 
 func (t *terminal) note(frame []byte) {
 	t.frames.Add(1)
-	if i := bytes.LastIndex(frame, toHintRow); i >= 0 {
+	if i := bytes.Index(frame, toHintRow); i >= 0 {
 		t.hints.Store(new(string(frame[i:])))
+	}
+	if t.observe != nil {
+		t.observe(frame)
 	}
 }
 
-var errUnanswered = errors.New("a key got no frame")
+// lookFor is called before open. Its result waits for the first frame since a moment that has some words, and tells how long that took.
+func (t *terminal) lookFor(words string) func(since time.Time) (time.Duration, error) {
+	seen := make(chan time.Time, 8)
+	t.observe = func(frame []byte) {
+		if bytes.Contains(frame, []byte(words)) && len(seen) < cap(seen) {
+			seen <- time.Now()
+		}
+	}
+	return func(since time.Time) (time.Duration, error) {
+		for timeout := time.After(firstFrameTime); ; {
+			select {
+			case at := <-seen:
+				if at.After(since) {
+					return at.Sub(since), nil
+				}
+			case <-timeout:
+				return 0, fmt.Errorf("no frame showed %q; the hints are %q", words, *t.hints.Load())
+			}
+		}
+	}
+}
 
-// press sends a key and returns the time to the next output.
+var (
+	errUnanswered = errors.New("a key got no frame")
+	errNoChange   = errors.New("a key changed nothing")
+)
+
+// press sends a key and returns the time to the frame that answers it.
 func (t *terminal) press(key string, limit time.Duration) (time.Duration, error) {
 	select {
-	case <-t.output:
+	case <-t.answers:
 	default:
 	}
 	sent, timeout := time.Now(), time.After(limit)
-	if _, err := io.WriteString(t.in, key); err != nil {
+	if _, err := io.WriteString(t.in, key+t.receipt); err != nil {
 		return 0, err
 	}
 	for {
 		select {
-		case at, open := <-t.output:
-			if !open {
+		case got, open := <-t.answers:
+			switch {
+			case !open:
 				return 0, errClosed
-			}
-			if at.After(sent) {
-				return at.Sub(sent), nil
+			case got.at.Before(sent):
+			case got.empty:
+				return got.at.Sub(sent), errNoChange
+			default:
+				return got.at.Sub(sent), nil
 			}
 		case <-timeout:
 			return limit, errUnanswered
