@@ -63,6 +63,10 @@ func (p *painter) paint(o Output, height int, now time.Time) (int, error) {
 	defer buffers.Put(b)
 	b.Reset()
 
+	if p.receiptOwed {
+		b.WriteString(Receipt)
+		p.receiptOwed = false
+	}
 	if !p.started {
 		b.WriteString(enterScreen + p.questions)
 		p.started = true

@@ -22,7 +22,7 @@ const (
 	widestColumn = 9 // a terminal that goes further has drawn the symbols' twelve bytes one by one
 )
 
-// Receipt is sent back behind the frame that shows all the input before it. No terminal sends it:
+// Receipt is sent back at the head of the frame that shows all the input before it. No terminal sends it:
 // it lets a program that times keys tell their answers from the frames of an animation.
 const Receipt = "\x1b[" + receiptParameters + "n"
 

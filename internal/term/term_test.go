@@ -357,12 +357,12 @@ func TestLastWords(t *testing.T) {
 	}
 }
 
-func TestAReceiptFollowsTheFrameOfItsKeys(t *testing.T) {
+func TestAReceiptHeadsTheFrameOfItsKeys(t *testing.T) {
 	r := &rig{}
 	r.run(t, func(t *testing.T) {
 		r.after(time.Second)
 		r.send("a" + Receipt)
-		if got := r.after(time.Second); got.said() != "a" || got.frames != 1 || !strings.HasSuffix(got.written, Receipt) {
+		if got := r.after(time.Second); got.said() != "a" || got.frames != 1 || !strings.HasPrefix(got.written, Receipt) {
 			t.Errorf("the model got %q, and %d frames were %q", got.said(), got.frames, got.written)
 		}
 		r.send("b")

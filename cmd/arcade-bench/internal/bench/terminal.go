@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -22,8 +23,11 @@ const (
 
 	firstFrameTime = 30 * time.Second // for a first frame
 	dialingAtOnce  = 8
-	terminalBuffer = 16 << 10 // takes a frame in one read
+	terminalBuffer = 16 << 10
 )
+
+// The arcade turns autowrap off while it paints.
+var frameStart, frameEnd = []byte("\x1b[?7l"), []byte("\x1b[?7h")
 
 var errClosed = errors.New("the server ended the session")
 
@@ -125,17 +129,26 @@ func (t *terminal) open(window size, command string) error {
 	}
 	t.in = in
 	defer time.AfterFunc(firstFrameTime, t.hangUp).Stop()
-	buffer := make([]byte, terminalBuffer)
-	for seen := []byte{}; !bytes.Contains(seen, []byte(backHint)); {
-		n, err := out.Read(buffer)
-		if err != nil {
+	frame := make([]byte, 0, terminalBuffer)
+	for !bytes.Contains(frame, []byte(backHint)) {
+		if frame, err = readFrame(out, frame); err != nil {
 			return fmt.Errorf("no first frame of %q: %w", command, err)
 		}
-		seen = append(seen, buffer[:n]...)
-		t.note(buffer[:n])
+		t.note(frame)
 	}
-	go t.read(out, buffer)
+	go t.read(out, frame)
 	return nil
+}
+
+// readFrame reuses the last frame's memory. A large frame comes in several packets.
+func readFrame(out io.Reader, last []byte) (frame []byte, err error) {
+	for frame = last[:0]; err == nil && (len(frame) == 0 || bytes.Count(frame, frameStart) > bytes.Count(frame, frameEnd)); {
+		var n int
+		frame = slices.Grow(frame, terminalBuffer/2)
+		n, err = out.Read(frame[len(frame):cap(frame)])
+		frame = frame[:len(frame)+n]
+	}
+	return frame, err
 }
 
 func openSession(client *ssh.Client) (session *ssh.Session, in io.WriteCloser, out io.Reader, err error) {
@@ -151,19 +164,19 @@ func openSession(client *ssh.Client) (session *ssh.Session, in io.WriteCloser, o
 
 func (t *terminal) hangUp() { _ = t.client.Close() }
 
-func (t *terminal) read(out io.Reader, buffer []byte) {
+func (t *terminal) read(out io.Reader, frame []byte) {
 	defer close(t.answers)
 	defer t.ended.Store(true)
 	for {
-		n, err := out.Read(buffer)
-		if err != nil {
+		var err error
+		if frame, err = readFrame(out, frame); err != nil {
 			return
 		}
 		now := time.Now()
-		t.note(buffer[:n])
-		if bytes.Contains(buffer[:n], []byte(t.receipt)) {
+		t.note(frame)
+		if bytes.Contains(frame, []byte(t.receipt)) {
 			select {
-			case t.answers <- answer{now, n == len(t.receipt)}:
+			case t.answers <- answer{now, len(frame) == len(t.receipt)}:
 			default:
 			}
 		}
@@ -173,8 +186,8 @@ func (t *terminal) read(out io.Reader, buffer []byte) {
 var toHintRow = fmt.Appendf(nil, "\x1b[%dH", usualSize.height)
 
 func (t *terminal) note(frame []byte) {
-	t.frames.Add(1)
-	if i := bytes.Index(frame, toHintRow); i >= 0 {
+	t.frames.Add(int64(max(bytes.Count(frame, frameStart), 1)))
+	if i := bytes.LastIndex(frame, toHintRow); i >= 0 {
 		t.hints.Store(new(string(frame[i:])))
 	}
 	if t.observe != nil {
