@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -75,11 +76,12 @@ func (p played) cpuPerKey() time.Duration   { return p.cpu / time.Duration(len(p
 func (p played) cpuPerFrame() time.Duration { return p.cpu / time.Duration(max(p.frames, 1)) }
 func (p played) perKey(n int64) float64     { return float64(n) / float64(len(p.timings)) }
 
-// play has everyone press keys for a while, at least one each, at random moments that are pace apart on average.
+// play has everyone press keys at random moments that are pace apart on average: for a while, and until one has been timed.
 func (r *run) play(s *server, players []*player, pace, length time.Duration) (all played, err error) {
 	var (
-		mu    sync.Mutex
-		group sync.WaitGroup
+		mu       sync.Mutex
+		group    sync.WaitGroup
+		anyTimed atomic.Bool
 	)
 	press := func(p *player, key string) time.Duration {
 		took, failure := p.press(key, answerLimit)
@@ -94,6 +96,7 @@ func (r *run) play(s *server, players []*player, pace, length time.Duration) (al
 		case failure != nil:
 			err = failure
 		}
+		anyTimed.Store(true)
 		if all.timings = append(all.timings, took); key == p.durable {
 			all.durable = append(all.durable, took)
 		}
@@ -117,7 +120,7 @@ func (r *run) play(s *server, players []*player, pace, length time.Duration) (al
 				if key := p.nextKey(); key != "" {
 					wait -= press(p, key)
 				}
-				if time.Until(end) < max(wait, 0) {
+				if time.Until(end) < max(wait, 0) && (anyTimed.Load() || time.Since(end) > firstFrameTime) {
 					return
 				}
 			}
