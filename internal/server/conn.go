@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"errors"
 	"io"
 	"net"
@@ -37,6 +38,10 @@ type conn struct {
 	versionSent  bool           // by us, so the library's copy of the line is dropped
 	fallbackKeys []gossh.Signer // offered beside the main host key
 
+	received   atomic.Int64    // bytes
+	talkative  context.Context // done once those are over quietBytes
+	noteTalked func()
+
 	mu          sync.Mutex
 	from        netip.Addr
 	closed      bool
@@ -51,12 +56,14 @@ type connKey struct{}
 func connOf(ctx ssh.Context) *conn { return ctx.Value(connKey{}).(*conn) }
 
 func newConn(s *Server, socket net.Conn) *conn {
-	return &conn{
+	c := &conn{
 		Conn: socket, in: socket, server: s,
 		from:      addressOf(socket.RemoteAddr()),
 		allowance: rate.NewLimiter(bytesPerSecond, byteBurst),
 		backlog:   backlog{total: &s.backlog, network: new(atomic.Int64)},
 	}
+	c.talkative, c.noteTalked = context.WithCancel(context.Background())
+	return c
 }
 
 func (c *conn) Read(p []byte) (int, error) {
@@ -64,6 +71,9 @@ func (c *conn) Read(p []byte) (int, error) {
 	if !c.backlog.arrived(n) {
 		c.drop(dropFlood)
 		return 0, net.ErrClosed
+	}
+	if c.received.Add(int64(n)) > quietBytes {
+		c.noteTalked()
 	}
 	c.spend(n)
 	return n, err

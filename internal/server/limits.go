@@ -30,7 +30,8 @@ const (
 const (
 	bytesPerSecond = 256 << 10 // anything faster waits
 	byteBurst      = 4 << 20
-	sessionCost    = 4 << 10 // taken from the same allowance
+	sessionCost    = 4 << 10  // taken from the same allowance
+	quietBytes     = 32 << 10 // until which nobody watches the streams that a client has no reason to write to
 
 	maxBacklog = 3 << 20 // sent and not yet read: one full SSH window, and its wrapping
 	// While the backlogs of a network, or all together, are over these, each may reach only tightBacklog.

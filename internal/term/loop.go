@@ -69,7 +69,7 @@ func newLoop(c *Client, start func(*Terminal) Model) *loop {
 		lang:      c.Env.Lang(),
 	}
 	l.resized.Store(true)
-	l.timer = time.AfterFunc(math.MaxInt64, l.nudge)
+	l.timer = time.AfterFunc(math.MaxInt64, l.nudgeAndWait)
 	return l
 }
 
@@ -109,6 +109,8 @@ func (l *loop) stop() {
 }
 
 func (l *loop) Init() tea.Cmd {
+	// This ends the renderer's goroutine, which Bubble Tea starts even without a renderer. There is no terminal to fail on.
+	_ = l.program.ReleaseTerminal()
 	return l.turn(func() {
 		l.model = l.start(l.Terminal)
 		l.commands = append(l.commands, guarded(l.model.Init()))
@@ -283,7 +285,7 @@ func (l *loop) ping() {
 	sent := time.Now()
 	if l.client.Ping() == nil {
 		l.answers <- time.Since(sent)
-		l.nudge()
+		l.nudgeAndWait()
 	}
 }
 

@@ -84,6 +84,13 @@ func (t *Terminal) nudge() {
 	}
 }
 
+// nudgeAndWait is nudge for a goroutine that has nothing else to do.
+func (t *Terminal) nudgeAndWait() {
+	if !t.nudged.Swap(true) {
+		t.program.Send(nudgeMsg{})
+	}
+}
+
 // Run shows a model until it quits, its player goes idle or away, or ctx ends. It then restores the
 // terminal and says why; to give a reason of your own, cancel ctx with a say.Refusal as the cause.
 // The error is for the log, and tells of a panic in the model. After Run the model is never called.
@@ -97,7 +104,6 @@ func Run(ctx context.Context, c *Client, start func(*Terminal) Model) error {
 		tea.WithEnvironment([]string{}),
 		tea.WithoutSignalHandler(),
 		tea.WithoutRenderer(),
-		tea.WithFPS(1), // the renderer's ticker runs even so, but stops after one idle tick
 	)
 	c.watchSize(l.noteResize)
 	defer c.watchSize(nil)
