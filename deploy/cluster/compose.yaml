@@ -16,6 +16,7 @@ x-server: &server
     ARCADE_PUBLIC_ADDRESS: ${PUBLIC_ADDRESS:-localhost:23234}
     ARCADE_PROXY_PROTOCOL: 172.29.0.2 # the balancer, and nobody else
     ARCADE_HTTP: ":8080"
+    ARCADE_HTTP_PROXIES: 172.29.0.2
     ARCADE_METRICS: ":9090"
   logging:
     driver: local # which rotates; the default grows for ever

@@ -39,7 +39,7 @@ type serveFlags struct {
 	admins, members             string
 	maxConnections, maxPerIP    uint32
 	idle                        time.Duration
-	proxies                     networks
+	proxies, httpProxies        networks
 	noChat                      bool
 	name, contact, rules, games string
 	logLevel                    logLevel
@@ -66,6 +66,7 @@ func (f *serveFlags) declare(flags *pflag.FlagSet) {
 	flags.Uint32Var(&f.maxPerIP, "max-per-ip", 32, "most open connections from one address; 0 turns off every `limit` by address")
 	flags.DurationVar(&f.idle, "idle", 30*time.Minute, "`time` without a key press before a goodbye; 0 for no limit")
 	flags.Var(&f.proxies, "proxy-protocol", "networks whose PROXY headers are trusted, such as 10.0.0.0/8,::1")
+	flags.Var(&f.httpProxies, "http-proxies", "networks whose X-Forwarded-For the site believes, such as 127.0.0.1")
 	flags.BoolVar(&f.noChat, "no-chat", false, "turn the lobby's chat off")
 	flags.Var(&f.logLevel, "log-level", "the least that is logged: debug, info, warn or error")
 	flags.StringVar(&f.logFormat, "log-format", "text", "the log's `form`: text or json")

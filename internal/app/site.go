@@ -88,7 +88,7 @@ func (s settings) site(sockets listeners) arcade.Site {
 
 // serveSite serves the site on whichever of its sockets there are.
 func (s settings) serveSite(a *arcade.Arcade, sockets listeners, fingerprint string) io.Closer {
-	site := web.NewServer(a, web.Config{Fingerprint: fingerprint, MaxPerIP: int(s.maxPerIP), Proxies: s.proxies})
+	site := web.NewServer(a, web.Config{Fingerprint: fingerprint, MaxPerIP: int(s.maxPerIP), Proxies: s.httpProxies})
 	if sockets.https != nil {
 		certificates := &autocert.Manager{
 			Prompt:     autocert.AcceptTOS,

@@ -128,6 +128,9 @@ func (b *Budgets) Payer(address netip.Addr, own any) Payer {
 	return p
 }
 
+// Shared returns a payer that has an account's rates and no address. It is for a crowd that cannot be told apart.
+func (b *Budgets) Shared(key any) Payer { return Payer{budgets: b, own: key} }
+
 // Connect charges what an account does to an address too, until disconnect is called.
 func (b *Budgets) Connect(id store.AccountID, address netip.Addr) (disconnect func()) {
 	if b == nil {

@@ -34,6 +34,15 @@ type Replay struct {
 
 // Replay loads a finished match, if the viewer may see it.
 func (h *Host) Replay(viewer store.AccountID, id string) (*Replay, error) {
+	return h.replay(h.Budgets.Of(viewer), viewer, id)
+}
+
+// PublicReplay is Replay for a stranger, who has a budget but no account.
+func (h *Host) PublicReplay(payer budget.Payer, id string) (*Replay, error) {
+	return h.replay(payer, 0, id)
+}
+
+func (h *Host) replay(payer budget.Payer, viewer store.AccountID, id string) (*Replay, error) {
 	m, err := h.Find(viewer, id)
 	if err != nil {
 		return nil, err
@@ -41,7 +50,7 @@ func (h *Host) Replay(viewer store.AccountID, id string) (*Replay, error) {
 	if m.Status != store.Over {
 		return nil, ErrUnfinished
 	}
-	return h.load(h.Budgets.Of(viewer), m)
+	return h.load(payer, m)
 }
 
 func (h *Host) load(payer budget.Payer, m store.Match) (*Replay, error) {

@@ -22,8 +22,7 @@ func (h *Host) MaySee(viewer store.AccountID, m *store.Match) error {
 	if err := h.mayFollowRacer(viewer, m); err != nil {
 		return err
 	}
-	// A level played against the clock has no solution to spoil.
-	if err := h.MayList(m); err != nil || mode.Uses != games.OneLevel || mode.Daily || mode.RealTime() {
+	if err := h.MayList(m); err != nil || !ShowsSolution(mode) {
 		return err
 	}
 	if solved, err := h.store.HasMark(viewer, g.ID, store.Solved, m.Setup.Items[0].Key()); err != nil || solved {

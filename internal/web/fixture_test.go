@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"net/netip"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -147,7 +148,7 @@ func openFixture(t testing.TB, config store.Config) *fixture {
 	})
 	t.Cleanup(func() { f.must(a.Close()) })
 	f.must(db.Serve())
-	f.site = newSite(a, Config{Fingerprint: testFingerprint, MaxPerIP: 3})
+	f.site = newSite(a, Config{Fingerprint: testFingerprint, MaxPerIP: 3, Proxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}})
 	f.building.micros.SetLimit(rate.Inf)
 	f.drawing.micros.SetLimit(rate.Inf)
 	f.speaking.micros.SetLimit(rate.Inf)

@@ -122,7 +122,7 @@ func (s *site) findMatch(r *request) (f found, err error) {
 	if f.Outline, err = s.Host.Outline(r.PathValue("id")); err != nil {
 		return f, notFound(err)
 	}
-	f.replay, err = s.Host.Replay(0, f.ID)
+	f.replay, err = s.Host.PublicReplay(r.payer, f.ID)
 	switch {
 	case err == nil:
 		f.summary, err = s.summarize(&f.replay.Match)

@@ -125,7 +125,7 @@ func (p *projector) show(n int) error {
 func (s *site) replayEvents(out *stream) error {
 	var t timeline
 	if err := out.work(s.drawing, func() error {
-		replay, err := s.Host.Replay(0, out.PathValue("id"))
+		replay, err := s.Host.PublicReplay(out.payer, out.PathValue("id"))
 		if err == nil {
 			t = newTimeline(replay)
 		}
@@ -164,8 +164,8 @@ func (s *site) replayEvents(out *stream) error {
 	return nil
 }
 
-// bytesPerMove is about what a stream keeps for each move of its replay.
-const bytesPerMove = 64
+// bytesPerMove is what a timeline keeps for each move. The host charges for the log itself.
+const bytesPerMove = 8
 
 // lastScreen shows the end of a replay, and returns a moment by which all is at rest.
 func lastScreen(replay *match.Replay, lang say.Lang) (*screen, time.Time, error) {
@@ -179,7 +179,7 @@ func lastScreen(replay *match.Replay, lang say.Lang) (*screen, time.Time, error)
 }
 
 func (s *site) replaySound(r *request) (games.Sound, error) {
-	replay, err := s.Host.Replay(0, r.PathValue("id"))
+	replay, err := s.Host.PublicReplay(r.payer, r.PathValue("id"))
 	if err != nil {
 		return games.Sound{}, notFound(err)
 	}

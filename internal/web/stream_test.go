@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -131,15 +132,33 @@ func TestOnlyOurOwnProxiesNameAVisitor(t *testing.T) {
 	s := &site{config: Config{Proxies: []netip.Prefix{netip.MustParsePrefix("10.0.0.0/8")}}}
 	for _, c := range []struct{ peer, forwarded, want string }{
 		{"192.0.2.1:5", "198.51.100.1", "192.0.2.1"},
-		{"127.0.0.1:5", "203.0.113.9, 198.51.100.1", "198.51.100.1"},
-		{"[::1]:5", "198.51.100.1:4711, 10.1.1.1", "198.51.100.1"},
+		{"10.0.0.5:5", "203.0.113.9, 198.51.100.1", "198.51.100.1"},
+		{"10.0.0.5:5", "198.51.100.1:4711, 10.1.1.1", "198.51.100.1"},
 		{"10.0.0.5:5", "::ffff:198.51.100.1", "198.51.100.1"},
-		{"127.0.0.1:5", "", "invalid IP"},
-		{"127.0.0.1:5", "198.51.100.1, unknown", "invalid IP"},
+		{"10.0.0.5:5", "", "invalid IP"},
+		{"10.0.0.5:5", "198.51.100.1, unknown", "invalid IP"},
+		// A proxy that nobody named may pass on whatever the visitor wrote.
+		{"127.0.0.1:5", "198.51.100.1", "invalid IP"},
+		{"[::1]:5", "198.51.100.1", "invalid IP"},
+		{"172.17.0.1:5", "198.51.100.1", "invalid IP"},
 	} {
 		r := &http.Request{RemoteAddr: c.peer, Header: http.Header{"X-Forwarded-For": {c.forwarded}}}
 		if got := s.addressOf(r).String(); got != c.want {
 			t.Errorf("%+v: got %s", c, got)
+		}
+	}
+}
+
+func TestUnknownVisitorsHaveABudgetThatNoPlayerShares(t *testing.T) {
+	f := newFixture(t)
+	crowd := f.payer(&http.Request{RemoteAddr: "172.17.0.1:5", Header: http.Header{"X-Forwarded-For": {"198.51.100.1"}}})
+	crowd.Spend(budget.Work, 1e6)
+	if crowd.Debt() == 0 {
+		t.Error("they have no limit")
+	}
+	for _, address := range []string{"172.17.0.1", "198.51.100.1"} {
+		if debt := f.Host.Budgets.Payer(netip.MustParseAddr(address), nil).Debt(); debt > 0 {
+			t.Errorf("%s has to wait %v for them", address, debt)
 		}
 	}
 }

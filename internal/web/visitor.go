@@ -13,26 +13,38 @@ import (
 	"arcade.host/arcade/internal/budget"
 )
 
+// unknownVisitors is the key of the one budget of all whose address is not known. No SSH player shares it.
+type unknownVisitors struct{}
+
 // payer is the budget of the address that a request comes from, which SSH sessions from there share.
 func (s *site) payer(r *http.Request) budget.Payer {
-	address := s.addressOf(r)
-	if !address.IsValid() {
-		return budget.Payer{}
+	if address := s.addressOf(r); address.IsValid() && s.config.MaxPerIP > 0 {
+		return s.Host.Budgets.Payer(address, nil)
 	}
-	return s.Host.Budgets.Payer(address, nil)
+	return s.Host.Budgets.Shared(unknownVisitors{})
 }
 
-// addressOf looks past the proxies that we trust. A proxy that names nobody gives no address,
-// since limiting it as one visitor would shut out all of them.
+// addressOf finds a visitor's address, or returns the zero address if it is not known.
+// Only a proxy that the owner has named is believed, since any other may pass on what the visitor wrote.
 func (s *site) addressOf(r *http.Request) netip.Addr {
-	hops := append(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ","), r.RemoteAddr)
-	for _, hop := range slices.Backward(hops) {
-		address := parseHop(strings.TrimSpace(hop))
-		if !address.IsLoopback() && !slices.ContainsFunc(s.config.Proxies, func(p netip.Prefix) bool { return p.Contains(address) }) {
+	address := parseHop(r.RemoteAddr)
+	if !s.isProxy(address) {
+		// A peer this near is most likely a proxy too, and limiting it as one visitor would shut out all of them.
+		if address.IsLoopback() || address.IsPrivate() {
+			return netip.Addr{}
+		}
+		return address
+	}
+	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
+		if address = parseHop(strings.TrimSpace(hop)); !s.isProxy(address) {
 			return address
 		}
 	}
 	return netip.Addr{}
+}
+
+func (s *site) isProxy(address netip.Addr) bool {
+	return slices.ContainsFunc(s.config.Proxies, func(p netip.Prefix) bool { return p.Contains(address) })
 }
 
 func parseHop(hop string) netip.Addr {
@@ -66,14 +78,14 @@ type streams struct {
 	byOrigin map[any]int
 }
 
-// admit counts a stream until leave is called. An origin of nil, or a limit of 0, is bound only by the total.
+// admit counts a stream until leave is called. Unknown visitors are bound only by the total.
 func (s *streams) admit(origin any, limit int) (leave func(), err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	switch {
 	case s.total >= maxStreams:
 		return nil, errBusy
-	case origin != nil && limit > 0 && s.byOrigin[origin] >= limit:
+	case origin != unknownVisitors{} && s.byOrigin[origin] >= limit:
 		return nil, errTooManyStreams
 	case s.byOrigin == nil:
 		s.byOrigin = map[any]int{}

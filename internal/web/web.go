@@ -42,7 +42,7 @@ var files embed.FS
 type Config struct {
 	Fingerprint string         // of the host key
 	MaxPerIP    int            // the most streams of one address; 0 for no limit
-	Proxies     []netip.Prefix // whose X-Forwarded-For is believed, besides loopback's
+	Proxies     []netip.Prefix // whose X-Forwarded-For is believed
 }
 
 type site struct {
