@@ -162,16 +162,18 @@ func drawSummary(c ui.Canvas, v view) {
 }
 
 func drawPoster(c ui.Canvas) {
-	set := art.Blocks[3]
+	set := art.Blocks[2]
 	if c.ASCII {
 		set = art.Strokes[0]
-	} else if c.W >= 40 {
-		set = art.Blocks[2]
 	}
-	pitch := set[ui.Up].Width() + 2
-	dirs := []ui.Dir{ui.Left, ui.Up, ui.Down, ui.Right}
-	dirs = dirs[:min(len(dirs), (c.W+2)/pitch)]
-	c = c.Middle(len(dirs)*pitch-2, set.Height())
+	space := 1
+	if c.W >= 40 {
+		space = 2
+	}
+	pitch := set[ui.Up].Width() + space
+	dirs := []ui.Dir{ui.Left, ui.Down, ui.Up, ui.Right} // as the lanes of a song stand
+	dirs = dirs[:min(len(dirs), (c.W+space)/pitch)]
+	c = c.Middle(len(dirs)*pitch-space, set.Height())
 	for i, dir := range dirs {
 		set[dir].Draw(c, i*pitch, 0, lights[i].Ink())
 	}

@@ -53,7 +53,7 @@ var Game = &games.Game{
 		},
 		{
 			ID: beatMode, Name: beatName, Board: beatMode, Resume: resumeMove, NewStandIn: newBeatStandIn, Race: beatPosition,
-			About: say.T("Hit Space on the beat, as the tempo climbs.", "점점 빨라지는 박자에 맞춰 스페이스를 누르세요."),
+			About: say.T("Type a row, then hit Space on a quickening beat.", "화살표를 입력하고, 빨라지는 박자에 맞춰 스페이스!"),
 			Help: []say.Text{
 				beatHelp,
 				say.T("Every fourth Perfect in a row raises your multiplier, up to ×5. Pausing in a row ends the combo.",
@@ -63,7 +63,7 @@ var Game = &games.Game{
 		},
 		{
 			ID: dailyMode, Name: dailyName, Board: dailyMode, Resume: resumeMove, Daily: true, NewStandIn: newBeatStandIn,
-			About: say.T("The same rows for everyone. Your first run counts.", "모두가 같은 줄에 도전합니다. 첫 판만 기록됩니다."),
+			About: say.T("One try at Beat: type a row, then Space on the star.", "비트 한 판 승부: 화살표를 입력하고 별에 맞춰 스페이스!"),
 			Help: []say.Text{
 				say.T("Everyone gets the same rows until midnight UTC. Only your first run counts, even if you give it up.",
 					"UTC 자정까지 모두에게 같은 줄이 나옵니다. 도중에 포기해도 첫 판만 기록됩니다."),

@@ -340,7 +340,7 @@ func TestPreviewsFitAnyCanvas(t *testing.T) {
 	for _, item := range []games.Item{builtIn(hard, 7), imported(t, "1000")} {
 		for _, size := range []ui.Point{{}, {X: 3, Y: 1}, {X: 22, Y: 5}, {X: 90, Y: 30}} {
 			frame := ui.Draw(size.X, size.Y, ui.Look{ASCII: true}, time.Time{}, func(c ui.Canvas) { Game.Packs.Preview(c, item) })
-			if text := gametest.Text(frame); frame.Faults != nil || size.X == 90 && item.Author == "" && !strings.Contains(text, "music | aplay") {
+			if text := gametest.Text(frame); frame.Faults != nil || size.X == 90 && item.Author == "" && !strings.Contains(text, "For sound, press m.") {
 				t.Errorf("at %v: %v\n%s", size, frame.Faults, text)
 			}
 		}

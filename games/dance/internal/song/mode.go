@@ -43,7 +43,7 @@ func Goals() (goals []games.Goal) {
 			own := songs.Chart{Pack: pack.Name, Number: i + 1}
 			goal := games.Goal{
 				ID: own.Goal(), Name: item.Title, Stars: 3, Mode: ID, Pack: pack.Name, Level: own.Number,
-				About: say.T("Clear the song, score 88%, and score 95%.", "곡을 클리어하고, 88%와 95%를 넘기세요."),
+				About: say.T("Clear it for one star, with 88% for two, and 95% for three.", "클리어하면 별 하나, 88%면 둘, 95%면 셋입니다."),
 			}
 			if own.IsLesson() {
 				goal.Intro = time.Minute

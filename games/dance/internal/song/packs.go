@@ -77,7 +77,7 @@ func preview(c ui.Canvas, item games.Item) {
 	tempo := (60_000*(len(beats)-1) + length/2) / max(beats[len(beats)-1]-beats[0], 1)
 	arrows := say.Count(len(notes), "arrow", "arrows", "개 노트")
 	facts := ui.Wrap(c.In(say.T("%s · %d bpm · %s", "%s · %d BPM · %s").F(say.Clock(duration(length+leadIn+leadOut)), tempo, arrows)), c.W)
-	sound := ui.Wrap(c.In(say.T("For sound, press m, or run:\nssh … music | aplay -q -B 80000", "소리는 m을 누르거나 다음을 실행:\nssh … music | aplay -q -B 80000")), c.W)
+	sound := ui.Wrap(c.In(say.T("For sound, press m.", "소리를 들으려면 m을 누르세요.")), c.W)
 
 	graph := min(max(c.H-len(facts)-len(sound)-1, 0), 6)
 	c = c.Middle(c.W, graph+len(facts)+len(sound)+1).Scrolled(0, 0)
