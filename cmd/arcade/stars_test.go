@@ -76,7 +76,7 @@ func TestANewcomerWinsAfterThreeEntersAndIsLedOn(t *testing.T) {
 	s.Type("\n\n\n")
 	s.WaitFor("Walk with the arrow")
 	s.Press(ui.ArrowRight, ui.ArrowRight, ui.ArrowRight)
-	for _, text := range []string{"+3 stars", "Unlocked:", "mina the Rookie · ★ 3", "enter next: In-Between"} {
+	for _, text := range []string{"+3 stars", "Unlocked:", "mina the Rookie · ★ 3", "enter next: Hero Chess"} {
 		s.WaitFor(text)
 	}
 	wantFirstPush(t, client, 3, 3, false)
@@ -92,11 +92,11 @@ func TestANewcomerWinsAfterThreeEntersAndIsLedOn(t *testing.T) {
 		t.Error("the card did not go to the clipboard")
 	}
 
-	backTo(s, "enter next: In-Between")
+	backTo(s, "enter next: Hero Chess")
 	s.Type("\n")
-	s.WaitFor("▸ ○ In-Between")
+	s.WaitFor("▸ ○ Hero Chess")
 	s.Type("\n")
-	s.WaitFor("table 1 of 8")
+	s.WaitFor("Hero Chess · Puzzle")
 }
 
 func TestAProgramsStarsCountOnlyAmongBots(t *testing.T) {

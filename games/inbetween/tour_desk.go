@@ -46,9 +46,24 @@ func drawOdds(c ui.Canvas, m *tourMoment) {
 	if 3*outs < left {
 		style = ui.Orange.Bold()
 	}
-	drawSpans(c, 0, 1, span{c.In(where.F(gap)), ui.Plain}, span{c.In(say.T("pays ×%d", "배당 ×%d").F(m.BasePay(gap))), ui.Gold.Bold()},
-		span{"·", ui.Faint.Ink()}, span{c.In(say.T("%d of %d win", "%[2]d장 중 %[1]d장").F(outs, left)), style},
-		span{strconv.Itoa(percent(outs, left)) + "%", style})
+	chance := ""
+	if outs < left {
+		chance = strconv.Itoa(percent(outs, left)) + "%"
+	}
+	drawSpans(c, 0, 1, span{c.In(where.F(gap)), ui.Plain}, span{c.In(say.T("pays ×%s", "배당 ×%s").F(m.surePay())), ui.Gold.Bold()},
+		span{"·", ui.Faint.Ink()}, span{c.In(say.T("%d of %d win", "%[2]d장 중 %[1]d장").F(outs, left)), style}, span{chance, style})
+}
+
+// surePay is the least that a win pays for each chip staked. It counts the charms and the host, so that it agrees with the sum below it.
+func (m *tourMoment) surePay() string {
+	least, _ := m.PayRange(m.stake, m.side)
+	if least == 0 {
+		return strconv.Itoa(m.BasePay(m.Gap(m.side)))
+	}
+	if tenths := 10 * least / m.stake; tenths < 100 {
+		return strconv.FormatFloat(float64(tenths)/10, 'f', -1, 64)
+	}
+	return short(least / m.stake)
 }
 
 // drawDeck shows the cards that are left under their ranks, and lights those that would win.

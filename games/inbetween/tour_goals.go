@@ -19,7 +19,8 @@ func tourGoals() []games.Goal {
 		return games.Goal{ID: id, Mode: tourMode, Stars: stars, Name: name, About: about}
 	}
 	all := []games.Goal{
-		goal("tour/first", 1, say.T("A Seat at the Table", "첫 테이블"), say.T("Clear the first table of a tour.", "투어의 첫 테이블을 깹니다.")),
+		goal("tour/first", 1, say.T("A Seat at the Table", "첫 테이블"),
+			say.T("Finish a tour with a table cleared. The buy-in is %s.", "테이블을 하나 이상 깨고 투어를 마칩니다. 참가비는 %s.").F(say.Won(tour.Venues[0].BuyIn))),
 		goal("tour/double", 1, say.T("Twice Over", "곱빼기"), say.T("Clear a table with twice its target.", "목표의 두 배로 테이블을 깹니다.")),
 		goal("tour/half", 1, say.T("Halfway", "반환점"), say.T("Clear four tables in one tour.", "한 투어에서 테이블 네 개를 깹니다.")),
 		goal("tour/needle", 1, say.T("Eye of the Needle", "바늘구멍"), say.T("Win a bet on a gap of 1.", "틈이 1인 판에 걸어서 이깁니다.")),
@@ -27,7 +28,7 @@ func tourGoals() []games.Goal {
 		goal("tour/combo", 3, say.T("Chain Reaction", "연쇄 반응"), say.T("Have three, four or five charms pay on one hand.", "한 판에 부적 셋, 넷, 다섯을 터뜨립니다.")),
 		goal("tour/payout", 3, say.T("Jackpot", "대박"), say.T("Win 30, 150 or 750 times your stake.", "건 칩의 30배, 150배, 750배를 땁니다.")),
 	}
-	all[0].Intro = 40 * time.Second
+	all[0].Intro = 2 * time.Minute // stars come when the tour ends
 	for _, venue := range tour.Venues {
 		cleared := goal(venueGoal(venue), venueStars(venue), venue.Name, say.T("Clear all eight tables of the %s.", "%s의 여덟 테이블을 모두 깹니다.").F(venue.Name))
 		cleared.Options = games.Options{venueOption: venue.ID}

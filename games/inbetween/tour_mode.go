@@ -18,6 +18,8 @@ var chipsUnit = say.T("chips", "칩")
 var tourHelp = []say.Text{
 	say.T("Reach each table's target before your hands run out. A bet wins if the middle card falls strictly between the two posts, and a narrow gap pays more. A free fold uses up no hand, and every win earns one more.",
 		"남은 판이 다하기 전에 목표 칩을 모으세요. 가운데 카드가 두 기둥 사이에 들어오면 이기고, 틈이 좁을수록 많이 받습니다. 공짜 패스는 판 수를 쓰지 않고, 이길 때마다 하나 늘어납니다."),
+	say.T("←→ choose the stake, or type one. A win with a stake marked ✓ reaches the target, and with one marked ★ doubles it.",
+		"걸 칩은 ←→로 고르거나 숫자로 입력합니다. ✓가 붙은 만큼 걸어 이기면 목표를 채우고, ★는 목표의 두 배가 됩니다."),
 	say.T("After a table, take a charm. If you ended with twice the target, one on offer is rare. c shows your charms and the pay.",
 		"테이블을 깨면 부적을 하나 고릅니다. 목표의 두 배로 끝내면 희귀 부적이 나옵니다. c를 누르면 내 부적과 배당표가 보입니다."),
 }

@@ -165,7 +165,10 @@ func (s *tourScreen) drawEnd(c ui.Canvas, layout *tourLayout) {
 		const frames = 40
 		drawShower(c, s.show.frames(c, s.shown.showTime(), cheerFrame, frames), 2)
 	}
-	if c = c.Middle(42+22*scale, 17); layout.side > 0 {
+	// The page keeps clear of the last rows, where the lobby shows the stars that were won.
+	const rows, kept = 15, 6
+	c = rowsFrom(c, max(min((c.H-rows)/2, c.H-rows-kept), 0), rows+2)
+	if c = c.Middle(42+22*scale, c.H); layout.side > 0 {
 		c.Clear(c.Bounds())
 		host := c.Sub(ui.Rect{Y: 3 - 3*(scale-1), W: 22 * scale, H: c.H})
 		drawPortrait(rowsFrom(host, 0, portraitRows*scale), p.Host, face, scale)
@@ -188,7 +191,7 @@ func (s *tourScreen) drawEnd(c ui.Canvas, layout *tourLayout) {
 		money := say.T("Prize %s, buy-in %s", "상금 %s, 참가비 %s").F(say.Won(s.view.Prize), say.Won(s.view.BuyIn))
 		c.Center(13, c.In(money), ui.GainColor(s.view.Prize-s.view.BuyIn).Ink())
 	}
-	drawHeld(rowsFrom(c, 15, 1), p)
+	drawHeld(rowsFrom(c, rows-1, 1), p)
 }
 
 // verdict says how the tour ended, and how its last host takes that.
@@ -199,7 +202,7 @@ func (s *tourScreen) verdict() (title say.Text, style ui.Style, line say.Text, f
 	case p.Chips == 0:
 		return say.T("Out of chips at table %d.", "테이블 %d에서 칩이 바닥났습니다.").F(p.Number), ui.Plain.Bold(), p.Host.Gloat, pleased
 	case p.Hands == 0 && p.Chips < p.Target:
-		return say.T("%s chips short at table %d.", "칩 %s개가 모자랐습니다. 테이블 %d.").F(short(p.Target-p.Chips), p.Number), ui.Plain.Bold(), p.Host.Gloat, pleased
+		return say.T("%s short at table %d.", "테이블 %[2]d에서 칩 %[1]s개 부족.").F(say.Number(p.Target-p.Chips), p.Number), ui.Plain.Bold(), p.Host.Gloat, pleased
 	default:
 		return leftTable, ui.Plain.Bold(), p.Host.Farewell, calm
 	}

@@ -98,6 +98,29 @@ func TestAStakeThatCanEndTheTourSaysSo(t *testing.T) {
 	}
 }
 
+func TestThePayOnShowCountsTheCharms(t *testing.T) {
+	tb := playUntil(t, func(v tourView) bool {
+		least, _ := v.known.PayRange(100, tour.Inside)
+		return len(v.Cards) > 0 && v.Pay == 4 && least == 1600 && v.Charms[0].ID == "bowl"
+	})
+	if text := tb.Text(); !strings.Contains(text, "Gap 5 pays ×16 ") {
+		t.Error(text)
+	}
+}
+
+func TestTheEndOfATourShowsTheLostTableAndLeavesRoomForTheStars(t *testing.T) {
+	tb := sitDown(t, tourMode)
+	for !tb.Scene(0).Over() {
+		tb.Press(foldKey)
+		tb.Wait(time.Minute)
+	}
+	rows := strings.Split(gametest.Text(tb.Frame(80, 21, ui.Look{})), "\n")
+	text := strings.Join(strings.Fields(strings.Join(rows[:15], " ")), " ")
+	if !strings.Contains(text, "1 × 150 100 ") || !strings.Contains(text, "◇") || strings.TrimSpace(strings.Join(rows[15:], "")) != "" {
+		t.Error(strings.Join(rows, "\n"))
+	}
+}
+
 func TestAHeldKeyPlaysOneHandOfATour(t *testing.T) {
 	for _, key := range []ui.Key{ui.Enter, ui.Space, foldKey} {
 		tb := sitDown(t, tourMode)

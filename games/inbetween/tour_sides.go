@@ -68,7 +68,7 @@ func drawRoute(c ui.Canvas, p *tour.Progress) {
 }
 
 // drawLadder lists the tables with their targets, and if there is room, the prize for stopping after each.
-// Once the tour is over, it adds the chips that each was cleared with.
+// Once the tour is over, it adds the chips that each ended with.
 func (s *tourScreen) drawLadder(c ui.Canvas, p *tour.Progress, over bool) {
 	const marks, chips, prizes = 4, 10, 10 // the widths of the columns
 	width := marks + chips
@@ -92,8 +92,16 @@ func (s *tourScreen) drawLadder(c ui.Canvas, p *tour.Progress, over bool) {
 		mark, style := tableMark(p, i+1, over)
 		c.Set(c.Put(0, i, strconv.Itoa(i+1), ui.Muted.Ink())+1, i, mark, style)
 		c.Right(marks+chips, i, say.Number(target), style)
-		if over && i < len(p.Results) {
-			c.Right(marks+2*chips, i, short(p.Results[i]), ui.Plain)
+		if over && i < p.Number {
+			held := p.Chips
+			if i < len(p.Results) {
+				held = p.Results[i]
+			}
+			text := say.Number(held)
+			if len(text) >= chips {
+				text = short(held)
+			}
+			c.Right(marks+2*chips, i, text, ui.Plain)
 		}
 		if style = ui.Muted.Ink(); i+1 == len(p.Results) {
 			style = ui.Gold.Bold()

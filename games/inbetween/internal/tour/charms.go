@@ -130,13 +130,13 @@ var AllCharms = []*Charm{
 	},
 	{
 		ID: "needle", Name: say.T("Needle", "바늘"),
-		About:  say.T("A gap of 3 or less pays ×3, and its posts win too.", "틈이 3 이하면 ×3, 기둥과 같은 숫자도 이깁니다."),
+		About:  say.T("Gaps up to 3 pay triple, and their posts win too.", "틈이 3 이하면 세 배, 기둥과 같은 숫자도 이깁니다."),
 		wins:   func(p *Position) card.Set { return when(p.Gap(Inside) <= NarrowGap, p.posts()) },
 		tenths: func(w win) int { return when(w.gap <= NarrowGap, 30) },
 	},
 	{
 		ID: "bowl", Name: say.T("Bowl", "사발"),
-		About:  say.T("A gap of 4, 5 or 6 pays ×4.", "틈이 4, 5, 6이면 ×4."),
+		About:  say.T("A gap of 4, 5 or 6 pays four times as much.", "틈이 4, 5, 6이면 배당이 네 배."),
 		tenths: func(w win) int { return when(w.gap > NarrowGap && w.gap < wideGap, 40) },
 	},
 	{
