@@ -67,6 +67,10 @@ func countStars(n int) say.Text {
 	return say.T("%s stars", "별 %s개").F(say.Number(n))
 }
 
+func starsGained(n int) say.Text {
+	return say.Text{EN: "+" + countStars(n).EN, KO: "별 +" + say.Number(n)}
+}
+
 // nextUnlock names what the player's next stars bring, or nothing once they have everything.
 func (a *app) nextUnlock(total int) say.Text {
 	next, ok := a.Stars.Next(total)

@@ -11,6 +11,7 @@ import (
 	"arcade.host/arcade/internal/boards"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/store"
+	"arcade.host/arcade/internal/today"
 )
 
 // The end of a match: the game says what happened, and this says what it earned and offers what is next.
@@ -32,6 +33,7 @@ type summary struct {
 	next      match.Request // the next level or goal, if the match opened the way to one
 	nextLabel say.Text
 	lastLevel bool
+	tryLeft   bool // the match was a daily's one try, but the game did not count it
 }
 
 // A guide is a page that leads through several matches, so that Enter at the end of one goes back to it.
@@ -52,8 +54,20 @@ func (p *playPage) finish() {
 	load(p.app, p, func(me store.AccountID) (summary, error) {
 		sum := p.findNext(me, s)
 		sum.earned = p.describeEarned(me, guest, s)
+		if sum.tryLeft = p.tryIsLeft(me, s); sum.tryLeft {
+			sum.earned = []say.Text{say.T("That did not use up your try", "기회는 그대로 남아 있습니다")}
+		}
 		return sum, nil
 	}, func(sum summary) { p.end.summary, p.end.loaded = sum, true })
+}
+
+func (a *app) tryIsLeft(me store.AccountID, s match.Snapshot) bool {
+	if !isOneTry(s.Again()) {
+		return false
+	}
+	day, err := a.Today.For(store.Account{ID: me})
+	return err == nil && day.Date == s.Setup.Day &&
+		slices.ContainsFunc(day.Dailies, func(d today.Daily) bool { return d.Mode == s.GameMode && !d.Done })
 }
 
 // findNext offers nothing where it cannot read.
@@ -160,7 +174,7 @@ func (p *playPage) playAgain() {
 	switch request := p.now.Again(); {
 	case p.usedTodaysTry():
 		p.practise(request)
-	case isOneTry(request): // midnight has brought a new one
+	case isOneTry(request): // the try is left, or midnight has brought a new one
 		p.back()
 		p.playAsked(request)
 	default:
@@ -169,7 +183,7 @@ func (p *playPage) playAgain() {
 }
 
 func (p *playPage) usedTodaysTry() bool {
-	return isOneTry(p.now.Again()) && p.now.Setup.Day == p.today()
+	return isOneTry(p.now.Again()) && p.now.Setup.Day == p.today() && !p.end.tryLeft
 }
 
 // describeEarned puts the most important first, since a narrow row drops what does not fit. It cheers no zero.

@@ -65,13 +65,13 @@ func (p *homePage) items(state feed.State) []item {
 	if day := p.progress.today; len(day.Dailies) > 0 {
 		items = append(items, item{
 			id: todayRow, label: todayTitle, note: doneOf(day.Done(), len(day.Dailies)), do: p.showToday,
-			about: say.T("New dailies every day, the same for everyone.", "날마다 새로 나오는, 모두에게 같은 도전입니다."),
+			about: say.T("New every day, the same for everyone.", "날마다 새롭고, 모두에게 같은 도전."),
 		})
 	}
 	if steps := p.progress.steps; steps != nil {
 		items = append(items, item{
 			id: stepsRow, label: stepsTitle, note: doneOf(stepsDone(steps), len(steps)), urgent: true, do: p.showSteps,
-			about: say.T("Win your first stars within a minute.", "1분 안에 첫 별을 받아 보세요."),
+			about: say.T("Try each game, and win its first stars.", "게임마다 첫 별을 받아 보세요."),
 		})
 	}
 	gap()

@@ -72,7 +72,7 @@ func (a *app) drawReward(c ui.Canvas, r reward, since time.Time) {
 	area := ui.Rect{X: (c.W - width) / 2, Y: c.H - height, W: width, H: height}
 	c.Clear(area)
 	c.Zone(area, rewardZone)
-	c = c.Box(area, "+"+c.In(countStars(r.added)), ui.Gold.Ink())
+	c = c.Box(area, c.In(starsGained(r.added)), ui.Gold.Ink())
 	lit := c.Animate(since, starInterval, count)
 	for y, goal := range goals {
 		name := ui.Fit(c.In(goal.Name), c.W-goal.Stars-3)

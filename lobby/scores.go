@@ -216,8 +216,10 @@ func (p *scoresPage) keys() []ui.Hint {
 	if len(p.parts) > 1 {
 		hints = append(hints, hint("tab", boards.ParameterName(p.shown.game, p.shown.board)))
 	}
-	if hints = append(hints, replayHint); boardIsRaced(p.shown.game, p.shown.board) {
-		hints = append(hints, ghostHint)
+	if lines, _, _ := p.lines(); p.cursor < len(lines) && lines[p.cursor].Match != "" {
+		if hints = append(hints, replayHint); boardIsRaced(p.shown.game, p.shown.board) {
+			hints = append(hints, ghostHint)
+		}
 	}
 	if p.bots {
 		return append(hints, hint("b", say.T("hide bots", "봇 숨기기")))
