@@ -24,6 +24,7 @@ type playPage struct {
 	end     *ending   // nil until the match is over
 	talk    *talk     // of its table, or of its race if that has other people
 	race    *raceView // the race page's, if the match is a run of a race
+	ownKeys []ui.Hint // reused, since a song has thirty frames a second
 }
 
 // findCompany finds the match's race and its chat.
@@ -199,7 +200,8 @@ func (p *playPage) matchKeys() []ui.Hint {
 	if p.typing || hasHint(own, "esc") || hasHint(own, "x") {
 		return own
 	}
-	return append(slices.Clip(own), hint("x", say.T("resign", "기권")))
+	p.ownKeys = append(append(p.ownKeys[:0], own...), hint("x", say.T("resign", "기권")))
+	return p.ownKeys
 }
 
 func (p *playPage) draw(c ui.Canvas) {

@@ -14,7 +14,8 @@ import (
 var watchTitle = say.T("Watch", "관전")
 
 // liveMatches are the ones to list. A level that is not open to this player yet says so when they choose it.
-func (a *app) liveMatches(state feed.State) (live []*store.Match) {
+func (a *app) liveMatches(state feed.State) []*store.Match {
+	live := make([]*store.Match, 0, len(state.Live))
 	for i := range state.Live {
 		m := &state.Live[i]
 		if _, mine := m.SeatOf(a.me.ID); !mine && a.Host.MayList(m) == nil {

@@ -50,7 +50,7 @@ func (m *match) View(viewer games.Seat) any {
 		Pool: []string{}, Board: own.Board, Marked: own.Marked, Theirs: theirs.Board, TheirMarked: theirs.Marked,
 		Lines: [2]int{own.Lines, theirs.Lines}, Filled: [2]bool{own.Filled, theirs.Filled},
 		Timeouts: [2]int{m.sides[near].timeouts, m.sides[far].timeouts},
-		Size:     m.size, Turn: m.turn, Calls: append([]call{}, m.calls...), Spellings: map[string]word{},
+		Size:     m.size, Turn: m.turn, Calls: append([]call{}, m.calls...), Spellings: make(map[string]word, max(len(m.pool), m.area())),
 	}
 	for i := range v.Calls {
 		v.Calls[i].Cells = slices.Clone(v.Calls[i].Cells)

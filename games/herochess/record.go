@@ -64,7 +64,7 @@ func (r *record) legal(side rules.Side, text string) (rules.Turn, error) {
 }
 
 func (r *record) add(turn rules.Turn) {
-	r.recent = append(r.recent[max(len(r.recent)+1-turnsKept, 0):], playedTurn{turn, r.game.Position})
+	r.recent = append(slices.Delete(r.recent, 0, max(len(r.recent)+1-turnsKept, 0)), playedTurn{turn, r.game.Position})
 	r.turns, r.hintAsked, r.hint = append(r.turns, turn), false, noTurn
 	r.game.Play(turn)
 }

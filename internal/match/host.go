@@ -98,11 +98,11 @@ func (h *Host) Games() []*games.Game { return h.games }
 // Game finds a game by its ID or an alias.
 func (h *Host) Game(name string) (*games.Game, error) {
 	lower := strings.ToLower(name)
+	if i := slices.IndexFunc(h.games, func(g *games.Game) bool { return g.ID == lower || slices.Contains(g.Aliases, lower) }); i >= 0 {
+		return h.games[i], nil
+	}
 	var ids []string
 	for _, g := range h.games {
-		if g.ID == lower || slices.Contains(g.Aliases, lower) {
-			return g, nil
-		}
 		ids = append(ids, g.ID)
 	}
 	return nil, say.No("There is no game named %s. The games are %s.", "%s(이)라는 게임은 없습니다. 게임: %s").

@@ -44,6 +44,13 @@ func (g Goal) ByHand() int {
 
 // Goals lists each game's goals, also those not reached, and after them the game's dailies that have earned a star.
 func (s *Service) Goals(a store.Account) (all []Goal, err error) {
+	var declared int
+	for _, g := range s.games {
+		if g.Goals != nil {
+			declared += len(g.Goals())
+		}
+	}
+	all = make([]Goal, 0, declared)
 	err = s.EachGoal(a, func(goal Goal) { all = append(all, goal) })
 	return all, err
 }

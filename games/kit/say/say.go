@@ -5,6 +5,7 @@ package say
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
 // Lang is one of the arcade's languages.
@@ -50,16 +51,24 @@ func (t Text) IsZero() bool { return t == Text{} }
 
 // F fills in the text's fmt verbs. An argument that is itself a Text goes in in the matching language.
 func (t Text) F(args ...any) Text {
+	if t.In(Korean) == t.EN && !slices.ContainsFunc(args, isText) {
+		return Raw(t.format(English, args))
+	}
 	return T(t.format(English, args), t.format(Korean, args))
 }
 
+func isText(arg any) bool {
+	_, ok := arg.(Text)
+	return ok
+}
+
 func (t Text) format(l Lang, args []any) string {
-	local := make([]any, len(args))
-	for i, arg := range args {
+	local := make([]any, 0, 8) // a constant size stays on the stack
+	for _, arg := range args {
 		if text, ok := arg.(Text); ok {
 			arg = text.In(l)
 		}
-		local[i] = arg
+		local = append(local, arg)
 	}
 	return fmt.Sprintf(t.In(l), local...)
 }

@@ -56,7 +56,7 @@ func (g *Game) Play(t Turn) {
 	} else {
 		g.Past = nil
 	}
-	g.Legal = g.Turns(nil)
+	g.Legal = slices.Clone(g.Turns(make([]Turn, 0, MostTurns))) // the long list stays on the stack
 }
 
 // Repeats counts how often the position has stood, this time included.
