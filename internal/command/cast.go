@@ -52,7 +52,7 @@ func (s *Set) writeCast(ctx context.Context, c *Call, replay *match.Replay) erro
 	}
 	film := &cast{
 		out: bufio.NewWriter(c.Out), drawing: &s.drawing, screen: first.Game.NewScreen(match.Spectator{}),
-		look: ui.Look{Lang: c.Lang, Depth: ui.Colors256}, title: castTitle(first).In(c.Lang),
+		look: ui.Look{Lang: c.Lang, Depth: ui.Colors256, ViewOnly: true}, title: castTitle(first).In(c.Lang),
 		began: replay.Match.CreatedAt, now: replay.Match.CreatedAt,
 	}
 	if err := json.NewEncoder(film.out).Encode(castHeaderJSON{2, ui.FullWidth, ui.FullHeight, film.began.Unix(), film.title}); err != nil {

@@ -35,6 +35,15 @@ func TestAMatchHasAPageAndAPicture(t *testing.T) {
 	})
 }
 
+func TestAPageOffersNoKeys(t *testing.T) {
+	f := newFixture(t)
+	handle := f.sit(f.join("mina"), "herochess", "hotseat")
+	f.move(handle, f.snapshot(handle).Moves[0])
+	if screen := lettering(f.body("/matches/" + f.move(handle, games.Resign))); !strings.Contains(screen, "Whitewins") || strings.Contains(screen, "review") {
+		t.Errorf("got %s", screen)
+	}
+}
+
 func TestAGuestsMatchDoesNotNameThem(t *testing.T) {
 	f := newFixture(t)
 	id := f.play(f.create("passerby", ""), "best", 57, plainly)

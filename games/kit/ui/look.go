@@ -43,6 +43,8 @@ type Look struct {
 	ASCII bool // symbols are drawn in plain ASCII
 	Still bool // animation is off
 	Slow  bool // the connection carries only a few KiB a second, so a game in real time should move little
+
+	ViewOnly bool // nobody can press a key, as in a browser or a recording
 }
 
 // Painted reports whether the terminal can show surfaces in blocks of colour. Others get outlines.

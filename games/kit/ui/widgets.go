@@ -13,7 +13,11 @@ type Hint struct {
 }
 
 // Hints draws as many hints as fit on row y. It drops from the end, but keeps the last keep of them.
+// It draws none if the look is ViewOnly.
 func (c Canvas) Hints(y int, hints []Hint, keep int) {
+	if c.ViewOnly {
+		return
+	}
 	var room [12]Hint // on the stack
 	hints = append(room[:0], hints...)
 	width := func(gap int) int {

@@ -65,7 +65,7 @@ func firstCharacter(text string) string {
 }
 
 // Look is the terminal that a browser stands in for.
-func Look(lang say.Lang) ui.Look { return ui.Look{Lang: lang, Depth: ui.TrueColor} }
+func Look(lang say.Lang) ui.Look { return ui.Look{Lang: lang, Depth: ui.TrueColor, ViewOnly: true} }
 
 // Grid is a picture's rows.
 type Grid [][]Run
