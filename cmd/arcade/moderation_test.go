@@ -184,6 +184,11 @@ func TestAKickOrABanEndsEverySessionOfTheAccount(t *testing.T) {
 		wantThrownOut(t, second, c[1])
 	}
 	wantRefusal(t, byCode, "play inbetween classic --json", "banned")
+	isIn := func() bool { return strings.Contains(admin.Run("admin who", "").Out, "mina") }
+	eventually(t, "the banned player to be off the list of who is in", func() bool { return !isIn() })
+	wantSuccess(t, admin.Run("admin unban mina", ""), "Done")
+	wantSuccess(t, mina.Run("whoami", ""), "mina")
+	eventually(t, "the player to be back on it", isIn)
 }
 
 func TestASessionLosesAnAccountThatItsKeyOrCodeHasLeft(t *testing.T) {

@@ -32,6 +32,7 @@ type Visitor struct {
 	wrongCodes int
 
 	forget func()       // undoes become
+	unlist func()       // takes the connection off the list of who is in; nil while it is not there
 	paying atomic.Int64 // id again, for those who must not wait for the lock
 
 	watching sync.Mutex
@@ -60,9 +61,9 @@ func (v *Visitor) become(id store.AccountID) error {
 	v.id, v.codeHash, v.forget = id, "", func() {}
 	if v.paying.Store(int64(id)); id != 0 {
 		disconnect := v.service.budgets.Connect(id, v.Address)
-		leave := v.service.store.Arrive(store.Presence{Account: id, Address: v.Address.String()})
+		v.setListed(true)
 		unsubscribe := v.service.store.Subscribe(id.Topic(), v.wakeWatchers)
-		v.forget = func() { leave(); unsubscribe(); disconnect() }
+		v.forget = func() { v.setListed(false); unsubscribe(); disconnect() }
 	}
 	v.wakeWatchers()
 	if old == 0 || v.Key != "" {
@@ -72,6 +73,17 @@ func (v *Visitor) become(id store.AccountID) error {
 		return ignoreMissing(err)
 	}
 	return v.service.host.DeleteAccount(old)
+}
+
+// setListed puts the connection on the list of who is in, or takes it off.
+func (v *Visitor) setListed(listed bool) {
+	switch {
+	case listed && v.unlist == nil:
+		v.unlist = v.service.store.Arrive(store.Presence{Account: v.id, Address: v.Address.String()})
+	case !listed && v.unlist != nil:
+		v.unlist()
+		v.unlist = nil
+	}
 }
 
 // Payer is who is charged for what the visitor does now.
@@ -142,7 +154,9 @@ func (v *Visitor) account() (a store.Account, err error) {
 	if a.ID == 0 {
 		a = store.Account{Guest: v.Key == "", Bankroll: store.OpeningBankroll, Watchable: true}
 	}
-	return a, v.become(a.ID)
+	err = v.become(a.ID)
+	v.setListed(a.ID != 0 && !a.Banned) // a ban ends sessions, but a client may keep its connection open
+	return a, err
 }
 
 // Ensure returns the visitor's account, and creates it if need be.
