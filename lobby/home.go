@@ -97,7 +97,9 @@ func (p *homePage) otherItems(state feed.State) []item {
 	}
 	profile := item{id: "profile", label: profileTitle, do: p.showProfile}
 	if p.me.Guest {
-		profile.note = say.T("guest", "손님")
+		if profile.note = say.T("guest", "손님"); p.me.Stars > 0 {
+			profile.note, profile.urgent = say.T("keep your stars", "별 보관하기"), true
+		}
 	}
 	items := []item{
 		tables, p.racesItem(len(state.Races)), watch,

@@ -84,8 +84,11 @@ func (p *profilePage) items() []item {
 	items = append(items,
 		item{label: say.T("Bests", "최고 기록"), do: func() { p.whenLoaded(p.loaded, p.showBests) }, about: say.T("Your line on each board.", "순위표마다 내 기록을 봅니다.")},
 		item{label: say.T("History", "지난 게임"), do: p.showHistory, about: say.T("Your latest matches, each with its replay.", "최근 게임과 다시 보기입니다.")},
-		item{})
-	return append(items, p.accountItems()...)
+	)
+	if p.me.Guest { // what a guest needs most is to stop being one
+		return slices.Concat(p.accountItems(), []item{{}}, items)
+	}
+	return slices.Concat(items, []item{{}}, p.accountItems())
 }
 
 func (p *profilePage) handle(in ui.Input) bool { return p.menu.handle(p.items(), in) }
