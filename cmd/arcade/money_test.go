@@ -114,7 +114,7 @@ func TestTwoTerminalsCannotSpendTheSameMoney(t *testing.T) {
 func TestABrokeProgramStartsAfresh(t *testing.T) {
 	t.Parallel()
 	mina, _ := start(t).player("mina")
-	wantRefusal(t, mina, "fresh-start", "under ₩1,000")
+	wantRefusal(t, mina, "fresh-start", "under ₩1,500")
 	for money := int64(10_000); money >= store.BrokeBelow; {
 		p := startPlay(t, mina, "inbetween")
 		for !p.Last.Over {

@@ -205,6 +205,16 @@ func TestStarsAndUnlocksAreExportedBackedUpAndChecked(t *testing.T) {
 	})
 }
 
+func TestADailyThatRanOutUnplayedOffersTheTryAgain(t *testing.T) {
+	t.Parallel()
+	a := startInner(t, allGames)
+	s := a.player("mina").Open("dance daily")
+	takeTheTry(s)
+	s.WaitFor("That did not use up your try")
+	s.Type("\n")
+	s.WaitFor("you have one try")
+}
+
 func TestTodayCountsADailyAndSharesTheDay(t *testing.T) {
 	t.Parallel()
 	a := startInner(t, allGames)
