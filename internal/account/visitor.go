@@ -197,7 +197,7 @@ func (v *Visitor) create(name store.Name, named bool) (store.Account, error) {
 }
 
 func (v *Visitor) mayRegister() error {
-	if closed, err := v.service.store.Fact(store.SignUpsClosed); err != nil {
+	if closed, err := v.service.store.Property(store.SignUpsClosed); err != nil {
 		return err
 	} else if closed != "" {
 		return say.No("This arcade takes no new players just now. Try again later.", "지금은 새 플레이어를 받지 않습니다. 나중에 다시 시도하세요.")

@@ -57,24 +57,24 @@ func uninvite(c *call) error {
 	return ifMissing(c.act("uninvite "+c.args[0], func(act store.Act) error { return c.Store.RemoveInvite(act, numbers[0]) }), errNotListed("invites"))
 }
 
-var switches = map[string]store.Fact{"chat": store.ChatClosed, "signups": store.SignUpsClosed}
+var switches = map[string]store.Property{"chat": store.ChatClosed, "signups": store.SignUpsClosed}
 
 func setClosed(value string) func(*call) error {
 	return func(c *call) error {
 		word := strings.ToLower(strings.ReplaceAll(c.args[0], "-", ""))
-		fact, known := switches[word]
+		property, known := switches[word]
 		if !known {
 			return cli.Usage(c.cmd.UseLine())
 		}
-		return c.act(c.cmd.Name()+" "+word, func(act store.Act) error { return c.Store.SetFact(act, fact, value) })
+		return c.act(c.cmd.Name()+" "+word, func(act store.Act) error { return c.Store.SetProperty(act, property, value) })
 	}
 }
 
 func status(c *call) error {
 	online, onlineErr := c.Store.Online()
 	reports, reportsErr := c.Store.OpenReports()
-	chat, chatErr := c.Store.Fact(store.ChatClosed)
-	signUps, signUpsErr := c.Store.Fact(store.SignUpsClosed)
+	chat, chatErr := c.Store.Property(store.ChatClosed)
+	signUps, signUpsErr := c.Store.Property(store.SignUpsClosed)
 	if err := errors.Join(onlineErr, reportsErr, chatErr, signUpsErr); err != nil {
 		return err
 	}
@@ -89,5 +89,5 @@ func status(c *call) error {
 }
 
 func forgetLists(c *call) error {
-	return c.act("forget-lists", func(act store.Act) error { return c.Store.SetFact(act, store.KeyLists, "") })
+	return c.act("forget-lists", func(act store.Act) error { return c.Store.SetProperty(act, store.KeyLists, "") })
 }

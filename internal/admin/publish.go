@@ -70,7 +70,7 @@ func motdFlags(cmd *cobra.Command) { cmd.Flags().Bool("clear", false, "remove th
 
 func motd(c *call) error {
 	if len(c.args) == 0 && !c.isSet("clear") {
-		text, err := c.Store.Fact(store.MessageOfTheDay)
+		text, err := c.Store.Property(store.MessageOfTheDay)
 		if err != nil {
 			return err
 		}

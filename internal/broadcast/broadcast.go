@@ -170,18 +170,18 @@ func (b *Service) LastDrain() (drain Drain, err error) {
 	return drain, err
 }
 
-func (b *Service) read(name store.Fact, into any) error {
-	text, err := b.store.Fact(name)
+func (b *Service) read(name store.Property, into any) error {
+	text, err := b.store.Property(name)
 	if err != nil || text == "" {
 		return err
 	}
 	return json.Unmarshal([]byte(text), into)
 }
 
-func (b *Service) write(act store.Act, name store.Fact, value any) error {
+func (b *Service) write(act store.Act, name store.Property, value any) error {
 	text, err := json.Marshal(value)
 	if err != nil {
 		return err
 	}
-	return b.store.SetFact(act, name, string(text))
+	return b.store.SetProperty(act, name, string(text))
 }

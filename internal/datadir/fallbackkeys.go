@@ -38,7 +38,7 @@ func FallbackHostKeys(s *store.Store, main gossh.Signer, log *slog.Logger) func(
 		defer mu.Unlock()
 		for len(signers) < len(kinds) && time.Now().After(retryAt) {
 			kind := kinds[len(signers)]
-			signer, err := keptKey(s, store.Fact(kind.name+" host key beside "+keys.Fingerprint(main.PublicKey())), kind.generate)
+			signer, err := keptKey(s, store.Property(kind.name+" host key beside "+keys.Fingerprint(main.PublicKey())), kind.generate)
 			if err != nil {
 				log.Error("a host key for older clients is missing", "kind", kind.name, "error", err)
 				retryAt = time.Now().Add(10 * time.Second)
@@ -52,8 +52,8 @@ func FallbackHostKeys(s *store.Store, main gossh.Signer, log *slog.Logger) func(
 	return get
 }
 
-func keptKey(s *store.Store, name store.Fact, generate func() (any, error)) (gossh.Signer, error) {
-	kept, err := s.Fact(name)
+func keptKey(s *store.Store, name store.Property, generate func() (any, error)) (gossh.Signer, error) {
+	kept, err := s.Property(name)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +68,7 @@ func keptKey(s *store.Store, name store.Fact, generate func() (any, error)) (gos
 	if err != nil {
 		return nil, err
 	}
-	if kept, err = s.ProposeFact(name, string(pem.EncodeToMemory(block))); err != nil {
+	if kept, err = s.ProposeProperty(name, string(pem.EncodeToMemory(block))); err != nil {
 		return nil, err
 	}
 	return keys.ParseHostKey([]byte(kept))

@@ -54,7 +54,7 @@ func shareHostKey(cfg Config, s *store.Store, own []byte) (_ gossh.Signer, err e
 			return nil, err
 		}
 	}
-	shared, err := s.ProposeFact(store.HostKey, string(proposed))
+	shared, err := s.ProposeProperty(store.HostKey, string(proposed))
 	if err != nil {
 		return nil, fmt.Errorf("cannot keep the host key in the database: %w", err)
 	}

@@ -24,9 +24,9 @@ type keyList struct {
 	Text []byte `json:"text"`
 }
 
-func parseLists(fact string) keyLists {
+func parseLists(stored string) keyLists {
 	lists := keyLists{}
-	_ = json.Unmarshal([]byte(fact), &lists) // there may be none
+	_ = json.Unmarshal([]byte(stored), &lists) // there may be none
 	return lists
 }
 
@@ -55,22 +55,22 @@ func (l keyLists) update(name, path string) bool {
 // KeepLists copies a server's key lists into its database. It reports an arcade that had
 // members and is now open to all, and one that had admins and now has none.
 func KeepLists(s *store.Store, admins, members string) (lostAdmins, lostMembers bool, err error) {
-	fact, err := s.Fact(store.KeyLists)
+	stored, err := s.Property(store.KeyLists)
 	if err != nil {
 		return false, false, err
 	}
-	lists := parseLists(fact)
+	lists := parseLists(stored)
 	_, wasPrivate := lists[Members]
 	lostAdmins = !lists.update(Admins, admins) && len(lists[Admins].Text) > 0
-	if lists.update(Members, members); len(lists) > 0 && lists.String() != fact {
-		err = s.KeepFact(store.KeyLists, lists.String())
+	if lists.update(Members, members); len(lists) > 0 && lists.String() != stored {
+		err = s.SaveProperty(store.KeyLists, lists.String())
 	}
 	return lostAdmins, wasPrivate && members == "", err
 }
 
 // refreshLists brings the copies up to date with files that have changed since the server started.
-func refreshLists(fact string) string {
-	lists := parseLists(fact)
+func refreshLists(stored string) string {
+	lists := parseLists(stored)
 	for name, list := range lists {
 		lists.update(name, list.Path)
 	}
@@ -78,8 +78,8 @@ func refreshLists(fact string) string {
 }
 
 // restoreLists writes the copies into the folder, and returns their names.
-func restoreLists(dir, fact string) (names []string, _ error) {
-	lists := parseLists(fact)
+func restoreLists(dir, stored string) (names []string, _ error) {
+	lists := parseLists(stored)
 	for _, name := range []string{Admins, Members} {
 		if list, kept := lists[name]; kept && (name == Members || len(list.Text) > 0) {
 			if err := writeFile(RestoredList(dir, name), list.Text); err != nil {

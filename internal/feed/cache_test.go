@@ -42,7 +42,7 @@ func (r *rig) fetch() (string, error) {
 		return "", errors.New("the database is away")
 	}
 	defer time.Sleep(time.Duration(r.lag.Load()))
-	return r.store.Fact(store.MessageOfTheDay)
+	return r.store.Property(store.MessageOfTheDay)
 }
 
 func (r *rig) watch() (cancel func()) { return r.Watch(func() { r.wakes.Add(1) }) }

@@ -76,7 +76,7 @@ func (f *Feed) load() (state State, _ error) {
 	state.Tables, errs[2] = f.store.ListedTables(listLength)
 	state.Live, errs[3] = f.store.LiveMatches(listLength)
 	state.Posts, errs[4] = f.store.Posts(listLength/2, kinds...)
-	state.Message, errs[5] = f.store.Fact(store.MessageOfTheDay)
+	state.Message, errs[5] = f.store.Property(store.MessageOfTheDay)
 	state.ChatClosed, errs[6] = f.chatClosed()
 	state.Races, errs[7] = f.store.ListedRaces(listLength)
 	seen := map[store.AccountID]bool{}
@@ -89,7 +89,7 @@ func (f *Feed) load() (state State, _ error) {
 }
 
 func (f *Feed) chatClosed() (bool, error) {
-	value, err := f.store.Fact(store.ChatClosed)
+	value, err := f.store.Property(store.ChatClosed)
 	return value != "", err
 }
 

@@ -98,13 +98,15 @@ func (s *Store) UnpublishPack(act Act, game, name string) error {
 }
 
 // SetMessage replaces the message of the day with text that has been cleaned already.
-func (s *Store) SetMessage(act Act, text string) error { return s.SetFact(act, MessageOfTheDay, text) }
+func (s *Store) SetMessage(act Act, text string) error {
+	return s.SetProperty(act, MessageOfTheDay, text)
+}
 
-// SetFact changes a fact for an admin.
-func (s *Store) SetFact(act Act, name Fact, value string) error {
+// SetProperty changes a property for an admin.
+func (s *Store) SetProperty(act Act, name Property, value string) error {
 	return s.audited(act, func(t *Tx) error {
 		t.announce(FeedTopic, BroadcastTopic)
-		return run(t, setFact, name, value)
+		return run(t, setProperty, name, value)
 	})
 }
 

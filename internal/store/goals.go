@@ -90,12 +90,12 @@ func (t *Tx) SetStreak(id AccountID, length int, day string) error {
 
 // OpeningDay is the day on which this arcade had its first player, or else the first on which that was asked.
 func (s *Store) OpeningDay() (string, error) {
-	if day, err := s.Fact(openingDay); day != "" || err != nil {
+	if day, err := s.Property(openingDay); day != "" || err != nil {
 		return day, err
 	}
 	oldest, err := first(readColumn[int64](s, `SELECT COALESCE(MIN(created_at), $1) FROM accounts`, s.now().UnixMilli()))
 	if err != nil {
 		return "", err
 	}
-	return s.ProposeFact(openingDay, Day(time.UnixMilli(oldest)))
+	return s.ProposeProperty(openingDay, Day(time.UnixMilli(oldest)))
 }

@@ -152,7 +152,7 @@ func TestTheFirstProposalStands(t *testing.T) {
 		want(t, "before", failure(f.Daily("toy", "daily", setup.Day)), ErrNotFound)
 		must(f.ProposeDaily("toy", first))
 		want(t, "daily", must(f.ProposeDaily("toy", Daily{games.NewSeed(), setup})), first)
-		must(f.ProposeFact(HostKey, "first"))
-		want(t, "fact", must(f.ProposeFact(HostKey, "second")), "first")
+		must(f.ProposeProperty(HostKey, "first"))
+		want(t, "property", must(f.ProposeProperty(HostKey, "second")), "first")
 	})
 }

@@ -31,7 +31,7 @@ func withFile(file string, use func(*sql.DB, querier) error) error {
 
 // Snapshot copies a SQLite database, as it is at one moment, into an empty file, and puts the
 // host key and the refreshed key lists in the copy. It holds up no writer.
-func Snapshot(file, into string, hostKey []byte, refreshLists func(fact string) string) error {
+func Snapshot(file, into string, hostKey []byte, refreshLists func(stored string) string) error {
 	into, err := filepath.Abs(into) // a relative name could pass for a file: address
 	if err != nil {
 		return err
@@ -40,12 +40,12 @@ func Snapshot(file, into string, hostKey []byte, refreshLists func(fact string) 
 		return err
 	}
 	return withFile(into, func(_ *sql.DB, q querier) error {
-		if err := run(q, setFact, HostKey, string(hostKey)); err != nil {
+		if err := run(q, setProperty, HostKey, string(hostKey)); err != nil {
 			return err
 		}
 		lists, err := savedLists(q)
 		if err == nil && lists != "" {
-			err = run(q, setFact, KeyLists, refreshLists(lists))
+			err = run(q, setProperty, KeyLists, refreshLists(lists))
 		}
 		if err != nil {
 			return err

@@ -87,7 +87,7 @@ func TestAServerHearsOtherProcesses(t *testing.T) {
 			check(other.SetMessage(Act{}, message))
 			woken()
 		}
-		want(t, "the message", must(f.Fact(MessageOfTheDay)), "two")
+		want(t, "the message", must(f.Property(MessageOfTheDay)), "two")
 	})
 }
 

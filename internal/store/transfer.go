@@ -68,7 +68,7 @@ func (t transfer) all(hostKey []byte, now time.Time) error {
 		return err
 	}
 	if hostKey != nil {
-		if _, err := t.target.Exec(t.ctx, setFact, HostKey, string(hostKey)); err != nil {
+		if _, err := t.target.Exec(t.ctx, setProperty, HostKey, string(hostKey)); err != nil {
 			return err
 		}
 	}
