@@ -62,7 +62,7 @@ type callbackMsg func()
 func (c *console) Work(work func(context.Context), done func()) {
 	a, me := c.app, c.app.me.ID
 	a.commands = append(a.commands, func() tea.Msg {
-		err := a.Host.Work(c.ctx, me, c.game, work)
+		err := a.Host.Work(c.ctx, me, work)
 		return callbackMsg(func() {
 			if c.ctx.Err() == nil && !a.fail(err) {
 				done()

@@ -32,14 +32,13 @@ type sharedConsole struct {
 	match.Spectator
 	shared *sharedScreen
 	host   *match.Host
-	game   *games.Game
 }
 
 // Work is called with the shared screen's lock held.
 func (c sharedConsole) Work(work func(context.Context), done func()) {
 	c.shared.working++
 	go func() {
-		err := c.host.Work(context.Background(), 0, c.game, work)
+		err := c.host.Work(context.Background(), 0, work)
 		c.shared.mu.Lock()
 		defer c.shared.mu.Unlock()
 		if c.shared.working--; err == nil {
@@ -48,16 +47,13 @@ func (c sharedConsole) Work(work func(context.Context), done func()) {
 	}()
 }
 
-// Practice does nothing, since no player could have asked for it.
-func (sharedConsole) Practice(string, games.Options, string) {}
-
 // withSharedScreen runs f on the shared screen for this terminal, once that has seen the newest snapshot.
 func (p *watchPage) withSharedScreen(look ui.Look, f func(*sharedScreen)) {
 	s := match.Share[terminalKind, sharedScreen](p.match, terminalKind{look, p.width, p.height})
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.screen == nil {
-		s.screen, s.version = p.now.Game.NewScreen(sharedConsole{shared: s, host: p.Host, game: p.now.Game}), -1
+		s.screen, s.version = p.now.Game.NewScreen(sharedConsole{shared: s, host: p.Host}), -1
 	}
 	if p.now.Version > s.version {
 		s.screen.Show(p.now.Scene)

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"context"
 	"time"
 
 	"arcade.host/arcade/games"
@@ -9,6 +10,11 @@ import (
 
 // Spectator is the console of a screen that only shows a match: a watcher's, or a replay's.
 type Spectator struct{}
+
+var (
+	_ games.Worker    = Spectator{}
+	_ games.Practicer = Spectator{}
+)
 
 // Play refuses every move.
 func (Spectator) Play(games.Move) error { return errNoSeat }
@@ -33,3 +39,9 @@ func (Spectator) SetPref(string, string) {}
 
 // Record is never there.
 func (Spectator) Record() (any, bool) { return nil, false }
+
+// Work does nothing, since only a key could have asked for it.
+func (Spectator) Work(func(context.Context), func()) {}
+
+// Practice does nothing.
+func (Spectator) Practice(string, games.Options, string) {}

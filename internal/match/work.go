@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	"arcade.host/arcade/games"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -12,7 +11,7 @@ import (
 const workTime = time.Second
 
 // Work runs a piece of a screen's work in the thinking pool, and returns when it is done.
-func (h *Host) Work(ctx context.Context, account store.AccountID, _ *games.Game, work func(context.Context)) error {
+func (h *Host) Work(ctx context.Context, account store.AccountID, work func(context.Context)) error {
 	return h.pool.run(ctx, h.Budgets.Of(account), workTime, func(ctx context.Context) error {
 		work(ctx)
 		return nil

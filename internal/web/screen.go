@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"html/template"
 	"slices"
 	"time"
@@ -36,12 +35,6 @@ func sizeEvent(columns int) event {
 	}{columns, screenRows, cells.Shapes})
 }
 
-// console is that of a screen which gets no keys, and so never has work or practice to ask for.
-type console struct{ match.Spectator }
-
-func (console) Work(func(context.Context), func())     {}
-func (console) Practice(string, games.Options, string) {}
-
 // screen is a game's own screen, as a stranger sees it.
 type screen struct {
 	games.Screen
@@ -50,7 +43,7 @@ type screen struct {
 }
 
 func newScreen(s match.Snapshot, lang say.Lang) *screen {
-	return &screen{s.Game.NewScreen(console{}), lang, say.Join(" · ", s.Game.Name, s.GameMode.Name)}
+	return &screen{s.Game.NewScreen(match.Spectator{}), lang, say.Join(" · ", s.Game.Name, s.GameMode.Name)}
 }
 
 func (s *screen) show(snapshot match.Snapshot) {
