@@ -35,6 +35,7 @@ type app struct {
 	ownFrame      ui.Frame // the last that was not shared with other watchers
 	drawnLayer    layer    // what that frame showed
 	hints         hintRow
+	keyRoom       []ui.Hint // reused, since a song has thirty frames a second
 
 	me store.Account
 	inbox

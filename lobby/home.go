@@ -81,10 +81,10 @@ func (p *homePage) items(state feed.State) []item {
 		items = append(items, it)
 	}
 	gap()
-	return append(items, p.otherItems(state)...)
+	return p.withOtherItems(items, state)
 }
 
-func (p *homePage) otherItems(state feed.State) []item {
+func (p *homePage) withOtherItems(items []item, state feed.State) []item {
 	tables := item{id: "tables", label: tablesTitle, do: func() { p.showTables(nil, nil) }}
 	if needing := p.tablesNeedingPlayer(nil); len(needing) > 0 {
 		tables.note, tables.urgent = say.T("%d for you", "내 차례 %d").F(len(needing)), true
@@ -101,13 +101,13 @@ func (p *homePage) otherItems(state feed.State) []item {
 			profile.note, profile.urgent = say.T("keep your stars", "별 보관하기"), true
 		}
 	}
-	items := []item{
+	items = append(items,
 		tables, p.racesItem(len(state.Races)), watch,
-		{id: "scores", label: scoresTitle, do: func() { p.showScores(nil, nil, "") }},
-		{id: "chat", label: p.chatTitle(), do: p.showChat},
+		item{id: "scores", label: scoresTitle, do: func() { p.showScores(nil, nil, "") }},
+		item{id: "chat", label: p.chatTitle(), do: p.showChat},
 		profile,
-		{id: "settings", label: settingsTitle, do: p.showSettings},
-	}
+		item{id: "settings", label: settingsTitle, do: p.showSettings},
+	)
 	if p.RulesPage() != "" {
 		items = append(items, item{id: "rules", label: rulesTitle, do: p.showRules})
 	}

@@ -1,7 +1,6 @@
 package lobby
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -43,7 +42,8 @@ func (a *app) withSpeakerKey(keys []ui.Hint) []ui.Hint {
 	if _, ok := a.musicalGame(); !ok || len(keys) == 0 {
 		return keys
 	}
-	return append(slices.Clip(keys), hint(speakerKey, say.T("sound", "소리")))
+	a.keyRoom = append(append(a.keyRoom[:0], keys...), hint(speakerKey, say.T("sound", "소리")))
+	return a.keyRoom
 }
 
 // showSound reports whether there is any to show.
