@@ -70,9 +70,7 @@ func (s *state) Recap(games.Seat) games.Recap {
 		recap.Line = againstPar(moves, s.par.Moves)
 		recap.Picture = "@ " + strings.Repeat("●", min(s.balls, 8))
 		if s.goal != "" {
-			stars := starsFor(moves, s.par.Moves)
-			recap.Stars = map[string]int{s.goal: stars}
-			recap.Picture += " " + starRow(stars)
+			recap.Stars = map[string]int{s.goal: starsFor(moves, s.par.Moves)}
 		}
 	}
 	return recap
