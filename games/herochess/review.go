@@ -227,7 +227,7 @@ func (r *review) drawMattered(c ui.Canvas) {
 	for y, turn := range r.mattered {
 		summary, color := r.summary(turn)
 		if ui.Width(c.In(summary))+1 > c.W {
-			summary = say.T("turn %d", "%d수째").F(turnNumber(turn))
+			summary = say.Raw("%d %s").F(turnNumber(turn), sideNames[turn%2])
 		}
 		style := color.Ink()
 		if turn == r.at {
