@@ -192,6 +192,8 @@ func (a *app) describeEarned(me store.AccountID, guest bool, s match.Snapshot) [
 	switch {
 	case s.Practice:
 		return []say.Text{practiceLabel}
+	case seat.Recap.Unranked && s.Result[s.Seat].Outcome != games.Win: // giving up may count as help
+		return []say.Text{say.T("No rank or stars", "순위와 별은 없습니다")}
 	case seat.Recap.Unranked:
 		return []say.Text{say.T("Played with help: no rank or stars", "도움을 받아 순위와 별은 없습니다")}
 	}

@@ -111,5 +111,8 @@ func drawHints(c ui.Canvas, x int, hints []ui.Hint, gap int) int {
 
 // mergeHints lists a screen's keys after the frame's. A key that both name is the screen's, which gets it first.
 func mergeHints(frame, screen []ui.Hint) []ui.Hint {
+	if hasHint(screen, "esc") { // it has opened something of its own, which takes every key
+		return screen
+	}
 	return append(slices.DeleteFunc(frame, func(h ui.Hint) bool { return hasHint(screen, h.Keys) }), screen...)
 }

@@ -252,10 +252,11 @@ func (p *playPage) drawStatus(c ui.Canvas) {
 		if text = say.Join(" · ", text, p.talk.series(p.now)); p.race != nil {
 			text = p.race.verdict()
 		}
+		parts := p.end.earned
 		if added := p.end.reward.added; added > 0 {
-			text = say.Join(" · ", text, say.Join("", say.Raw("+"), countStars(added)))
+			parts = append([]say.Text{starsGained(added)}, parts...)
 		}
-		for _, part := range p.end.earned {
+		for _, part := range parts {
 			if more := say.Join(" · ", text, part); text.IsZero() || ui.Width(c.In(more)) <= c.W {
 				text = more
 			}

@@ -150,7 +150,11 @@ func (p *replayPage) handle(in ui.Input) bool {
 const seekZone = -1 << 20
 
 func (p *replayPage) layout() layout {
-	return layout{title: say.Join(" · ", p.now.Game.Name, say.Raw(ui.Fit(p.now.People(), 24))), status: p.screen.Status(), limit: limitOf(p.now.Game), engaged: true}
+	who := say.Raw(ui.Fit(p.now.People(), 24))
+	if p.now.House {
+		who = say.T(match.HouseName, "CPU")
+	}
+	return layout{title: say.Join(" · ", p.now.Game.Name, who), status: p.screen.Status(), limit: limitOf(p.now.Game), engaged: true}
 }
 
 func (p *replayPage) keys() []ui.Hint {
