@@ -164,11 +164,16 @@ func (v *raceView) verdict() say.Text {
 		return say.Text{}
 	}
 	place := say.T("%s of %d", "%[2]d명 중 %[1]s").F(ordinal(order[i].Place), len(order))
+	if slices.ContainsFunc(order, func(s race.Standing) bool { return s.Racer != order[i].Racer && s.Place == order[i].Place }) {
+		place = say.T("joint %s of %d", "%[2]d명 중 공동 %[1]s").F(ordinal(order[i].Place), len(order))
+	}
 	switch {
 	case !over:
 		return say.T("%s so far", "현재 %s").F(place)
+	case order[i].Place > 1 && order[1].Place == 1:
+		return say.T("You came %s.", "나는 %s").F(place)
 	case order[i].Place > 1:
-		return say.T("%s wins. You came %s.", "%s 승리. 나는 %s입니다.").F(v.nameOf(order[0].Racer), place)
+		return say.T("%s wins. You came %s.", "%s 승리. 나는 %s").F(v.nameOf(order[0].Racer), place)
 	case order[1].Place == 1:
 		return say.T("A dead heat.", "공동 1위입니다.")
 	}
@@ -296,12 +301,13 @@ func (p *racePage) drawResults(c ui.Canvas) {
 	if 2*len(order)+10 <= c.H {
 		rowsEach = 2
 	}
-	c.Center(1, ui.Fit(c.In(p.verdict()), c.W), ui.Gold.Bold())
+	drawCentered(c.Sub(ui.Rect{Y: 1, W: c.W, H: 2}), p.verdict(), ui.Gold.Bold())
+	timed := !p.mode.RealTime() && slices.ContainsFunc(order, race.Standing.Arrived) // against the clock, everyone takes as long
 	height := rowsEach*(len(order)-1) + 3
 	inside := panel(c.Sub(ui.Rect{Y: 3, W: c.W, H: height}), say.Text{})
 	for i, s := range order {
 		y, ink, end := i*rowsEach, p.inkOf(s.Racer), inside.W
-		if !p.mode.RealTime() { // against the clock, everyone takes as long
+		if timed {
 			if s.Arrived() {
 				inside.Right(end, y, raceTime(s.Took), ui.Muted.Ink())
 			}

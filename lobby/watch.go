@@ -42,7 +42,11 @@ func (a *app) listLive() {
 	a.push(&listPage{basePage: basePage{a}, title: watchTitle, items: func() (items []item) {
 		watch := say.T("watch", "관전")
 		for _, m := range a.liveMatches(a.feedState()) {
-			items = append(items, item{id: m.ID, label: a.describeTable(m), note: m.Progress, about: a.describeSetup(m), verb: watch, do: func() { a.watch(m.ID) }})
+			note := m.Progress
+			if m.Race != "" {
+				note = say.Join(" · ", raceHint.Does, note)
+			}
+			items = append(items, item{id: m.ID, label: a.describeTable(m), note: note, about: a.describeSetup(m), verb: watch, do: func() { a.watch(m.ID) }})
 		}
 		if len(items) == 0 {
 			items = append(items, item{label: say.T("Nobody else is playing just now", "지금은 게임 중인 사람이 없습니다")})
