@@ -25,6 +25,7 @@ type levelsPage struct {
 	levelMap
 	entered bool
 	pick    func(match.Request) // what choosing a level does
+	forRace bool                // pick opens a race, which a second one on r would be mistaken for
 }
 
 // levelRecords is what a player has done in a game's levels.
@@ -36,11 +37,11 @@ type levelRecords struct {
 }
 
 // showLevels opens on the request's pack, or else the last one played.
-func (a *app) showLevels(request match.Request) { a.pickLevel(request, a.play) }
+func (a *app) showLevels(request match.Request) { a.pickLevel(request, a.play, false) }
 
 // pickLevel is showLevels with another use for the level.
-func (a *app) pickLevel(request match.Request, pick func(match.Request)) {
-	p := &levelsPage{basePage: basePage{a}, request: request, pick: pick}
+func (a *app) pickLevel(request match.Request, pick func(match.Request), forRace bool) {
+	p := &levelsPage{basePage: basePage{a}, request: request, pick: pick, forRace: forRace}
 	name := cmp.Or(request.Pack, a.me.Settings.Prefs[choicePref(request.Game, request.Mode, "pack")])
 	await(a, p.readRecords, func(records levelRecords) {
 		p.levelRecords = records
@@ -161,7 +162,7 @@ func (p *levelsPage) handle(in ui.Input) bool {
 		p.switchTo(cycle(p.entries, p.entry, -1), func() {})
 	case in.Chooses() || in.Key == ui.Click:
 		p.pick(p.chosen())
-	case in.Key == "r" && p.request.Mode.Race != nil:
+	case in.Key == "r" && p.offersRace():
 		p.openRace(p.chosen())
 	case in.Key == "b" && p.hasBoards():
 		board := p.levelBoards()[0]
@@ -183,12 +184,17 @@ func (p *levelsPage) layout() layout {
 	return layout{title: p.request.Game.Name, status: cmp.Or(count.text(), say.T("%d/%d solved", "%d/%d 해결").F(solved, len(p.cells)))}
 }
 
+func (p *levelsPage) offersRace() bool { return p.request.Mode.Race != nil && !p.forRace }
+
 func (p *levelsPage) keys() []ui.Hint {
 	hints := []ui.Hint{playHint}
+	if p.forRace {
+		hints[0].Does = raceHint.Does
+	}
 	if len(p.entries) > 1 {
 		hints = append(hints, hint("tab", say.T("pack", "팩")))
 	}
-	if p.request.Mode.Race != nil {
+	if p.offersRace() {
 		hints = append(hints, raceHint)
 	}
 	if p.hasBoards() {

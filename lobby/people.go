@@ -100,11 +100,21 @@ func (a *app) pickChallenge(other store.AccountID, name string) {
 			}
 		}
 	}
+	person := a.top()
 	a.pickMode(say.T("Challenge %s", "%s 님에게 도전").F(name), all, func(request match.Request) {
+		a.backTo(person)
 		a.sit(func(caller match.Caller) (*match.Handle, error) {
 			return a.Host.OpenTable(caller, request, match.Table{Challenge: other})
 		})
 	})
+}
+
+// backTo closes the pages that asked what to play, so that leaving the match does not lead through them again.
+func (a *app) backTo(p page) {
+	for a.top() != p {
+		a.drop()
+	}
+	p.enter()
 }
 
 // pickMode lists some modes with their options.

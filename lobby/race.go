@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/match"
@@ -118,9 +119,11 @@ func (p *racePage) change(edit func(me store.AccountID, id string) error) {
 	}, func() {})
 }
 
+func raceTitle(g *games.Game) say.Text { return say.Join(" · ", say.T("Race", "경주"), g.Name) }
+
 func (p *racePage) layout() layout {
 	return layout{
-		title: say.T("Race · %s", "경주 · %s").F(p.game.Name), limit: ui.Point{X: 100, Y: 32}, noSide: true, engaged: true,
+		title: raceTitle(p.game), limit: ui.Point{X: 100, Y: 32}, noSide: true, engaged: true,
 		typing: p.talk.isOpen(), realtime: p.mode.RealTime() && p.running(), // which measures the round trip during the count
 	}
 }
@@ -181,9 +184,9 @@ func (p *racePage) again() (request match.Request, label say.Text) {
 
 func hasSolved(r store.Racer) bool { return r.Kind == store.PersonRacer && r.Position.Done >= 1 }
 
-// stillRunning finds the match of someone who has yet to finish, unless it would give a level away.
+// stillRunning finds the match of someone who has yet to finish, unless it would give a level away or the next race waits.
 func (p *racePage) stillRunning() string {
-	if match.ShowsSolution(p.mode) && !hasSolved(p.own()) {
+	if p.Next != "" || match.ShowsSolution(p.mode) && !hasSolved(p.own()) {
 		return ""
 	}
 	for _, s := range p.standings() {
@@ -195,11 +198,11 @@ func (p *racePage) stillRunning() string {
 }
 
 func (p *racePage) resultKeys() []ui.Hint {
-	_, again := p.again()
-	hints := []ui.Hint{hint("enter", again)}
-	if p.stillRunning() != "" {
-		hints = append(hints, hint("v", say.T("watch", "관전")))
+	_, next := p.again()
+	if p.stillRunning() != "" { // or one Enter too many would leave the race before its end
+		next = say.T("watch", "관전")
 	}
+	hints := []ui.Hint{hint("enter", next)}
 	if p.Next == "" && race.GhostOf(&p.Race) == nil {
 		hints = append(hints, hint("n", say.T("something else", "다른 경주")))
 	}
@@ -211,13 +214,13 @@ func (p *racePage) resultKeys() []ui.Hint {
 
 func (p *racePage) handleResults(in ui.Input) bool {
 	switch running := p.stillRunning(); {
+	case in.Key == ui.Enter && running != "":
+		p.watch(running)
 	case in.Key == ui.Enter:
 		request, _ := p.again()
 		p.rematch(request)
 	case in.Key == "n" && p.Next == "" && race.GhostOf(&p.Race) == nil:
 		p.pickRace(say.T("Next race", "다음 경주"), p.rematch)
-	case in.Key == "v" && running != "":
-		p.watch(running)
 	default:
 		return false
 	}

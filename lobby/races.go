@@ -64,7 +64,7 @@ func (a *app) raceModes() []*choices {
 // withLevel asks for a level, if a request's mode needs one.
 func (a *app) withLevel(request match.Request, then func(match.Request)) {
 	if request.Mode.Uses == games.OneLevel {
-		a.pickLevel(request, then)
+		a.pickLevel(request, then, true)
 	} else {
 		then(request)
 	}
@@ -75,7 +75,9 @@ func (a *app) pickRace(title say.Text, then func(match.Request)) {
 }
 
 func (a *app) pickRaceWith(other store.AccountID, name string) {
+	person := a.top()
 	a.pickRace(say.T("Race %s", "%s 님과 경주").F(name), func(request match.Request) {
+		a.backTo(person)
 		a.showRace(func(me store.AccountID) (string, error) {
 			id, err := a.Races.Open(me, request)
 			if err == nil {
@@ -92,10 +94,6 @@ func (a *app) openRace(request match.Request) {
 
 func (a *app) joinRace(id string) {
 	a.showRace(func(me store.AccountID) (string, error) { return id, a.Races.Join(me, id) })
-}
-
-func (a *app) raceGhost(id string) {
-	a.showRace(func(me store.AccountID) (string, error) { return a.Races.OpenGhost(me, id) })
 }
 
 // raceTarget is what an ID names: a race to join, or else a match to race against.
@@ -115,11 +113,13 @@ func (a *app) findRace(me store.AccountID, typed string) (target raceTarget, err
 			target.id = r.ID
 			return true
 		}
-		if _, missing := a.Host.Outline(typed); missing != nil {
+		m, missing := a.Host.Outline(typed)
+		if missing != nil {
 			return false
 		}
-		var m store.Match
-		m, err = a.Races.FindGhost(me, typed)
+		if _, err = a.Races.FindGhost(me, m.ID); errors.Is(err, match.ErrUnsolved) {
+			err = nil // raceGhost offers the level first
+		}
 		target = raceTarget{m.ID, true}
 		return true
 	})
@@ -249,8 +249,12 @@ func (a *app) raceEvents() (events []event) {
 		events = append(events, event{say.Join(": ", a.describeRace(&r), raceNews(&r, a.me.ID)), func() { a.joinRace(r.ID) }})
 	}
 	for _, n := range a.beatenGhosts {
+		text := say.T("A guest beat your ghost in %s. Do better!", "손님이 %s에서 내 고스트를 이겼습니다. 다시 도전!").F(a.gameName(string(n.Board)))
+		if n.By != 0 {
+			text = say.T("%s beat your ghost in %s. Race that run!", "%s 님이 %s에서 내 고스트를 이겼습니다. 되갚아 주세요!").F(n.ByName, a.gameName(string(n.Board)))
+		}
 		if !a.ignores(n.By) {
-			events = append(events, event{say.T("%s beat your ghost in %s. Race that run!", "%s 님이 %s에서 내 고스트를 이겼습니다. 되갚아 주세요!").F(n.ByName, a.gameName(string(n.Board))), func() {
+			events = append(events, event{text, func() {
 				a.beatenGhosts = slices.DeleteFunc(a.beatenGhosts, func(other store.Notice) bool { return other.ID == n.ID })
 				a.raceGhost(n.Match)
 			}})

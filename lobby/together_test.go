@@ -47,8 +47,8 @@ func TestScreensOfARaceAreWhole(t *testing.T) {
 	me.inspect("the standings")
 
 	other.waitFor("x resign")
-	me.waitFor("v watch")
-	me.press("v")
+	me.waitFor("enter watch")
+	me.press(ui.Enter)
 	me.inspect("watching a rival")
 	other.press("x", "y")
 	other.waitFor("enter results")
@@ -71,6 +71,10 @@ func TestScreensOfPeopleAreWhole(t *testing.T) {
 	me.inspect("a person")
 	me.choose("Profile")
 	me.inspect("their profile")
+	me.press("r")
+	me.waitFor("First solve the level")
+	me.inspect("a ghost's unsolved level")
+	me.press(ui.Esc)
 	level := match.Request{Game: pushpush.Game, Mode: &pushpush.Game.Modes[0]}
 	me.begin(level)
 	me.press(ui.ArrowRight, ui.ArrowRight, ui.ArrowRight)
@@ -92,4 +96,6 @@ func TestScreensOfPeopleAreWhole(t *testing.T) {
 	me.inspect("the chat of a table that waits")
 	me.submit("/help")
 	me.inspectText("the chat's commands")
+	me.press(ui.Esc, ui.Esc)
+	me.waitFor("Mute") // and not the list of tables to challenge them to
 }

@@ -183,7 +183,24 @@ func TestGhostRace(t *testing.T) {
 	if card := minasLine.Run("share "+ghost, "").Out; !strings.Contains(card, "ssh -t arcade.example race "+ghost) {
 		t.Errorf("the card is\n%s", card)
 	}
-	refuses(junosLine, ghost, "Solve that level yourself first")
+	// The card's line leads a stranger through the level to the ghost, and mina hears of it after the guest has gone.
+	guestsLine := server.dial(nil)
+	guest := guestsLine.Open("race " + ghost)
+	guest.WaitFor("First solve the level yourself")
+	guest.Press(ui.Enter)
+	guest.WaitFor("x resign")
+	guest.Press(ui.ArrowRight, ui.ArrowRight, ui.ArrowRight)
+	guest.WaitFor("enter race the ghost")
+	guest.Press(ui.Enter)
+	guest.WaitFor("mina's ghost")
+	guest.Press(ui.Enter)
+	guest.WaitFor(inRace)
+	guest.Press(ui.ArrowRight, ui.ArrowRight, ui.ArrowRight)
+	guest.WaitFor("You win the race!")
+	guestsLine.Close()
+	mina := minasLine.Open("")
+	mina.WaitFor("A guest beat your ghost in Push Push")
+
 	byProgram := startPlay(t, junosLine, "pushpush --level starter/1")
 	for range 3 {
 		byProgram.Move("r")
@@ -198,12 +215,11 @@ func TestGhostRace(t *testing.T) {
 		t.Errorf("racing a ghost gave %d stars and the lines %+v", stars, lines)
 	}
 
-	mina := minasLine.Open("")
 	mina.WaitFor("juno beat your ghost in Push Push")
 	mina.ClickOn("p people")
 	chooseRow(mina, "juno")
 	chooseRow(mina, "Profile")
 	mina.WaitFor("Latest matches")
 	mina.Type("r")
-	mina.WaitFor("Solve that level yourself first")
+	mina.WaitFor("First solve the level yourself")
 }

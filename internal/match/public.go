@@ -1,6 +1,7 @@
 package match
 
 import (
+	"errors"
 	"slices"
 
 	"arcade.host/arcade/games"
@@ -46,4 +47,14 @@ func (h *Host) Outline(id string) (Outline, error) {
 		mode = nil
 	}
 	return Outline{m.ID, g, mode}, err
+}
+
+// LevelToSolve returns the request for the level of a match, if ErrUnsolved is all that keeps the match from a viewer.
+func (h *Host) LevelToSolve(viewer store.AccountID, id string) (request Request, ok bool) {
+	m, err := h.match(id)
+	if err != nil || !errors.Is(h.MaySee(viewer, &m), ErrUnsolved) {
+		return request, false
+	}
+	g, mode, err := h.GameOf(&m)
+	return Request{Game: g, Mode: mode, Pack: m.Setup.Pack, Level: m.Setup.Number}, err == nil
 }

@@ -13,6 +13,9 @@ import (
 
 var errNotWatchable = say.No("The player has switched watching off.", "플레이어가 관전을 꺼 두었습니다.")
 
+// ErrUnsolved keeps a solution from someone who has yet to find one.
+var ErrUnsolved = say.No("Solve that level yourself first.", "그 레벨을 먼저 직접 풀어야 볼 수 있습니다.")
+
 // MaySee returns nil if a viewer may see a match, or the reason why not. Viewer 0 is a stranger.
 func (h *Host) MaySee(viewer store.AccountID, m *store.Match) error {
 	g, mode, err := h.GameOf(m)
@@ -28,7 +31,7 @@ func (h *Host) MaySee(viewer store.AccountID, m *store.Match) error {
 	if solved, err := h.store.HasMark(viewer, g.ID, store.Solved, m.Setup.Items[0].Key()); err != nil || solved {
 		return err
 	}
-	return say.No("Solve that level yourself first.", "그 레벨을 먼저 직접 풀어야 볼 수 있습니다.")
+	return ErrUnsolved
 }
 
 // MayList is the part of MaySee that is the same for every stranger. It never waits for the database.

@@ -286,7 +286,11 @@ func (s *Service) Record(t *store.Tx, m *store.Match, at games.RacePosition) err
 		return nil
 	}
 	// With the game in the place of a board, a game has one such notice at a time, and they cannot crowd out the others.
-	return t.Notify(ghost.Account, store.Notice{Kind: store.GhostBeaten, By: seat.Account, Board: store.BoardKey(m.Game), Match: m.ID})
+	notice := store.Notice{Kind: store.GhostBeaten, By: seat.Account, Board: store.BoardKey(m.Game), Match: m.ID}
+	if seat.Guest { // whose account and match will be gone before the owner comes back
+		notice.By, notice.Match = 0, ghost.Match
+	}
+	return t.Notify(ghost.Account, notice)
 }
 
 func explain(err error) error {

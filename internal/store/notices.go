@@ -18,11 +18,11 @@ const (
 type Notice struct {
 	ID     int64
 	Kind   NoticeKind
-	By     AccountID
+	By     AccountID // 0 for a guest
 	ByName string
 	Board  BoardKey
 	Score  int64
-	Match  string // the other player's
+	Match  string // the other player's, or the ghost's if that was a guest
 	At     time.Time
 }
 
@@ -34,15 +34,15 @@ func (t *Tx) Notify(id AccountID, n Notice) error {
 		return err
 	}
 	return run(t, `INSERT INTO notices (account_id, kind, by_id, board, score, match_id, at) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-		id, n.Kind, n.By, n.Board, n.Score, n.Match, t.millis())
+		id, n.Kind, orNull(n.By), n.Board, n.Score, n.Match, t.millis())
 }
 
 // Notices lists what waits for an account, the newest first.
 func (s *Store) Notices(id AccountID) ([]Notice, error) {
 	return readList(s, func(n *Notice) []any {
 		return []any{&n.ID, &n.Kind, &n.By, &n.ByName, &n.Board, &n.Score, &n.Match, asTime{&n.At}}
-	}, `SELECT n.id, n.kind, n.by_id, a.name, n.board, n.score, n.match_id, n.at
-		FROM notices n JOIN accounts a ON a.id = n.by_id WHERE n.account_id = $1 ORDER BY n.id DESC`, id)
+	}, `SELECT n.id, n.kind, COALESCE(n.by_id, 0), COALESCE(a.name, ''), n.board, n.score, n.match_id, n.at
+		FROM notices n LEFT JOIN accounts a ON a.id = n.by_id WHERE n.account_id = $1 ORDER BY n.id DESC`, id)
 }
 
 // DismissNotices removes an account's notices up to one that it has seen.

@@ -30,7 +30,7 @@ CREATE TABLE notices (
     id         {{id}},
     account_id BIGINT NOT NULL REFERENCES accounts ON DELETE CASCADE,
     kind       TEXT NOT NULL,
-    by_id      BIGINT NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    by_id      BIGINT REFERENCES accounts ON DELETE CASCADE,
     board      TEXT NOT NULL,
     score      BIGINT NOT NULL,
     match_id   TEXT NOT NULL,
