@@ -16,6 +16,7 @@ import (
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/internal/testing/sshtest"
+	"arcade.host/arcade/internal/today"
 	"arcade.host/arcade/keys"
 )
 
@@ -152,16 +153,23 @@ func playBriefly(t *testing.T, mina, juno *sshtest.Client, g *games.Game, mode g
 	words := g.ID + " " + mode.ID
 	if mode.RealTime() {
 		screen := mina.Open(words)
+		if today.OneTry(g, &mode) {
+			screen.WaitFor("one try")
+			screen.Press("g")
+		}
 		screen.WaitFor("resign")
 		screen.Press("x", "y")
-		screen.WaitFor("again")
+		screen.WaitFor("replay")
 		screen.Close()
-		return ask[[]scoreLine](t, mina, "scores "+g.ID+" "+mode.Board)[0].Match
+		type played struct{ Match, Game, Mode string }
+		all := ask[struct{ Matches []played }](t, mina, "export").Matches
+		return all[slices.IndexFunc(all, func(m played) bool { return m.Game == g.ID && m.Mode == mode.ID })].Match
 	}
+	mina.Run("fresh-start", "") // refused unless an earlier match has left too little
 	first := startPlay(t, mina, words)
 	first.Close()
 	seats := []*sshtest.Client{mina}
-	if mode.Table {
+	if first.Last.Waiting {
 		startPlay(t, juno, words+" --join "+first.Last.Code).Close()
 		seats = append(seats, juno)
 	}
@@ -173,6 +181,8 @@ func playBriefly(t *testing.T, mina, juno *sshtest.Client, g *games.Game, mode g
 		}
 		p.Close()
 	}
-	mina.Run("play "+words+" --json --match "+first.Last.Match, "resign\n")
+	for _, seat := range seats {
+		seat.Run("play "+words+" --json --match "+first.Last.Match, "resign\n")
+	}
 	return first.Last.Match
 }
