@@ -30,6 +30,7 @@ type Follower struct {
 
 // Follow begins to follow a player through their matches of the wanted games. The caller is woken when there may be a new Snapshot.
 func (h *Host) Follow(caller Caller, player store.AccountID, wanted func(*games.Game) bool) *Follower {
+	caller.following = true
 	f := &Follower{host: h, caller: caller, player: player, wanted: wanted, absent: ErrNotPlaying}
 	f.moved.Store(true)
 	f.unsubscribe = h.store.Subscribe(store.FeedTopic, func() { f.moved.Store(true); caller.Wake() })

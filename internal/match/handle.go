@@ -18,6 +18,9 @@ type Caller struct {
 	Program bool
 	// Wake is called when the match changes. It must not block: the caller fetches the newest snapshot in its own time.
 	Wake func()
+
+	// following marks a Follower. It holds only what its player has open and pays for, so it is charged no memory.
+	following bool
 }
 
 // Handle is a match held open by one terminal or program.
@@ -92,7 +95,11 @@ func (h *Host) sit(caller Caller, id string) (handle *Handle, err error) {
 }
 
 func (l *live) attach(caller Caller, watching bool) (*Handle, error) {
-	hold, err := l.host.Budgets.Of(caller.Account).Hold(l.size())
+	var payer budget.Payer
+	if !caller.following {
+		payer = l.host.Budgets.Of(caller.Account)
+	}
+	hold, err := payer.Hold(l.size())
 	if err != nil {
 		return nil, err
 	}
