@@ -99,6 +99,18 @@ func TestANewcomerWinsAfterThreeEntersAndIsLedOn(t *testing.T) {
 	s.WaitFor("Hero Chess · Puzzle")
 }
 
+func TestStarsOfAGameThatIsLeftOutStayInTheTotal(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	mina, key := s.player("mina")
+	solveByHand(mina).Close()
+	s.flags = []string{"--games", "bingo"}
+	s.Restart()
+	if total := ask[starsAnswer](t, s.dial(key), "stars").Stars; total != 3 {
+		t.Errorf("got %d stars, want 3", total)
+	}
+}
+
 func TestAProgramsStarsCountOnlyAmongBots(t *testing.T) {
 	t.Parallel()
 	mina, _ := start(t).player("mina")

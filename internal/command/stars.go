@@ -29,6 +29,9 @@ func (s *Set) stars(_ context.Context, c *Call) error {
 	if c.word(0) != "" {
 		player, err = s.Accounts.Find(c.word(0))
 	}
+	if err == nil {
+		player, err = s.Stars.CaughtUp(player)
+	}
 	if err != nil {
 		return err
 	}
@@ -36,9 +39,9 @@ func (s *Set) stars(_ context.Context, c *Call) error {
 	if err != nil {
 		return err
 	}
-	data, rows := starsJSON{Goals: []goalJSON{}}, [][]string{}
+	// The total includes the games that the owner has hidden since, as the lobby's does.
+	data, rows := starsJSON{Stars: player.Stars, Goals: []goalJSON{}}, [][]string{}
 	for _, goal := range goals {
-		data.Stars += goal.ByHand()
 		data.Goals = append(data.Goals, goalJSON{goal.Game.ID, goal.ID, goal.Name.In(c.Lang), goal.Earned, goal.Stars, goal.Bot})
 		if goal.Earned > 0 {
 			row := []string{goal.Game.Name.In(c.Lang), goal.Name.In(c.Lang), stars.Row(goal.Earned, goal.Stars), ""}
