@@ -20,8 +20,8 @@ const (
 	posterWidth, posterHeight = 24, 5
 )
 
-// front is how to get in.
-type front struct {
+// arcadeInfo says how to get in.
+type arcadeInfo struct {
 	SSH         string `json:"ssh"`
 	Fingerprint string `json:"fingerprint"`
 	Online      int    `json:"online"`
@@ -30,12 +30,12 @@ type front struct {
 	Contact     string `json:"contact,omitempty"`
 }
 
-func (s *site) front() (front, error) {
+func (s *site) arcadeInfo() (arcadeInfo, error) {
 	online, err := s.Feed.Online()
-	return front{s.SSH(), s.config.Fingerprint, online, s.Name, s.Rules, s.Contact}, err
+	return arcadeInfo{s.SSH(), s.config.Fingerprint, online, s.Name, s.Rules, s.Contact}, err
 }
 
-func (s *site) arcadeJSON(*request) (any, error) { return s.front() }
+func (s *site) arcadeJSON(*request) (any, error) { return s.arcadeInfo() }
 
 // place names a board in JSON, and links to it on a page.
 type place struct {
@@ -90,7 +90,7 @@ type cabinet struct {
 }
 
 type homeBody struct {
-	front
+	arcadeInfo
 	Feature  feature
 	Stars    []line
 	Cabinets []cabinet
@@ -99,7 +99,7 @@ type homeBody struct {
 
 func (s *site) homePage(r *request) (_ any, err error) {
 	var body homeBody
-	if body.front, err = s.front(); err != nil {
+	if body.arcadeInfo, err = s.arcadeInfo(); err != nil {
 		return nil, err
 	}
 	if body.Feature, err = s.feature(r); err != nil {

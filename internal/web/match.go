@@ -110,15 +110,15 @@ func (r *request) record(replay *match.Replay) (*recording, error) {
 	return &recording{r.matchLink(id), r.link(matchPath(id)+"/events", nil), newTimeline(replay).length().Milliseconds(), last.still(at)}, nil
 }
 
-// found is a match as a stranger may have it: whole, or else only in outline, with the reason.
-type found struct {
+// publicMatch is what a stranger may know of a match: its replay, or else only its outline and the reason why it is closed.
+type publicMatch struct {
 	match.Outline
 	summary
 	replay *match.Replay
 	closed error
 }
 
-func (s *site) findMatch(r *request) (f found, err error) {
+func (s *site) findMatch(r *request) (f publicMatch, err error) {
 	if f.Outline, err = s.Host.Outline(r.PathValue("id")); err != nil {
 		return f, notFound(err)
 	}

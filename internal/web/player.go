@@ -22,7 +22,7 @@ const (
 	levelsShown = 200
 )
 
-// player is all that a stranger learns of an account. It is built by adding, never by leaving out.
+// player is all that a stranger learns of an account. Each field is copied in by name, so nothing private can slip through.
 type player struct {
 	Name    string     `json:"name"`
 	Since   string     `json:"since"`
@@ -125,7 +125,7 @@ func (s *site) addStandings(r *request, p *player) error {
 	return err
 }
 
-// partsWithLines picks the lasting parts of a board, of days only the last week's, that have one of the lines.
+// partsWithLines picks the parts of a board that hold one of the lines. It leaves out periods, and days older than a week.
 func (s *site) partsWithLines(g *games.Game, b *games.Board, lines []store.Line) ([]boards.Part, error) {
 	keys, prefix := map[store.BoardKey]bool{}, string(boards.Key(g, b, ""))+"/"
 	for _, l := range lines {
@@ -221,7 +221,7 @@ func (s *site) playerPage(r *request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	open, _ := s.Host.Playing(0, p.id) // a match that is closed is none
+	open, _ := s.Host.Playing(0, p.id) // a match that a stranger may not see does not count
 	p.Playing = slices.ContainsFunc(open, func(m store.Match) bool { return m.Status == store.Running })
 	return page{Template: "player", Title: say.Raw(p.Name), JSON: r.link("/api/players/"+p.Name, nil), Body: p}, nil
 }

@@ -4,8 +4,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"sync"
 	"time"
 
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/budget"
 )
 
@@ -111,4 +113,37 @@ func (s signal) wake() {
 	case s <- struct{}{}:
 	default:
 	}
+}
+
+var errTooManyStreams = say.No("Too many pages are playing at your address. Close some.", "같은 주소에서 재생 중인 페이지가 너무 많습니다. 몇 개를 닫아 주세요.")
+
+// streams counts the open streams, in all and by address.
+type streams struct {
+	mu       sync.Mutex
+	total    int
+	byOrigin map[any]int
+}
+
+// admit counts a stream until leave is called. Unknown visitors are bound only by the total.
+func (s *streams) admit(origin any, limit int) (leave func(), err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch {
+	case s.total >= maxStreams:
+		return nil, errBusy
+	case origin != unknownVisitors{} && s.byOrigin[origin] >= limit:
+		return nil, errTooManyStreams
+	case s.byOrigin == nil:
+		s.byOrigin = map[any]int{}
+	}
+	s.total++
+	s.byOrigin[origin]++
+	return func() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.total--
+		if s.byOrigin[origin]--; s.byOrigin[origin] == 0 {
+			delete(s.byOrigin, origin)
+		}
+	}, nil
 }

@@ -63,7 +63,7 @@ func (s *site) liveEvents(out *stream) error {
 	}
 }
 
-// feature is what the home page plays: a live match, or a best replay when there is none or it is left.
+// feature is what the home page plays: a live match, and a record's replay for when nobody is playing.
 type feature struct {
 	Live     *live
 	Replay   *recording
