@@ -95,8 +95,8 @@ func (h *Host) find(account store.AccountID, r Request) (string, error) {
 		seat, _ := m.SeatOf(account)
 		switch {
 		case m.Seats[seat].Slot != wanted:
-		case err != nil || mode == r.Mode || r.Practice: // opening a match that cannot be loaded sets it aside
-			return m.ID, nil
+		case err != nil || mode == r.Mode || r.Practice:
+			return m.ID, nil //nolint:nilerr // opening a match that cannot be loaded sets it aside
 		default:
 			return "", BusyError{Match: m.ID, Refusal: say.No(
 				"Your bankroll is in an unfinished %s %s match. Finish it, or give it up with --new.",
