@@ -41,7 +41,7 @@ func TestReadingAndRefusalsMakeNoAccount(t *testing.T) {
 		"whoami now": "Usage", "whoami --jsno": "jsno", "name": "Usage", "name admin": "reserved", "packs": "packs add", "export": "no account",
 		"scores chess2": "inbetween", "scores dance best": "classic, beat, daily", "scores dance --limit 0": "--limit", "scores dance --limit x": "--limit",
 		"scores dance --period": "needs a value", "scores dance --period year": "week", "scores dance daily --day 31/1": "--day",
-		"scores herochess --cpu best": "easy", "scores bingo --cpu easy": "takes no --cpu", "scores pushpush --level starter/99": "1 to 20",
+		"scores herochess --cpu best": "easy", "scores bingo --cpu easy": "takes no --cpu", "scores pushpush --level starter/99": "starter/1 to starter/20",
 		"play": "Usage", "play dance beat": "real time", "play dance tango": "classic", "play dance --size 3": "takes no --size",
 		"play bingo --size 9": "3, 4, 5", "play pushpush --level 3": "PACK/N", "play --join a --new": "--join",
 		"play herochess versus --join=": "needs a value", "scores --day 2030-01-31 --cpu easy": "takes no",

@@ -47,6 +47,7 @@ func TestAnArcadeCarriesItsOwnersName(t *testing.T) {
 	wantSuccess(t, admin.Run("admin motd "+message, ""), "Done")
 	lobby := mina.Open("")
 	wantAll(t, lobby.WaitFor("so there"), "Jun & Co")
+	lobby.Press("up", "up") // around the end of the menu
 	lobby.ClickOn("House rules")
 	lobby.WaitUntil("the rules", func(text string) bool {
 		return strings.Contains(text, "도배 금지") && strings.Contains(text, "jun@")

@@ -1,6 +1,7 @@
 package sshtest
 
 import (
+	"bytes"
 	"io"
 	"strings"
 	"sync"
@@ -22,6 +23,7 @@ type Screen struct {
 	emulator *vt.Emulator
 	raw      []byte
 	mouse    bool
+	shown    int           // how much of raw the emulator has had
 	changed  chan struct{} // closed and replaced at each change
 }
 
@@ -68,23 +70,31 @@ func (s *Screen) answerQueries() {
 // display shows both streams, as a terminal does.
 func (s *Screen) display() {
 	var streams sync.WaitGroup
-	streams.Go(func() { _, _ = io.Copy(glass{s}, s.channel) })
-	streams.Go(func() { _, _ = io.Copy(glass{s}, s.channel.Stderr()) })
+	streams.Go(func() { _, _ = io.Copy(screenWriter{s}, s.channel) })
+	streams.Go(func() { _, _ = io.Copy(screenWriter{s}, s.channel.Stderr()) })
 	streams.Wait()
 	_ = s.emulator.InputPipe().(io.Closer).Close() // the emulator's own Close races with its Read
 	close(s.drained)
 }
 
-// glass is where the server's bytes land.
-type glass struct{ *Screen }
+// screenWriter takes the server's bytes, and shows only whole frames, so that no test looks at half of one.
+type screenWriter struct{ *Screen }
 
-func (g glass) Write(p []byte) (int, error) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.raw = append(g.raw, p...)
-	close(g.changed)
-	g.changed = make(chan struct{})
-	return g.emulator.Write(p)
+func (w screenWriter) Write(p []byte) (int, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.raw = append(w.raw, p...)
+	// The arcade turns autowrap off while it paints.
+	unshown := w.raw[w.shown:]
+	end := bytes.LastIndex(unshown, []byte(ansi.SetModeAutoWrap))
+	if bytes.LastIndex(unshown, []byte(ansi.ResetModeAutoWrap)) > end {
+		unshown = unshown[:max(end, 0)]
+	}
+	w.shown += len(unshown)
+	close(w.changed)
+	w.changed = make(chan struct{})
+	_, err := w.emulator.Write(unshown)
+	return len(p), err
 }
 
 // Text is what the terminal shows, a line for each row.
