@@ -120,6 +120,9 @@ func (p *homePage) gameNote(g *games.Game) (note say.Text, urgent bool) {
 	if needing := p.tablesNeedingPlayer(g); len(needing) > 0 {
 		return tableNews(&needing[0], p.me.ID), true
 	}
+	if r := p.raceNeedingPlayer(g); r != nil {
+		return raceNews(r, p.me.ID), true
+	}
 	for _, m := range p.openMatches {
 		if m.Game == g.ID && !m.IsTable() && m.Seq > 0 && !m.Setup.Practice && (m.Setup.Day == "" || m.Setup.Day == p.today()) {
 			note = cmp.Or(m.Progress, resumeNote)
@@ -132,8 +135,12 @@ func (p *homePage) gameNote(g *games.Game) (note say.Text, urgent bool) {
 	return note, false
 }
 
-// openGame goes to a table that needs the player, or else to the game's menu.
+// openGame goes to a table or a race that needs the player, or else to the game's menu.
 func (p *homePage) openGame(g *games.Game) {
+	if r := p.raceNeedingPlayer(g); r != nil && len(p.tablesNeedingPlayer(g)) == 0 {
+		p.joinRace(r.ID)
+		return
+	}
 	p.showGame(g)
 	if needing := p.tablesNeedingPlayer(g); len(needing) > 0 {
 		p.openOwnMatch(&needing[0])

@@ -225,6 +225,16 @@ func (a *app) racesNeedingPlayer() []store.Race {
 	return slices.DeleteFunc(slices.Clone(a.races), func(r store.Race) bool { return raceNews(&r, a.me.ID).IsZero() || a.ignoresRace(&r) })
 }
 
+// raceNeedingPlayer is the newest such race of a game, or nil.
+func (a *app) raceNeedingPlayer(g *games.Game) *store.Race {
+	for _, r := range a.racesNeedingPlayer() {
+		if r.Game == g.ID {
+			return &r
+		}
+	}
+	return nil
+}
+
 // notifyOfRaces says what has changed in the races that the player is not looking at.
 func (a *app) notifyOfRaces(before []store.Race) {
 	for _, r := range a.racesNeedingPlayer() {

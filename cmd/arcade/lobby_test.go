@@ -242,6 +242,7 @@ func TestLobbyWatcherWhoStopsReadingHoldsUpNothing(t *testing.T) {
 	mina, _ := server.player("mina")
 	player := mina.Open("inbetween classic")
 	player.WaitFor("round 1 of 17")
+	server.dial(nil).Open("").WaitFor("1 live") // who is playing reaches the database a moment later
 
 	line := dialStallable(t, server.Addr)
 	stalled, err := sshtest.Over(t, line, "stalled", nil)

@@ -81,7 +81,7 @@ func raceALevel(t *testing.T, a, b *testServer) {
 	}
 	juno = junosLine.Open("")
 	juno.WaitFor("Push Push · mina: the race is on!")
-	juno.Type("1")
+	chooseRow(juno, "Push Push  ")
 	waitToMatch(juno, `1 mina.*solved`)
 	juno.Press(ui.ArrowRight)
 	juno.WaitFor("mina wins. You came 2nd of 2.")
