@@ -94,10 +94,13 @@ func firstPerson(m *store.Match) games.Seat {
 func starRow(g *games.Game, m *store.Match, seat games.Seat) string {
 	total := 0
 	for id, earned := range m.Seats[seat].Recap.Stars {
-		if goal := g.Goal(id); goal != nil && goal.Level != 0 && goal.Level == m.Setup.Number && goal.Pack == m.Setup.Pack {
+		switch goal := g.Goal(id); {
+		case goal == nil: // the star for doing a daily at all would read as a fourth of three
+		case goal.Level != 0 && goal.Level == m.Setup.Number && goal.Pack == m.Setup.Pack:
 			return stars.Row(earned, goal.Stars)
+		default:
+			total += earned
 		}
-		total += earned
 	}
 	if total > 5 {
 		return "★" + say.Number(total)
