@@ -219,7 +219,7 @@ func (a *app) tableMakers(chosen *choices) []item {
 			a.sit(func(caller match.Caller) (*match.Handle, error) { return a.Host.OpenTable(caller, request, table) })
 		})
 	}
-	challenge := func(name string) { //nolint:unparam // the dialog shows the task's refusal
+	challenge := func(name string) {
 		request := chosen.request()
 		a.sit(func(caller match.Caller) (*match.Handle, error) {
 			other, err := a.Accounts.Find(name)
