@@ -13,7 +13,7 @@ import (
 
 const (
 	// rewardStays is how long the card covers the foot of the game's own last screen, if no key comes.
-	rewardStays  = 5 * time.Second
+	rewardStays  = 3 * time.Second
 	starInterval = 220 * time.Millisecond
 	rewardGoals  = 3 // the most that the card lists
 )

@@ -21,6 +21,9 @@ func TestReportsAreLimited(t *testing.T) {
 			wantSuccess(t, pest.Run("report mina", ""), "Thank you")
 		}
 		wantRefusal(t, pest, "report mina", "many reports")
+		if own := ask[struct{ Reports []struct{ Name string } }](t, pest, "export").Reports; len(own) != 5 || own[0].Name != "mina" {
+			t.Errorf("the export holds the reports %v", own)
+		}
 	}
 	neighbour, _ := s.player("neighbour")
 	wantRefusal(t, neighbour, "report mina", "many reports")

@@ -90,11 +90,15 @@ func racePosition(view any) games.RacePosition {
 	if v.Cleared < v.Table {
 		done += float64(v.Chips) / float64(v.Target)
 	}
+	label := say.T("table %d", "%d번 테이블").F(v.Cleared + 1)
+	if v.Cleared == v.Tables {
+		label = say.T("won %s", "완주 %s").F(short(v.Score))
+	}
 	// More tables are ahead of more chips.
 	const chipBits = 48
 	return games.RacePosition{
 		Done: done / tour.Tables, Score: int64(v.Cleared)<<chipBits + min(v.Score, 1<<chipBits-1),
-		Label: say.Raw("%d/%d · %s").F(v.Cleared, v.Tables, short(v.Score)),
+		Label: label,
 	}
 }
 

@@ -15,7 +15,8 @@ import (
 	"arcade.host/arcade/internal/store"
 )
 
-// export is all that is stored of one player but their packs. It holds no seed, so it gives away nothing of a match under way.
+// export is all that is stored of one player but their packs and their secret links and codes.
+// It holds no seed, so it gives away nothing of a match under way.
 type export struct {
 	Name        string              `json:"name"`
 	Guest       bool                `json:"guest"`
@@ -34,6 +35,8 @@ type export struct {
 	Solved      map[string][]string `json:"solved"` // levels' keys, by game
 	Chat        []exportedChat      `json:"chat"`
 	Addresses   []store.Address     `json:"addresses"`
+	Reports     []exportedReport    `json:"reports"` // that the player made
+	Notices     []exportedNotice    `json:"notices"`
 
 	Stars   int                 `json:"stars"`
 	Goals   []store.Reached     `json:"goals"`
@@ -90,6 +93,19 @@ type exportedChat struct {
 	At   time.Time `json:"at"`
 }
 
+type exportedReport struct {
+	Name   string    `json:"name"`
+	Reason string    `json:"reason"`
+	At     time.Time `json:"at"`
+}
+
+type exportedNotice struct {
+	Kind  store.NoticeKind `json:"kind"`
+	By    string           `json:"by"`
+	Match string           `json:"match"`
+	At    time.Time        `json:"at"`
+}
+
 // everything stands for no limit. Expiry bounds each list.
 const everything = math.MaxInt32
 
@@ -129,7 +145,7 @@ func (s *Service) gather(a store.Account) (export, error) {
 		Name: a.Name, Guest: a.Guest, CreatedAt: a.CreatedAt, Bankroll: a.Bankroll, FreshStarts: a.FreshStarts,
 		Streak: stars.Streak(a, s.store.Now()), Watchable: a.Watchable, Muted: a.Muted, Settings: a.Settings,
 		Keys: []store.Key{}, Ledger: []store.LedgerLine{}, Scores: []exportedScore{}, Matches: []exportedMatch{}, Races: []exportedRace{},
-		Solved: map[string][]string{}, Chat: []exportedChat{}, Addresses: []store.Address{},
+		Solved: map[string][]string{}, Chat: []exportedChat{}, Addresses: []store.Address{}, Reports: []exportedReport{}, Notices: []exportedNotice{},
 		Stars: a.Stars, Goals: []store.Reached{}, Unlocks: []exportedUnlock{}, Found: map[string][]string{},
 	}
 	for _, u := range s.stars.Unlocked(0, a.Stars) {
@@ -154,7 +170,16 @@ func (s *Service) gather(a store.Account) (export, error) {
 	for _, post := range posts {
 		e.Chat = append(e.Chat, exportedChat{post.Text, post.At})
 	}
-	err = errors.Join(goalsErr, keysErr, ledgerErr, linesErr, postsErr, addressesErr, s.exportMatches(&e, a.ID), s.exportRaces(&e, a.ID), s.exportMarks(&e, a.ID))
+	reports, reportsErr := s.store.ReportsBy(a.ID)
+	for _, r := range reports {
+		e.Reports = append(e.Reports, exportedReport{r.Name, r.Reason, r.At})
+	}
+	notices, noticesErr := s.store.Notices(a.ID)
+	for _, n := range notices {
+		e.Notices = append(e.Notices, exportedNotice{n.Kind, n.ByName, n.Match, n.At})
+	}
+	err = errors.Join(goalsErr, keysErr, ledgerErr, linesErr, postsErr, addressesErr, reportsErr, noticesErr,
+		s.exportMatches(&e, a.ID), s.exportRaces(&e, a.ID), s.exportMarks(&e, a.ID))
 	return e, err
 }
 

@@ -119,10 +119,19 @@ func (s *Store) AddReport(by AccountID, about Account, reason string) error {
 
 // Reports lists the reports that no admin has dismissed, the newest first.
 func (s *Store) Reports(limit int) ([]Report, error) {
+	return s.reports(`ORDER BY r.id DESC LIMIT $1`, limit)
+}
+
+// ReportsBy lists those of them that one player made.
+func (s *Store) ReportsBy(id AccountID) ([]Report, error) {
+	return s.reports(`WHERE r.by_id = $1 ORDER BY r.id DESC`, id)
+}
+
+func (s *Store) reports(which string, args ...any) ([]Report, error) {
 	return readList(s, func(r *Report) []any {
 		return []any{&r.Number, &r.By, &r.Account, &r.Name, asJSON{&r.Chat}, &r.Reason, asTime{&r.At}}
 	}, `SELECT r.id, COALESCE(a.name, ''), r.account_id, r.name, r.chat, r.reason, r.at
-		FROM reports r LEFT JOIN accounts a ON a.id = r.by_id ORDER BY r.id DESC LIMIT $1`, limit)
+		FROM reports r LEFT JOIN accounts a ON a.id = r.by_id `+which, args...)
 }
 
 // OpenReports counts the reports that no admin has dismissed.
