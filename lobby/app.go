@@ -239,6 +239,7 @@ type notice struct {
 	text    say.Text
 	color   ui.Color
 	ofMatch bool // it speaks of a position, so it also goes with the next move
+	vague   bool // it names no cause, so a page's warning tells more
 }
 
 func (a *app) notify(text say.Text) { a.notice = notice{text: text, color: ui.Gold} }
@@ -246,7 +247,7 @@ func (a *app) notify(text say.Text) { a.notice = notice{text: text, color: ui.Go
 // fail shows an error, if there is one, and reports whether there was.
 func (a *app) fail(err error) bool {
 	if err != nil {
-		a.notice = notice{text: a.explain(err), color: ui.Red}
+		a.notice = notice{text: a.explain(err), color: ui.Red, vague: !say.IsRefusal(err)}
 	}
 	return err != nil
 }

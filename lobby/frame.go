@@ -98,7 +98,7 @@ func (a *app) drawAll(c ui.Canvas) {
 	switch waiting := a.waitingText(c); {
 	case !waiting.IsZero():
 		drawNotice(stage, notice{text: waiting, color: ui.Cyan})
-	case !a.notice.text.IsZero():
+	case !a.notice.text.IsZero() && (l.warning.IsZero() || !a.notice.vague):
 		drawNotice(stage, a.notice)
 	case !l.warning.IsZero():
 		drawNotice(stage, notice{text: l.warning, color: ui.Orange})

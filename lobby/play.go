@@ -157,6 +157,9 @@ func (p *playPage) layout() layout {
 	if p.now.Fate != match.Saved || !p.now.Over() { // the end of a match shows that its last move counted
 		l.warning = p.now.Fate.Text()
 	}
+	if p.now.Unsaved && p.now.Fate != match.Unknown {
+		l.warning = say.T("The server cannot save just now. Trying again…", "서버가 지금 저장할 수 없습니다. 다시 시도하는 중…")
+	}
 	return l
 }
 
@@ -237,8 +240,6 @@ func (p *playPage) drawStatus(c ui.Canvas) {
 	away := slices.IndexFunc(p.now.Players, func(who games.Player) bool { return who.Away })
 	elsewhere := slices.DeleteFunc(p.tablesNeedingPlayer(nil), func(m store.Match) bool { return m.ID == p.now.ID })
 	switch {
-	case p.now.Unsaved:
-		text, style = say.T("The server cannot save just now. Trying again…", "서버가 지금 저장할 수 없습니다. 다시 시도하는 중…"), ui.Red.Bold()
 	case !p.inRealTime() && p.talk.drawNews(c):
 		return
 	case p.race != nil && (!p.now.Over() || !p.end.seen):

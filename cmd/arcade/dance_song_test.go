@@ -91,7 +91,7 @@ func openSong(client *sshtest.Client, pack string, number int, options ...sshtes
 	s := client.Open("dance", options...)
 	s.WaitFor("Calibrate")
 	s.Press(ui.Enter)
-	s.WaitFor("aplay")
+	s.WaitFor("For sound")
 	for _, title := range []string{"Easy", "Medium", "Hard"} {
 		if strings.Contains(s.Text(), "‹ "+pack) {
 			break
