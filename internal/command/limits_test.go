@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -31,7 +32,12 @@ type rig struct {
 	*Set
 	t       *testing.T
 	players int
-	told    strings.Builder // on standard error
+	told    atomic.Value // the last line on standard error
+}
+
+func (r *rig) Write(line []byte) (int, error) {
+	r.told.Store(string(line))
+	return len(line), nil
 }
 
 func withRig(t *testing.T, test func(*rig)) {
@@ -57,7 +63,7 @@ func (r *rig) player(host byte) *account.Visitor {
 func (r *rig) start(ctx context.Context, v *account.Visitor, line string, in io.Reader, out io.Writer) <-chan error {
 	result := make(chan error, 1)
 	go func() {
-		result <- r.Run(ctx, &session.Session{Visitor: v, Args: strings.Fields(line), In: in, Out: out, Err: &r.told})
+		result <- r.Run(ctx, &session.Session{Visitor: v, Args: strings.Fields(line), In: in, Out: out, Err: r})
 	}()
 	synctest.Wait()
 	return result
@@ -143,8 +149,8 @@ func TestLargeAnswersToOneAddressTakeTurns(t *testing.T) {
 			r.t.Error("a third answer was begun while two lay unread")
 		}
 		time.Sleep(time.Second)
-		if synctest.Wait(); !strings.Contains(r.told.String(), "Waiting") {
-			r.t.Errorf("after a second in the queue, the client was told %q", r.told.String())
+		if synctest.Wait(); !strings.Contains(fmt.Sprint(r.told.Load()), "Waiting") {
+			r.t.Errorf("after a second in the queue, the client was told %q", r.told.Load())
 		}
 		for _, reader := range unread {
 			_ = reader.Close()
