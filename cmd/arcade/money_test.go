@@ -128,3 +128,21 @@ func TestABrokeProgramStartsAfresh(t *testing.T) {
 	}
 	startPlay(t, mina, "inbetween").Move("fold")
 }
+
+func TestAProgramThatOnlyLooksLeavesAPersonAmongTheRich(t *testing.T) {
+	t.Parallel()
+	mina, _ := start(t).player("mina")
+	screen := mina.Open("inbetween classic")
+	screen.WaitFor("round 1 of 17")
+	screen.Type("1000\n")
+	screen.WaitFor("round 2 of 17")
+	screen.Press("x", "y")
+	screen.WaitFor("again")
+
+	for _, mode := range []string{"classic", "pot", "tour"} {
+		wantSuccess(t, mina.Run("play inbetween "+mode+" --json --new", ""), "")
+		if lines := ask[[]scoreLine](t, mina, "scores inbetween richest"); len(lines) != 1 || lines[0].Bot {
+			t.Fatalf("after a look at %s, the board is %+v", mode, lines)
+		}
+	}
+}

@@ -145,6 +145,17 @@ func TestTablesCloseAndAreLimited(t *testing.T) {
 	})
 }
 
+func TestUnfinishedMatchesAreLimited(t *testing.T) {
+	f := newFixture(t, sqliteConfig(t))
+	ann := f.player("ann")
+	created := together(t, MaxOpenMatches+5, ErrTooManyMatches, func(i int) error {
+		n := f.draft("solo", ann)
+		n.ID, n.Slot = fmt.Sprint("match", i), fmt.Sprint("level", i)
+		return f.CreateMatch(n)
+	})
+	want(t, "matches", created, MaxOpenMatches)
+}
+
 func TestTheFirstProposalStands(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, f *fixture) {
 		setup := games.Setup{Mode: "daily", Day: "2026-03-04"}
