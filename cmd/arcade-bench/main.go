@@ -32,7 +32,7 @@ func main() {
 func newRoot() *cobra.Command {
 	var cfg bench.Config
 	root := &cobra.Command{
-		Use: "arcade-bench", Short: "Measure the arcade on this machine, in about seven minutes",
+		Use: "arcade-bench", Short: "Measure the arcade on this machine, in about a quarter of an hour",
 		Args: cobra.NoArgs, SilenceErrors: true, SilenceUsage: true,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			debug.SetGCPercent(400) // the clients' own collections would count as the server's latency

@@ -13,6 +13,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/coreos/go-systemd/v22/daemon"
 	"github.com/spf13/cobra"
 	gossh "golang.org/x/crypto/ssh"
@@ -54,7 +55,6 @@ func (p program) serve(ctx context.Context, s settings, out io.Writer) (err erro
 		return err
 	}
 	limitMemory(s.log)
-	go collectEarly(ctx)
 	// The timer is stopped only after the arcade has closed, which a database that hangs can hold up.
 	giveUp := time.AfterFunc(math.MaxInt64, func() {
 		s.log.Error("the database did not answer in time, so the last second of solo key presses may be unsaved")
@@ -144,6 +144,14 @@ func (s settings) warnOfOpenings(db *store.Store, hasSite bool, out io.Writer) e
 		s.log.Warn("--members does not cover the web site: whoever reaches it sees the players' names, scores and matches")
 	}
 	return err
+}
+
+// limitMemory has Go collect harder as it nears the container's memory, or else the machine's. GOMEMLIMIT overrides it.
+func limitMemory(log *slog.Logger) {
+	const share = 0.85 // the rest is for SQLite, the sockets and the system
+	if _, err := memlimit.Set(memlimit.WithRatio(share), memlimit.WithProvider(memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem))); err != nil {
+		log.Warn("the size of the memory is not known: set GOMEMLIMIT", "error", err)
+	}
 }
 
 // notifySystemd does nothing unless the unit is of Type=notify.
