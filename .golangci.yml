@@ -4,6 +4,7 @@ run:
 linters:
   default: standard
   enable: [bodyclose, copyloopvar, errorlint, gocritic, intrange, misspell, nilerr, nolintlint, revive, unconvert, unparam, usestdlibvars, wastedassign]
+  disable: [govet] # .ci/run runs go vet itself
   settings:
     errcheck:
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]

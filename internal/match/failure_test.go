@@ -95,6 +95,7 @@ func TestTimeSpentOnAnotherServerWithoutAMoveCounts(t *testing.T) {
 	r := newRig(t)
 	h := r.held(r.Open(r.guest(), r.request("solo"), false))
 	h.Pause(true)
+	h.live.awaitSaved(time.Minute)
 	r.sql(`UPDATE matches SET elapsed = $1`, time.Hour.Milliseconds())
 	r.await("the clock has caught up", func() bool { return r.look(h).Elapsed == time.Hour })
 }

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"arcade.host/arcade/internal/budget"
@@ -26,10 +27,20 @@ func ThinkingThreads() int { return thinkers + 1 }
 
 // pool is where CPU players, hints and level generators run, on threads that yield to the players'.
 // Since each thinker bounds its memory, the pool's size bounds their total.
-type pool struct{ long, quick *lane }
+type pool struct {
+	long, quick *lane
+	trying      atomic.Pointer[quickTry] // the latest in the quick lane
+}
+
+type quickTry struct {
+	payer budget.Payer
+	stop  func()
+}
 
 // newPool starts threads that last as long as ctx.
-func newPool(ctx context.Context, size int) *pool { return &pool{newLane(ctx, size), newLane(ctx, 1)} }
+func newPool(ctx context.Context, size int) *pool {
+	return &pool{long: newLane(ctx, size), quick: newLane(ctx, 1)}
+}
 
 func (p *pool) busy() int { return p.long.busy() + p.quick.busy() }
 
@@ -39,15 +50,20 @@ func (p *pool) run(ctx context.Context, payer budget.Payer, limit time.Duration,
 }
 
 // runQuickFirst is run for work that may be done twice. While the pool is full, the work gets a short try on a thread of its own,
-// so that an easy question never waits behind hard ones. A try that runs out of time counts for nothing.
+// so that an easy question never waits behind hard ones. A try that runs out of time counts for nothing,
+// and nor does one that is stopped for someone who has thought less.
 func (p *pool) runQuickFirst(ctx context.Context, payer budget.Payer, limit time.Duration, work func(context.Context) error) error {
 	if p.long.busy() >= p.long.size && payer.Credit().Spare {
+		if try := p.trying.Load(); try != nil && goesBefore(payer.Credit(), try.payer.Credit()) {
+			try.stop()
+		}
 		finished := false
 		err := p.quick.run(ctx, payer, limit, func(ctx context.Context) error {
 			// The work sees its full limit as the deadline, or it might plan for less and answer worse.
 			ctx, cancel := context.WithCancel(ctx)
 			defer cancel()
 			defer time.AfterFunc(quickTime, cancel).Stop()
+			p.trying.Store(&quickTry{payer, cancel})
 			err := work(ctx)
 			finished = ctx.Err() == nil
 			return err
@@ -155,14 +171,18 @@ func (l *lane) release() {
 		l.running--
 		return
 	}
-	// Credit is compared in coarse steps, so that those who have used about as much go in the order of their coming.
-	step := func(credit float64) int { return int(credit / float64(quickTime)) }
 	next, best := 0, l.waiting[0].payer.Credit()
 	for i, w := range l.waiting {
-		if c := w.payer.Credit(); cmp.Or(step(c.Address)-step(best.Address), step(c.Own)-step(best.Own)) > 0 {
+		if c := w.payer.Credit(); goesBefore(c, best) {
 			next, best = i, c
 		}
 	}
 	close(l.waiting[next].turn)
 	l.waiting = slices.Delete(l.waiting, next, next+1)
+}
+
+// goesBefore compares credit in coarse steps, so that those who have used about as much go in the order of their coming.
+func goesBefore(a, b budget.Credit) bool {
+	step := func(credit float64) int { return int(credit / float64(quickTime)) }
+	return cmp.Or(step(a.Address)-step(b.Address), step(a.Own)-step(b.Own)) > 0
 }
