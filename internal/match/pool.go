@@ -52,13 +52,13 @@ func (p *pool) run(ctx context.Context, payer budget.Payer, limit time.Duration,
 // runQuickFirst is run for work that may be done twice. While the pool is full, the work gets a short try on a thread of its own,
 // so that an easy question never waits behind hard ones. A try that runs out of time counts for nothing,
 // and nor does one that is stopped for someone who has thought less.
-func (p *pool) runQuickFirst(ctx context.Context, payer budget.Payer, limit time.Duration, work func(context.Context) error) error {
+func (p *pool) runQuickFirst(ctx context.Context, payer budget.Payer, work func(context.Context) error) error {
 	if p.long.busy() >= p.long.size && payer.Credit().Spare {
 		if try := p.trying.Load(); try != nil && goesBefore(payer.Credit(), try.payer.Credit()) {
 			try.stop()
 		}
 		finished := false
-		err := p.quick.run(ctx, payer, limit, func(ctx context.Context) error {
+		err := p.quick.run(ctx, payer, thinkingTime, func(ctx context.Context) error {
 			// The work sees its full limit as the deadline, or it might plan for less and answer worse.
 			ctx, cancel := context.WithCancel(ctx)
 			defer cancel()
@@ -72,7 +72,7 @@ func (p *pool) runQuickFirst(ctx context.Context, payer budget.Payer, limit time
 			return err
 		}
 	}
-	return p.run(ctx, payer, limit, work)
+	return p.run(ctx, payer, thinkingTime, work)
 }
 
 // lane is some threads and a queue. Whoever has thought least lately goes next.

@@ -68,13 +68,13 @@ func TestAnEasyQuestionDoesNotWaitBehindHardOnes(t *testing.T) {
 		p, b := newPool(t.Context(), 1), budget.New(true)
 		var hard sync.WaitGroup
 		for account := range store.AccountID(16) {
-			hard.Go(func() { _ = p.runQuickFirst(t.Context(), payerAt(b, 1, 1+account), thinkingTime, thinkFor(time.Hour)) })
+			hard.Go(func() { _ = p.runQuickFirst(t.Context(), payerAt(b, 1, 1+account), thinkFor(time.Hour)) })
 		}
 		time.Sleep(3 * time.Second)
-		hard.Go(func() { _ = p.runQuickFirst(t.Context(), payerAt(b, 1, 50), thinkingTime, thinkFor(time.Hour)) }) // it takes the quick lane
+		hard.Go(func() { _ = p.runQuickFirst(t.Context(), payerAt(b, 1, 50), thinkFor(time.Hour)) }) // it takes the quick lane
 		synctest.Wait()
 		began := time.Now()
-		if err := p.runQuickFirst(t.Context(), payerAt(b, 2, 99), thinkingTime, thinkFor(9*time.Millisecond)); err != nil || time.Since(began) != 9*time.Millisecond {
+		if err := p.runQuickFirst(t.Context(), payerAt(b, 2, 99), thinkFor(9*time.Millisecond)); err != nil || time.Since(began) != 9*time.Millisecond {
 			t.Errorf("a thought of 9 ms took %v: %v", time.Since(began), err)
 		}
 		hard.Wait()

@@ -192,7 +192,7 @@ func (l *live) think(seat games.Seat) {
 	l.schedule.thought = t
 	go func() {
 		var answer games.Move
-		err := l.host.pool.runQuickFirst(ctx, payer, thinkingTime, func(ctx context.Context) error {
+		err := l.host.pool.runQuickFirst(ctx, payer, func(ctx context.Context) error {
 			if answer = game.Think(ctx, question); answer == "" {
 				return errors.New("the game's thinker gave no move")
 			}
