@@ -8,7 +8,7 @@ import (
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/feed"
-	"arcade.host/arcade/internal/reports"
+	"arcade.host/arcade/internal/moderation"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -49,7 +49,7 @@ func chatCommands(inRoom bool) []chatCommand {
 		}},
 		{"/unmute", "NAME", say.T("shows them again", "다시 봅니다"), false, func(a *app, who store.Account, _ string) { a.setMuted(who.ID, who.Name, false) }},
 		{"/report", "NAME [REASON]", say.T("tells the admins", "관리자에게 신고합니다"), false, func(a *app, who store.Account, why string) {
-			a.awaitChange(func(store.AccountID) error { return a.Reports.File(a.visitor, who.Name, why) }, func() { a.notify(reports.Thanks) })
+			a.awaitChange(func(store.AccountID) error { return a.Moderation.Report(a.visitor, who.Name, why) }, func() { a.notify(moderation.Thanks) })
 		}},
 	}
 	return slices.DeleteFunc(all, func(c chatCommand) bool { return c.leaves && inRoom })

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"go/ast"
 	"go/parser"
 	"go/token"
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -45,5 +47,30 @@ func TestImportsRunOneWay(t *testing.T) {
 	})
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+// A front end may name the store's types, such as an account, but gets its rows from a service.
+func TestFrontEndsCallServices(t *testing.T) {
+	t.Parallel()
+	for _, pkg := range []string{"lobby", "internal/server", "internal/command", "internal/admin", "internal/web", "internal/metrics"} {
+		files := slices.DeleteFunc(must(filepath.Glob(filepath.Join("../..", pkg, "*.go"))), func(f string) bool { return strings.HasSuffix(f, "_test.go") })
+		if len(files) == 0 {
+			t.Errorf("%s has no code", pkg)
+		}
+		for _, file := range files {
+			positions := token.NewFileSet()
+			called := map[ast.Expr]bool{} // atomic values have a method named Store
+			for node := range ast.Preorder(must(parser.ParseFile(positions, file, nil, 0))) {
+				switch n := node.(type) {
+				case *ast.CallExpr:
+					called[n.Fun] = true
+				case *ast.SelectorExpr:
+					if n.Sel.Name == "Store" && !called[n] {
+						t.Errorf("%v: a front end reaches the store", positions.Position(n.Pos()))
+					}
+				}
+			}
+		}
 	}
 }

@@ -2,7 +2,6 @@ package admin
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
@@ -10,9 +9,9 @@ import (
 
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/cli"
+	"arcade.host/arcade/internal/moderation"
 	"arcade.host/arcade/internal/session"
 	"arcade.host/arcade/internal/store"
-	"arcade.host/arcade/keys"
 )
 
 func invite(c *call) error {
@@ -20,9 +19,8 @@ func invite(c *call) error {
 	if err != nil {
 		return err
 	}
-	code, expires := keys.NewCode(), c.Now().Add(c.period("for")).UTC()
-	act := store.Act{Admin: c.admin, Action: strings.TrimSpace("invite " + note)}
-	if err := c.Store.AddInvite(act, keys.HashCode(code), note, expires); err != nil {
+	code, expires, err := c.Moderation.Invite(store.Act{Admin: c.admin, Action: strings.TrimSpace("invite " + note)}, note, c.period("for"))
+	if err != nil {
 		return err
 	}
 	command := c.SSHAs(session.InvitePrefix + code)
@@ -34,7 +32,7 @@ func invite(c *call) error {
 }
 
 func invites(c *call) error {
-	all, err := c.Store.Invites()
+	all, err := c.Moderation.Invites()
 	if err != nil {
 		return err
 	}
@@ -54,31 +52,29 @@ func uninvite(c *call) error {
 	if err != nil {
 		return err
 	}
-	return ifMissing(c.act("uninvite "+c.args[0], func(act store.Act) error { return c.Store.RemoveInvite(act, numbers[0]) }), errNotListed("invites"))
+	return c.act("uninvite "+c.args[0], func(act store.Act) error { return c.Moderation.Uninvite(act, numbers[0]) })
 }
 
-var switches = map[string]store.Property{"chat": store.ChatClosed, "signups": store.SignUpsClosed}
+var features = map[string]moderation.Feature{"chat": moderation.Chat, "signups": moderation.SignUps}
 
-func setClosed(value string) func(*call) error {
+func setClosed(closed bool) func(*call) error {
 	return func(c *call) error {
 		word := strings.ToLower(strings.ReplaceAll(c.args[0], "-", ""))
-		property, known := switches[word]
+		feature, known := features[word]
 		if !known {
 			return cli.Usage(c.cmd.UseLine())
 		}
-		return c.act(c.cmd.Name()+" "+word, func(act store.Act) error { return c.Store.SetProperty(act, property, value) })
+		return c.act(c.cmd.Name()+" "+word, func(act store.Act) error { return c.Moderation.SetClosed(act, feature, closed) })
 	}
 }
 
 func status(c *call) error {
-	online, onlineErr := c.Store.Online()
-	reports, reportsErr := c.Store.OpenReports()
-	chat, chatErr := c.Store.Property(store.ChatClosed)
-	signUps, signUpsErr := c.Store.Property(store.SignUpsClosed)
-	if err := errors.Join(onlineErr, reportsErr, chatErr, signUpsErr); err != nil {
+	s, err := c.Moderation.Status()
+	if err != nil {
 		return err
 	}
-	chat, signUps = cmp.Or(chat, "open"), cmp.Or(signUps, "open")
+	state := map[bool]string{false: "open", true: "closed"}
+	online, reports, chat, signUps := s.Online, s.Reports, state[s.ChatClosed], state[s.SignUpsClosed]
 	return c.answer(struct {
 		Online  int    `json:"online"`
 		Reports int    `json:"reports"`
@@ -88,6 +84,4 @@ func status(c *call) error {
 		cli.Columns([][]string{{"online", say.Number(online)}, {"reports", say.Number(reports)}, {"chat", chat}, {"signups", signUps}}).EN)
 }
 
-func forgetLists(c *call) error {
-	return c.act("forget-lists", func(act store.Act) error { return c.Store.SetProperty(act, store.KeyLists, "") })
-}
+func forgetLists(c *call) error { return c.act("forget-lists", c.Moderation.ForgetKeyLists) }

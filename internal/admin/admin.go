@@ -1,10 +1,9 @@
-// Package admin is `arcade admin` and `ssh host admin`. It only writes to the database and
-// announces the change, so it needs no connection to the servers, however many there are.
+// Package admin is `arcade admin` and `ssh host admin`. It reads the command line, calls a service and prints the answer.
+// The services announce each change through the database, so it needs no connection to the servers, however many there are.
 package admin
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"math"
 	"strings"
@@ -82,8 +81,8 @@ var verbs = []struct {
 		{"motd [TEXT]", "Show or set the message of the day", 0, anyNumber, motd, motdFlags},
 		{"announce TEXT", "Show a line on every screen for a minute", 1, anyNumber, announce, nil},
 		{"drain", "Count down to a restart, and start no new matches", 0, 0, drain, drainFlags},
-		{"close chat|signups", "Stop the chat, or new accounts", 1, 1, setClosed("closed"), nil},
-		{"open chat|signups", "Undo close", 1, 1, setClosed(""), nil},
+		{"close chat|signups", "Stop the chat, or new accounts", 1, 1, setClosed(true), nil},
+		{"open chat|signups", "Undo close", 1, 1, setClosed(false), nil},
 		{"invite [NOTE]", "Make a one-time code for a members-only arcade", 0, anyNumber, invite, periodFlag("for", "7d", "how long the code can wait to be used")},
 		{"invites", "List the invites, and who used them", 0, 0, invites, nil},
 		{"uninvite NUMBER", "Withdraw an invite, and the membership that it gave", 1, 1, uninvite, nil},
@@ -183,14 +182,6 @@ func table[T any](c *call, items []T, none, heading string, cells func(T) []stri
 	return c.answer(items, cli.Columns(rows).EN)
 }
 
-// ifMissing turns the store's ErrNotFound into a refusal that says what was missing.
-func ifMissing(err error, refusal say.Refusal) error {
-	if errors.Is(err, store.ErrNotFound) {
-		return refusal
-	}
-	return err
-}
-
 // cleanText joins words into one clean line, and refuses one that is too long.
 func cleanText(words []string) (string, error) {
 	text := plain.Line(strings.Join(words, " "))
@@ -201,7 +192,7 @@ func cleanText(words []string) (string, error) {
 }
 
 func audit(c *call) error {
-	acts, err := firstRows(c, c.Store.Audit)
+	acts, err := firstRows(c, c.Moderation.Audit)
 	if err != nil {
 		return err
 	}

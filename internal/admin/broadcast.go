@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -12,10 +13,7 @@ import (
 	"arcade.host/arcade/internal/store"
 )
 
-const (
-	longestDrain = time.Hour
-	drainPoll    = 250 * time.Millisecond
-)
+const longestDrain = time.Hour
 
 func announce(c *call) error {
 	text, err := cleanText(c.args)
@@ -36,47 +34,45 @@ func drainFlags(cmd *cobra.Command) {
 // drain returns once the servers can be restarted, so that a script can do that next.
 func drain(c *call) error {
 	if c.isSet("cancel") {
-		return c.act("drain --cancel", func(act store.Act) error { return c.Broadcast.SetDrain(act, broadcast.Drain{}) })
+		return c.act("drain --cancel", c.Broadcast.CancelDrain)
 	}
 	if c.period("in") > longestDrain {
 		return cli.Misuse(say.No("--in is at most 1h.", "--in 값은 1h까지입니다."))
 	}
-	now := c.Now()
-	d := broadcast.Drain{Began: now, ClosesAt: now.Add(c.period("in"))}
-	if err := c.Broadcast.SetDrain(store.Act{Admin: c.admin, Action: "drain in " + c.flag("in")}, d); err != nil {
+	d, err := c.Broadcast.BeginDrain(store.Act{Admin: c.admin, Action: "drain in " + c.flag("in")}, c.period("in"))
+	if err != nil {
 		return err
 	}
-	if err := c.waitForPlayers(d); err != nil {
+	var told time.Time
+	if err := c.Broadcast.AwaitDrain(c.cmd.Context(), d, func(h broadcast.Holdouts) {
+		if time.Since(told) >= 10*time.Second && !c.isSet("json") {
+			told = time.Now()
+			fmt.Fprintf(c.cmd.OutOrStdout(), "%v left (playing: %d, guests: %d)\n", h.Left.Round(time.Second), h.Playing, h.Guests)
+		}
+	}); err != nil {
 		return err
 	}
-	d.ClosesAt = c.Now()
-	return c.act("drained: restart the servers now", func(act store.Act) error { return c.Broadcast.SetDrain(act, d) })
+	return c.act("drained: restart the servers now", func(act store.Act) error { return c.Broadcast.FinishDrain(act, d) })
 }
 
-// waitForPlayers waits until the time is up, or until nobody is in a match and no guest has progress to keep.
-func (c *call) waitForPlayers(d broadcast.Drain) error {
-	var told time.Time
-	for {
-		select {
-		case <-time.After(drainPoll):
-		case <-c.cmd.Context().Done():
-			return say.No("The drain goes on. `admin drain --cancel` calls it off.", "재시작 준비는 계속됩니다. `admin drain --cancel`로 취소할 수 있습니다.")
-		}
-		latest, err := c.Broadcast.LastDrain()
+func motdFlags(cmd *cobra.Command) { cmd.Flags().Bool("clear", false, "remove the message") }
+
+func motd(c *call) error {
+	if len(c.args) == 0 && !c.isSet("clear") {
+		text, err := c.Broadcast.Message()
 		if err != nil {
 			return err
 		}
-		if !latest.Began.Equal(d.Began) {
-			return say.No("The drain was called off, or another took its place.", "재시작 준비가 취소되었거나 다른 것으로 바뀌었습니다.")
-		}
-		playing, guests, err := c.Store.Busy()
-		left := d.ClosesAt.Sub(c.Now())
-		if err != nil || left <= 0 || playing+guests == 0 {
-			return err
-		}
-		if time.Since(told) >= 10*time.Second && !c.isSet("json") {
-			told = time.Now()
-			fmt.Fprintf(c.cmd.OutOrStdout(), "%v left (playing: %d, guests: %d)\n", left.Round(time.Second), playing, guests)
-		}
+		return c.answer(struct {
+			Message string `json:"message"`
+		}{text}, cmp.Or(text, "There is no message of the day."))
 	}
+	if len(c.args) > 0 && c.isSet("clear") {
+		return cli.Usage(c.cmd.UseLine())
+	}
+	text, err := cleanText(c.args)
+	if err != nil {
+		return err
+	}
+	return c.act("motd "+cmp.Or(text, "--clear"), func(act store.Act) error { return c.Broadcast.SetMessage(act, text) })
 }

@@ -12,6 +12,7 @@ import (
 
 	"arcade.host/arcade/games/kit/plain"
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/store"
 )
@@ -23,7 +24,7 @@ func chat(c *call) (err error) {
 			return err
 		}
 	}
-	lines, err := firstRows(c, func(limit int) ([]store.ChatLine, error) { return c.Store.ChatLines(of.ID, limit) })
+	lines, err := firstRows(c, func(limit int) ([]store.ChatLine, error) { return c.Moderation.ChatLines(of.ID, limit) })
 	if err != nil {
 		return err
 	}
@@ -48,10 +49,6 @@ func (c *call) numbers() (numbers []int64, _ error) {
 	return slices.Compact(numbers), nil
 }
 
-func errNotListed(list string) say.Refusal {
-	return say.No("Nothing was changed: not every number is in `admin %s`.", "바뀐 것이 없습니다. `admin %s`에 없는 번호가 있습니다.").F(list)
-}
-
 func deleteChatFlags(cmd *cobra.Command) {
 	cmd.Flags().String("from", "", "delete all the chat of this `player` instead")
 }
@@ -65,11 +62,11 @@ func deleteChat(c *call) error {
 	case c.cmd.Flags().Changed("from") == (len(numbers) > 0):
 		return cli.Usage(c.cmd.UseLine())
 	case len(numbers) == 0:
-		a, err := c.find(c.flag("from"))
+		a, err := c.Moderation.Find(c.flag("from"))
 		if err != nil {
 			return err
 		}
-		lines, err := c.Store.ChatLines(a.ID, math.MaxInt32)
+		lines, err := c.Moderation.ChatLines(a.ID, math.MaxInt32)
 		if err != nil {
 			return err
 		}
@@ -78,11 +75,11 @@ func deleteChat(c *call) error {
 		}
 		what = fmt.Sprintf("from %s (lines: %d)", describe(a), len(lines))
 	}
-	return ifMissing(c.act("delete-chat "+what, func(act store.Act) error { return c.Store.DeleteChat(act, numbers) }), errNotListed("chat"))
+	return c.act("delete-chat "+what, func(act store.Act) error { return c.Moderation.DeleteChat(act, numbers) })
 }
 
 func listReports(c *call) error {
-	all, err := firstRows(c, c.Store.Reports)
+	all, err := firstRows(c, c.Moderation.Reports)
 	if err != nil {
 		return err
 	}
@@ -91,7 +88,7 @@ func listReports(c *call) error {
 	}
 	var text []string
 	for _, r := range all {
-		about := describe(store.Account{ID: r.Account, Name: r.Name})
+		about := account.Describe(r.Account, r.Name)
 		heading := fmt.Sprintf("%d  %s  %s reported %s: %s", r.Number, r.At.Format(timeLayout), cmp.Or(r.By, "someone"), about, r.Reason)
 		text = append(text, strings.TrimSuffix(heading, ": "))
 		for _, line := range r.Chat {
@@ -106,6 +103,5 @@ func dismiss(c *call) error {
 	if err != nil {
 		return err
 	}
-	err = c.act("dismiss "+strings.Join(c.args, " "), func(act store.Act) error { return c.Store.DismissReports(act, numbers) })
-	return ifMissing(err, errNotListed("reports"))
+	return c.act("dismiss "+strings.Join(c.args, " "), func(act store.Act) error { return c.Moderation.Dismiss(act, numbers) })
 }

@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"arcade.host/arcade/games/kit/say"
-	"arcade.host/arcade/internal/admin"
 	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/datadir"
 )
 
 func (p program) checkCommand() *cobra.Command {
@@ -17,7 +17,7 @@ func (p program) checkCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return p.withArcade(&data, "", func(a *arcade.Arcade) error {
 				faults := 0
-				checked, err := admin.Check(cmd.Context(), a, newProgress(cmd.ErrOrStderr()).report, func(fault string) {
+				checked, err := datadir.Check(cmd.Context(), a.Store, a.Host.Verify, newProgress(cmd.ErrOrStderr()).report, func(fault string) {
 					faults++
 					fmt.Fprintln(cmd.OutOrStdout(), fault)
 				})

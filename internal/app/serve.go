@@ -87,7 +87,7 @@ func (p program) serve(ctx context.Context, s settings, out io.Writer) (err erro
 		defer s.serveSite(a, sockets, fingerprint).Close()
 	}
 	if sockets.metrics != nil {
-		defer serveHTTP(metrics.NewServer(a, front.Stats, buildVersion()), sockets.metrics, s.log).Close()
+		defer serveHTTP(metrics.NewServer(a, db, front.Stats, buildVersion()), sockets.metrics, s.log).Close()
 		s.log.Info("serving metrics", "metrics", sockets.metrics.Addr().String())
 	}
 	failed := make(chan error, len(sockets.ssh))

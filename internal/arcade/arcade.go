@@ -14,9 +14,9 @@ import (
 	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/feed"
 	"arcade.host/arcade/internal/match"
+	"arcade.host/arcade/internal/moderation"
 	"arcade.host/arcade/internal/packs"
 	"arcade.host/arcade/internal/race"
-	"arcade.host/arcade/internal/reports"
 	"arcade.host/arcade/internal/speaker"
 	"arcade.host/arcade/internal/stars"
 	"arcade.host/arcade/internal/store"
@@ -38,20 +38,20 @@ type Config struct {
 // Arcade is one process's arcade.
 type Arcade struct {
 	Identity
-	Store     *store.Store
-	Host      *match.Host
-	Packs     *packs.Library
-	Accounts  *account.Service
-	Feed      *feed.Feed
-	Boards    *boards.Service
-	Stars     *stars.Service
-	Today     *today.Service
-	Broadcast *broadcast.Service
-	Reports   *reports.Service
-	Races     *race.Service
-	Speakers  *speaker.Service
-	Site      Site
-	Log       *slog.Logger
+	Store      *store.Store // not for front ends, which call the services
+	Host       *match.Host
+	Packs      *packs.Library
+	Accounts   *account.Service
+	Feed       *feed.Feed
+	Boards     *boards.Service
+	Stars      *stars.Service
+	Today      *today.Service
+	Broadcast  *broadcast.Service
+	Moderation *moderation.Service
+	Races      *race.Service
+	Speakers   *speaker.Service
+	Site       Site
+	Log        *slog.Logger
 
 	address string
 }
@@ -68,7 +68,7 @@ func New(s *store.Store, cfg Config) *Arcade {
 	races, shared := race.New(s, host), feed.New(s, cfg.NoChat)
 	host.RecordRace, shared.Budgets = races.Record, host.Budgets
 	return &Arcade{
-		Identity: cfg.Identity, Broadcast: broadcasts, Reports: reports.New(s, accounts, cfg.LimitAddresses, cfg.Log),
+		Identity: cfg.Identity, Broadcast: broadcasts, Moderation: moderation.New(s, accounts, host, cfg.LimitAddresses, cfg.Log),
 		Store: s, Host: host, Packs: library, Accounts: accounts,
 		Feed: shared, Races: races, Boards: boards.New(s, library), Stars: progress,
 		Today: today.New(s, progress, cfg.Games), Speakers: speaker.New(s), Site: cfg.Site, Log: cfg.Log, address: cfg.Address,

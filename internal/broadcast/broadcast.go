@@ -1,5 +1,5 @@
-// Package broadcast is what admins tell everyone at once: an announcement, or the countdown to a restart.
-// Each server keeps it in memory, so that a screen can ask on every frame.
+// Package broadcast is what admins tell everyone at once: the message of the day, an announcement, or the countdown
+// to a restart. Each server keeps the last two in memory, so that a screen can ask on every frame.
 package broadcast
 
 import (
@@ -89,7 +89,7 @@ func New(s *store.Store, log *slog.Logger) *Service {
 
 // Start begins following the database.
 func (b *Service) Start() error {
-	last, err := b.LastDrain()
+	last, err := b.lastDrain()
 	if err != nil {
 		return err
 	}
@@ -159,16 +159,11 @@ func (b *Service) Announce(act store.Act, text string) error {
 	return b.write(act, store.Announcement, Announcement{text, b.store.Now().UTC()})
 }
 
-// SetDrain begins or changes a drain, or with the zero one, calls it off.
-func (b *Service) SetDrain(act store.Act, drain Drain) error {
-	return b.write(act, store.Drain, Drain{drain.Began.UTC(), drain.ClosesAt.UTC()})
-}
+// Message reads the message of the day, which the lobby gets with the feed.
+func (b *Service) Message() (string, error) { return b.store.Property(store.MessageOfTheDay) }
 
-// LastDrain reads the latest drain from the database, whether or not any server still obeys it.
-func (b *Service) LastDrain() (drain Drain, err error) {
-	err = b.read(store.Drain, &drain)
-	return drain, err
-}
+// SetMessage replaces the message of the day with text that has been cleaned already.
+func (b *Service) SetMessage(act store.Act, text string) error { return b.store.SetMessage(act, text) }
 
 func (b *Service) read(name store.Property, into any) error {
 	text, err := b.store.Property(name)

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"arcade.host/arcade/games/kit/say"
-	"arcade.host/arcade/internal/reports"
+	"arcade.host/arcade/internal/moderation"
 )
 
 type rulesJSON struct {
@@ -23,10 +23,10 @@ func (s *Set) rules(_ context.Context, c *Call) error {
 }
 
 func (s *Set) report(_ context.Context, c *Call) error {
-	if err := s.Reports.File(c.Visitor, c.word(0), strings.Join(c.words[1:], " ")); err != nil {
+	if err := s.Moderation.Report(c.Visitor, c.word(0), strings.Join(c.words[1:], " ")); err != nil {
 		return err
 	}
 	return c.answer(struct {
 		Reported bool `json:"reported"`
-	}{true}, reports.Thanks)
+	}{true}, moderation.Thanks)
 }

@@ -15,23 +15,25 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/moderation"
 	"arcade.host/arcade/internal/server"
 )
 
+// Database is what is measured of the database itself.
+type Database interface {
+	Writable() error
+	TimeCommits(observe func(time.Duration))
+}
+
 // NewServer makes the HTTP server. It is not for the public: pprof can slow the process.
-func NewServer(a *arcade.Arcade, front func() server.Stats, version string) *http.Server {
+func NewServer(a *arcade.Arcade, db Database, front func() server.Stats, version string) *http.Server {
 	commits := prometheus.NewHistogram(prometheus.HistogramOpts{
 		Name: "arcade_commit_seconds", Help: "Time from asking for a write until it is durable.",
 		Buckets: prometheus.ExponentialBuckets(0.00025, 2, 16),
 	})
-	a.Store.TimeCommits(func(took time.Duration) { commits.Observe(took.Seconds()) })
-	writable := withTimeout(func() (bool, error) { return true, a.Store.Writable() })
-	shared := withTimeout(func() (n counts, err error) {
-		if n.online, err = a.Feed.Online(); err == nil {
-			n.reports, err = a.Store.OpenReports()
-		}
-		return n, err
-	})
+	db.TimeCommits(func(took time.Duration) { commits.Observe(took.Seconds()) })
+	writable := withTimeout(func() (bool, error) { return true, db.Writable() })
+	shared := withTimeout(a.Moderation.Status)
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(commits, collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
 		prometheus.CollectorFunc(func(to chan<- prometheus.Metric) { collect(to, a, front(), shared, version) }))
@@ -73,9 +75,6 @@ func withTimeout[T any](ask func() (T, error)) func() (T, error) {
 	}
 }
 
-// counts are the figures that come from the database.
-type counts struct{ online, reports int }
-
 // figures takes the values of one scrape.
 type figures chan<- prometheus.Metric
 
@@ -94,7 +93,7 @@ func (f figures) byReason(name, help string, values map[string]uint64) {
 	}
 }
 
-func collect(f figures, a *arcade.Arcade, front server.Stats, shared func() (counts, error), version string) {
+func collect(f figures, a *arcade.Arcade, front server.Stats, shared func() (moderation.Status, error), version string) {
 	f <- prometheus.MustNewConstMetric(prometheus.NewDesc("arcade_build_info", "The version that runs.", []string{"version"}, nil), prometheus.GaugeValue, 1, version)
 	f.gauge("arcade_connections", "Open connections, with those in their handshake.", front.Open)
 	f.gauge("arcade_handshakes", "Connections in their handshake.", front.Handshakes)
@@ -111,8 +110,8 @@ func collect(f figures, a *arcade.Arcade, front server.Stats, shared func() (cou
 	up := 0
 	if n, err := shared(); err == nil {
 		up = 1
-		f.gauge("arcade_players_online", "Players connected to any of the arcade's servers.", n.online)
-		f.gauge("arcade_reports_open", "Players' reports that no admin has dismissed.", n.reports)
+		f.gauge("arcade_players_online", "Players connected to any of the arcade's servers.", n.Online)
+		f.gauge("arcade_reports_open", "Players' reports that no admin has dismissed.", n.Reports)
 	}
 	f.gauge("arcade_database_up", "Whether the database answered this scrape.", up)
 }

@@ -167,6 +167,29 @@ func (l *Library) Remove(account store.AccountID, g *games.Game, name string) er
 	return err
 }
 
+// Own loads a pack that a player uploaded, and no other of that name.
+func (l *Library) Own(owner store.Account, g *games.Game, name string) (games.Pack, error) {
+	pack, source, err := l.Find(owner.ID, g, name)
+	if source != games.Private && (err == nil || say.IsRefusal(err)) {
+		err = say.No("%s has no pack of their own named %s.", "%s 님에게는 %s(이)라는 팩이 없습니다.").F(owner.Name, plain.Clip(name, 48))
+	}
+	return pack, err
+}
+
+// Publish offers a pack to everyone, in place of any published under its name.
+func (l *Library) Publish(act store.Act, g *games.Game, pack games.Pack) error {
+	return l.store.PublishPack(act, g.ID, pack)
+}
+
+// Unpublish withdraws the published pack of a canonical name.
+func (l *Library) Unpublish(act store.Act, g *games.Game, name string) error {
+	err := l.store.UnpublishPack(act, g.ID, name)
+	if errors.Is(err, store.ErrNotFound) {
+		return say.No("No pack named %s is published.", "%s(이)라는 공개 팩이 없습니다.").F(name)
+	}
+	return err
+}
+
 func errNoPacks(g *games.Game) error {
 	return say.No("%s has no packs.", "%s에는 팩이 없습니다.").F(g.Name)
 }
