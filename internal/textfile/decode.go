@@ -11,13 +11,15 @@ import (
 	"unicode"
 
 	"github.com/dustin/go-humanize"
+	utf "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"arcade.host/arcade/games/kit/say"
 )
 
 var (
 	errEmpty    = say.No("The file is empty.", "파일이 비어 있습니다.")
-	errBinary   = say.No("The file is not text.", "텍스트 파일이 아닙니다.")
+	errBinary   = say.No("The file is not text. Save it as plain text in UTF-8.", "텍스트 파일이 아닙니다. UTF-8 텍스트로 저장해 주세요.")
 	errDamaged  = say.No("The gzip file is damaged or cut short.", "gzip 파일이 손상되었거나 중간에 끊겼습니다.")
 	errTooLarge = say.No("The file is over the limit of %s, unzipped.", "파일이 압축을 푼 크기로 %s 제한을 넘습니다.")
 )
@@ -39,12 +41,12 @@ func Decode(r io.Reader, limit int) (string, error) {
 // Text returns a file's bytes as UTF-8 with LF line ends. A file that is empty or not text is
 // a say.Refusal. The text may still hold controls, which plain.Line removes.
 func Text(data []byte) (string, error) {
-	decoded, err := encodingOf(data).NewDecoder().Bytes(data)
+	decoded, _, err := transform.Bytes(utf.BOMOverride(encodingOf(data).NewDecoder()), data)
 	if err != nil {
 		return "", errBinary
 	}
 	const dosEndOfFile = "\x1a"
-	text := strings.TrimSuffix(lineEnds.Replace(string(decoded)), dosEndOfFile)
+	text := strings.TrimSuffix(lineEnds.Replace(strings.ToValidUTF8(string(decoded), "\uFFFD")), dosEndOfFile)
 	text = colorCodes.ReplaceAllLiteralString(text, "")
 	switch {
 	case strings.TrimSpace(text) == "":

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/korean"
 	utf "golang.org/x/text/encoding/unicode"
 
@@ -28,25 +29,25 @@ func TestDecodeGivesTheSameTextHoweverItWasSaved(t *testing.T) {
 	unicodes := []encoding.Encoding{
 		utf.UTF8, utf.UTF8BOM,
 		utf.UTF16(utf.LittleEndian, utf.UseBOM), utf.UTF16(utf.BigEndian, utf.UseBOM),
-		utf.UTF16(utf.LittleEndian, utf.IgnoreBOM), utf.UTF16(utf.BigEndian, utf.IgnoreBOM),
 	}
 	for text, legacy := range map[string]encoding.Encoding{
 		"#####\n#@$.#\n#####\n":          charmap.ISO8859_1,
 		"Lösung\nÄrger\n©René\n":         charmap.ISO8859_1,
 		"Ärger\nÀla\n":                   charmap.ISO8859_1, // also two rare syllables in CP949
 		"apple\ncafé\npear\nfig\nplum\n": charmap.ISO8859_1,
-		"사십구\n표범\n대추\n일곱\n쉰\n마흔아홉\n비파\n마흔여섯\n블랙베리\n":                    korean.EUCKR,
-		"5\n3\n▩▩▩▩▩\n▩★●◆▩\u3164\n▩▩▩":                                 korean.EUCKR,
-		"\u3000\u3000\u3000▩\n\u3000▩":                                  korean.EUCKR,
-		"; 집\n#@$.#\n":                                                  korean.EUCKR,
-		"tea\ncafé":                                                     charmap.ISO8859_1,
-		"it’s\nœuf\n":                                                   charmap.Windows1252,
-		"사과\n가가\n똠방각하\n":                                                korean.EUCKR,
-		"쥐\n소\n범\n토끼\n용\n뱀\n말\n양\n닭\n":                                  korean.EUCKR,
-		"; 첫 번째 판입니다\n#####\n#@$.#\n#####\n":                            korean.EUCKR,
-		"<?xml version='1.0' encoding='koi8-r'?>\n<a>Да</a>":            charmap.KOI8R,
-		`<?xml version="1.0" encoding="ISO-8859-2"?>` + "\n<a>Łódź</a>": charmap.ISO8859_2,
-		`<?xml version="1.0" encoding="UTF-8"?>` + "\n<a>René</a>":      charmap.ISO8859_1, // as an editor leaves it
+		"사십구\n표범\n대추\n일곱\n쉰\n마흔아홉\n비파\n마흔여섯\n블랙베리\n": korean.EUCKR,
+		"; 집\n#@$.#\n":           korean.EUCKR,
+		"tea\ncafé":              charmap.ISO8859_1,
+		"Tür\ngrün\nfür\nüber\n": charmap.ISO8859_1,   // in UTF-8, also four common syllables in CP949
+		"체리\n사과\n":               korean.EUCKR,        // its first syllable is also ü in UTF-8
+		"I’m\nwe’ll\n":           charmap.Windows1252, // also two common kanji in Shift-JIS
+		"it’s\nœuf\n":            charmap.Windows1252,
+		"사과\n가가\n똠방각하\n":         korean.EUCKR,
+		"쥐\n소\n범\n토끼\n용\n뱀\n말\n양\n닭\n":                             korean.EUCKR,
+		"; 첫 번째 판입니다\n#####\n#@$.#\n#####\n":                       korean.EUCKR,
+		"tea\nGröße\nação\n":                                       charmap.ISO8859_1, // also Chinese characters in CP949
+		"#TITLE:残酷な天使のテーゼ;\n#BPMS:0=128;\n":                        japanese.ShiftJIS,
+		`<?xml version="1.0" encoding="UTF-8"?>` + "\n<a>René</a>": charmap.ISO8859_1, // as an editor leaves it
 	} {
 		for _, enc := range append(unicodes, legacy) {
 			for _, end := range []string{"\n", "\r\n", "\r"} {
@@ -64,10 +65,13 @@ func TestDecodeGivesTheSameTextHoweverItWasSaved(t *testing.T) {
 	}
 }
 
-func TestAStrayByteSpoilsOnlyItsOwnPlace(t *testing.T) {
-	for _, words := range []string{"사과\n배\n포도\n", "café\nLösung\nœuf\n"} {
-		if got, err := Text([]byte(words + "a\xffb\n" + words)); got != words+"a\uFFFDb\n"+words || err != nil {
-			t.Errorf("got %q, %v", got, err)
+func TestUTF16WithoutAMarkIsReadOrRefused(t *testing.T) {
+	for _, order := range []utf.Endianness{utf.LittleEndian, utf.BigEndian} {
+		for text, want := range map[string]string{"#####\n#@$.#\n": "#####\n#@$.#\n", "Lösung\nRené\n": "Lösung\nRené\n", "사과\n가지\n": ""} {
+			saved, _ := utf.UTF16(order, utf.IgnoreBOM).NewEncoder().Bytes([]byte(text))
+			if got, err := Text(saved); got != want || say.IsRefusal(err) != (want == "") {
+				t.Errorf("%q: got %q, %v", text, got, err)
+			}
 		}
 	}
 }
@@ -111,7 +115,7 @@ func TestDecodeNamesTheCause(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	for _, file := range []string{"a\r\nb", "\xff\xfea\x00", "\xbb\xe7\xb0\xfa", zipped("a")} {
+	for _, file := range []string{"a\r\nb", "\xff\xfea\x00", "\xbb\xe7\xb0\xfa", "\xef\xbb\xbfa\xff", zipped("a")} {
 		f.Add(file)
 	}
 	f.Fuzz(func(t *testing.T, file string) {

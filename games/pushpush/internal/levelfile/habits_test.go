@@ -90,3 +90,22 @@ func TestAStageInCP949ThatWasTakenForWestern(t *testing.T) {
 		}
 	}
 }
+
+func TestAnSLCIsReadAsItDeclares(t *testing.T) {
+	for _, c := range []struct {
+		declared, title string
+		saved           *charmap.Charmap // nil if an editor saved it in Unicode, and left the declaration
+	}{
+		{"koi8-r", "Да", charmap.KOI8R}, {"ISO-8859-2", "Łódź", charmap.ISO8859_2}, {"ISO-8859-1", "René", charmap.ISO8859_1},
+		{"windows-1251", "Склад", nil}, {"ISO-8859-1", "첫 판", nil}, {"UTF-16", "René", nil}, {"made-up", "René", nil},
+	} {
+		text := `<?xml version="1.0" encoding="` + c.declared + `"?><Level Id="` + c.title + `"><L>#####</L><L>#@$.#</L><L>#####</L></Level>`
+		if c.saved != nil {
+			saved, _ := c.saved.NewEncoder().String(text)
+			text, _ = charmap.Windows1252.NewDecoder().String(saved)
+		}
+		if pack, _ := mustParse(t, text); pack.Items[0].Title.EN != c.title {
+			t.Errorf("%+v: got %q", c, pack.Items[0].Title.EN)
+		}
+	}
+}

@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strings"
 
+	"golang.org/x/text/encoding/htmlindex"
+
 	"arcade.host/arcade/games/kit/say"
 )
 
@@ -27,7 +29,11 @@ func (c *collection) readSLC(text string) {
 	}
 	decoder := xml.NewDecoder(strings.NewReader(text))
 	decoder.Entity = xml.HTMLEntity
-	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // the upload was decoded by its declaration already
+	decoder.CharsetReader = func(charset string, rest io.Reader) (io.Reader, error) {
+		// Only the first declaration counts, or a file made of them would be decoded once for each.
+		decoder.CharsetReader = func(_ string, rest io.Reader) (io.Reader, error) { return rest, nil }
+		return asDeclared(charset, rest)
+	}
 	r := slcReader{collection: c}
 	for c.err == nil {
 		token, err := decoder.RawToken()
@@ -47,6 +53,16 @@ func (c *collection) readSLC(text string) {
 			c.err = say.No("The XML is broken or cut short at line %d.", "XML이 %d번째 줄에서 깨졌거나 끊겼습니다.").F(r.line)
 		}
 	}
+}
+
+// asDeclared reads what follows an XML declaration in the encoding that it names.
+func asDeclared(charset string, r io.Reader) (io.Reader, error) {
+	declared, _ := htmlindex.Get(charset)
+	if declared == nil || strings.HasPrefix(strings.ToLower(charset), "utf") {
+		return r, nil
+	}
+	text, err := io.ReadAll(r)
+	return strings.NewReader(reread(string(text), declared)), err
 }
 
 type slcReader struct {

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/korean"
 
 	"arcade.host/arcade/games/kit/plain"
@@ -21,25 +20,17 @@ const (
 
 var stageGlyphs = map[rune]byte{'▩': '#', '★': '@', '●': '$', '◇': '.', '◆': '.', '♥': '*'}
 
-// misreadWalls is three walls in CP949, read as Windows-1252 or Latin-1.
-const misreadWalls = "¢Ì¢Ì¢Ì"
+// misreadWall is a wall in CP949, read as Windows-1252.
+const misreadWall = "¢Ì"
 
 // repairStage reads a stage file again as CP949 if it was taken for a Western encoding. That is
 // likely, because it has symbols but no Hangul to be recognised by.
 func repairStage(text string) string {
-	if !strings.Contains(text, misreadWalls) {
+	if !strings.Contains(text, misreadWall) {
 		return text
 	}
-	saved := make([]byte, 0, len(text))
-	for _, r := range text {
-		b, ok := charmap.Windows1252.EncodeRune(r)
-		if !ok {
-			b, _ = charmap.ISO8859_1.EncodeRune(r)
-		}
-		saved = append(saved, b)
-	}
-	if repaired, err := korean.EUCKR.NewDecoder().Bytes(saved); err == nil && isStage(string(repaired)) {
-		return string(repaired)
+	if repaired := reread(text, korean.EUCKR); isStage(repaired) {
+		return repaired
 	}
 	return text
 }
