@@ -53,7 +53,7 @@ func TestImportsRunOneWay(t *testing.T) {
 // A front end may name the store's types, such as an account, but gets its rows from a service.
 func TestFrontEndsCallServices(t *testing.T) {
 	t.Parallel()
-	for _, pkg := range []string{"lobby", "internal/server", "internal/command", "internal/admin", "internal/web", "internal/metrics"} {
+	for _, pkg := range []string{"lobby", "internal/server", "internal/session", "internal/command", "internal/admin", "internal/web", "internal/metrics"} {
 		files := slices.DeleteFunc(must(filepath.Glob(filepath.Join("../..", pkg, "*.go"))), func(f string) bool { return strings.HasSuffix(f, "_test.go") })
 		if len(files) == 0 {
 			t.Errorf("%s has no code", pkg)

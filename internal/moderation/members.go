@@ -16,6 +16,14 @@ func (m *Service) Invite(act store.Act, note string, validFor time.Duration) (co
 // Invites lists the invites, used or not, the oldest first.
 func (m *Service) Invites() ([]store.Invite, error) { return m.store.Invites() }
 
+// UseInvite makes a key a member. A code that is wrong, used or expired is store.ErrNotFound.
+func (m *Service) UseInvite(code, fingerprint string) error {
+	return m.store.UseInvite(keys.HashCode(code), fingerprint)
+}
+
+// WatchAccess calls changed, which must not block, whenever a sanction or an invite changes on any server.
+func (m *Service) WatchAccess(changed func()) { m.store.Subscribe(store.AccessTopic, changed) }
+
 // Uninvite withdraws an invite, and the membership that it gave.
 func (m *Service) Uninvite(act store.Act, number int64) error {
 	return ifMissing(m.store.RemoveInvite(act, number), errNotListed("invites"))

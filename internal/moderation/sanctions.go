@@ -17,6 +17,14 @@ import (
 // Sanctions lists every sanction, the oldest first.
 func (m *Service) Sanctions() ([]store.Sanction, error) { return m.store.Sanctions() }
 
+// SanctionsOf lists the sanctions on an account or on a key.
+func (m *Service) SanctionsOf(player store.AccountID, fingerprint string) ([]store.Sanction, error) {
+	return m.store.SanctionsOf(player, fingerprint)
+}
+
+// LiftEnded lifts the sanctions whose time is up.
+func (m *Service) LiftEnded() error { return m.store.LiftEnded() }
+
 // Bans lists the sanctions that are bans.
 func (m *Service) Bans() ([]store.Sanction, error) {
 	all, err := m.store.Sanctions()

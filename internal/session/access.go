@@ -10,7 +10,6 @@ import (
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/store"
-	"arcade.host/arcade/keys"
 )
 
 // InvitePrefix begins the user name that carries an invite's code. A command could not carry it,
@@ -34,7 +33,7 @@ type access struct {
 
 // followAccess reads the access now, and again after each change. It keeps no goroutine: each notice starts one.
 func (r *Router) followAccess() error {
-	r.arcade.Store.Subscribe(store.AccessTopic, func() {
+	r.arcade.Moderation.WatchAccess(func() {
 		go func() {
 			if err := r.reloadAccess(); err != nil {
 				r.arcade.Log.Error("the bans could not be read", "error", err)
@@ -47,11 +46,11 @@ func (r *Router) followAccess() error {
 func (r *Router) reloadAccess() error {
 	r.reloading.Lock()
 	defer r.reloading.Unlock()
-	sanctions, err := r.arcade.Store.Sanctions()
+	sanctions, err := r.arcade.Moderation.Sanctions()
 	if err != nil {
 		return err
 	}
-	invites, err := r.arcade.Store.Invites()
+	invites, err := r.arcade.Moderation.Invites()
 	if err != nil {
 		return err
 	}
@@ -84,9 +83,9 @@ func (r *Router) scheduleLifting(sanctions []store.Sanction) {
 		return
 	}
 	first := slices.MinFunc(timed, func(a, b store.Sanction) int { return a.Until.Compare(b.Until) })
-	r.lifting = time.AfterFunc(first.Until.Sub(r.arcade.Store.Now()), func() {
+	r.lifting = time.AfterFunc(first.Until.Sub(r.arcade.Now()), func() {
 		const retry = 10 * time.Second
-		if r.arcade.Store.LiftEnded() != nil { // the heartbeat reports a failing database
+		if r.arcade.Moderation.LiftEnded() != nil { // the heartbeat reports a failing database
 			r.reloading.Lock()
 			defer r.reloading.Unlock()
 			r.lifting.Reset(retry)
@@ -131,7 +130,7 @@ func (r *Router) checkMember(v *account.Visitor) (err error) {
 		return errInviteNeedsKey
 	}
 	if refused := v.Guess(func() bool {
-		err = r.arcade.Store.UseInvite(keys.HashCode(code), v.Key)
+		err = r.arcade.Moderation.UseInvite(code, v.Key)
 		return !errors.Is(err, store.ErrNotFound)
 	}); refused != nil {
 		return refused

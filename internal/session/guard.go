@@ -38,7 +38,7 @@ type guard struct {
 // guard returns the session's context, which the guard may end. Call its release when the session is over.
 func (r *Router) guard(ctx context.Context, s *Session, isCommand bool) (context.Context, *guard) {
 	ctx, end := context.WithCancelCause(ctx)
-	g := &guard{router: r, visitor: s.Visitor, began: r.arcade.Store.Now(), isCommand: isCommand, end: end}
+	g := &guard{router: r, visitor: s.Visitor, began: r.arcade.Now(), isCommand: isCommand, end: end}
 	closeIfDrained := func() {
 		if r.arcade.Broadcast.Current().Closed && !s.Admin {
 			end(ErrClosing)
@@ -68,7 +68,7 @@ func (r *Router) checkBan(player store.Account, key string) error {
 	if !player.Banned && (player.ID != 0 || key == "") {
 		return nil
 	}
-	sanctions, err := r.arcade.Store.SanctionsOf(player.ID, key)
+	sanctions, err := r.arcade.Moderation.SanctionsOf(player.ID, key)
 	for _, sanction := range sanctions {
 		if sanction.Kind == store.Ban {
 			return r.explainBan(errBanned, sanction)
