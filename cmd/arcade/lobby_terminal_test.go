@@ -216,6 +216,22 @@ func TestLobbyMovesWhileTheDatabaseIsHeld(t *testing.T) {
 	waitForSetting(t, server, `"still":true`)
 }
 
+func TestCtrlCDoesNotWaitForABetToBeSaved(t *testing.T) {
+	t.Parallel()
+	server := start(t)
+	mina, _ := server.player("mina")
+	s := mina.Open("inbetween classic")
+	s.WaitFor("round 1 of 17")
+	waitForSetting(t, server, "menu/game") // the lobby's own write must not be the one that hangs
+	release := holdDatabase(t, server)
+	// Had leaving waited for the bet, it would end with the lobby's usual thanks.
+	if s.Type("\n\x03"); s.Wait() != 0 || !s.Restored() || !strings.Contains(s.Text(), "The server is slow") {
+		t.Errorf("Ctrl+C left\n%s", s.Text())
+	}
+	release()
+	mina.Open("inbetween classic").WaitFor("round 2 of 17")
+}
+
 func TestLobbyTellsTheFateOfABetInDoubt(t *testing.T) {
 	t.Parallel()
 	server := start(t)

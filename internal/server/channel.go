@@ -141,6 +141,8 @@ func (ch *channel) addTerminal(payload []byte) bool {
 		Term: strings.Clone(pty.Term[:min(len(pty.Term), maxTermBytes)]),
 		Idle: ch.conn.server.config.Idle,
 		Ping: ch.ping,
+
+		HangUp: func() { ch.exit(0) },
 	}
 	ch.resize(pty.Size)
 	return true

@@ -21,7 +21,7 @@ type loop struct {
 	start   func(*Terminal) Model
 	model   Model
 	decoder decoder
-	painter painter
+	painter *painter
 	pacer   pacer
 
 	// Other goroutines fill these, and then call nudge.
@@ -29,6 +29,8 @@ type loop struct {
 	answers  chan time.Duration
 	resized  atomic.Bool
 	done     chan struct{}
+
+	busy atomic.Bool // in a turn
 
 	timer     *time.Timer // for the earliest thing that is due
 	inputRate *rate.Limiter
@@ -78,6 +80,7 @@ func (l *loop) read() {
 	buffer := make([]byte, readSize)
 	for {
 		n, err := l.client.In.Read(buffer)
+		l.watchForCtrlC(buffer[:n])
 		if n > 0 && !l.queue(arrival{bytes.Clone(buffer[:n]), time.Now()}) {
 			return
 		}
@@ -151,10 +154,12 @@ func (l *loop) turn(work func()) tea.Cmd {
 	if l.leaving {
 		return nil
 	}
+	l.busy.Store(true)
 	l.protect(func() {
 		work()
 		l.show()
 	})
+	l.busy.Store(false)
 	if l.leaving {
 		return tea.Quit
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
 )
 
@@ -41,10 +42,14 @@ type painter struct {
 	clipboard string
 
 	receiptOwed bool
+
+	mu   sync.Mutex // held by paint and leave, since escape leaves from outside the event loop
+	left bool
+	lang say.Lang // of the latest frame
 }
 
-func newPainter(c *Client) painter {
-	p := painter{out: c.Out, takesOSC: c.takesOSC()}
+func newPainter(c *Client) *painter {
+	p := &painter{out: c.Out, takesOSC: c.takesOSC(), lang: c.Env.Lang()}
 	if p.takesOSC && c.depth() != ui.NoColor {
 		p.questions += askGround
 	}
@@ -59,6 +64,11 @@ var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // paint brings the terminal up to date in one write, or none, and returns the bytes sent.
 func (p *painter) paint(o Output, height int, now time.Time) (int, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.lang = o.Lang; p.left {
+		return 0, io.ErrClosedPipe
+	}
 	b := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(b)
 	b.Reset()
@@ -178,8 +188,20 @@ func (p *painter) copy(b *bytes.Buffer, text string) {
 	p.clipboard = text
 }
 
-// leave restores the terminal and prints a farewell, if there is one.
-func (p *painter) leave(words string) {
+func (p *painter) language() say.Lang {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.lang
+}
+
+// leave restores the terminal and prints a farewell, if there is one. Only the first call does.
+func (p *painter) leave(words string) (first bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.left {
+		return false
+	}
+	p.left = true
 	var b bytes.Buffer
 	p.setMouse(&b, false)
 	if p.started {
@@ -189,4 +211,5 @@ func (p *painter) leave(words string) {
 		b.WriteString(strings.ReplaceAll(words+"\n", "\n", "\r\n"))
 	}
 	_, _ = p.out.Write(b.Bytes()) // the client may be gone, and then there is nobody to tell
+	return true
 }
