@@ -46,6 +46,7 @@ type Console interface {
 	Pref(name string) string
 	SetPref(name, value string)
 	// Record returns the last view of the match that tops the mode's board, if there is one.
+	// For a real-time mode it was read with the match. In any other, the first call waits for the database.
 	Record() (view any, ok bool)
 }
 

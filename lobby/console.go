@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -10,6 +11,7 @@ import (
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/match"
+	"arcade.host/arcade/internal/store"
 )
 
 // console is what a game's screen may ask of the arcade when it has no seat: in a replay, or on a page of its own.
@@ -87,12 +89,28 @@ func (c *console) Practice(mode string, options games.Options, from string) {
 }
 
 func (c seatConsole) Play(move games.Move) error { return c.page.move(move) }
-func (c seatConsole) Record() (any, bool)        { return c.app.Host.RecordView(c.app.me.ID, c.page.now) }
-func (c seatConsole) Best() (any, bool)          { return c.app.Host.BestView(c.app.me.ID, c.page.now) }
+func (c seatConsole) Record() (any, bool)        { return c.page.best.top() }
+func (c seatConsole) Best() (any, bool)          { return c.page.best.own() }
 
 func (c seatConsole) Confirm(question say.Text, move games.Move) {
 	c.app.confirm(question, func() { _ = c.Play(move) }) // Play shows a refusal
 	c.app.dialog.ofMatch = true
+}
+
+// bestViews gives the last views of the best matches on a mode's board. Each takes a replay, so it is read at most once.
+type bestViews struct{ top, own func() (any, bool) }
+
+// newBestViews reads a real-time mode's at once, since its screen must never wait. Call it off the event loop.
+func newBestViews(host *match.Host, me store.AccountID, s match.Snapshot) bestViews {
+	r := bestViews{
+		top: sync.OnceValues(func() (any, bool) { return host.RecordView(me, s) }),
+		own: sync.OnceValues(func() (any, bool) { return host.BestView(me, s) }),
+	}
+	if s.GameMode.RealTime() {
+		r.top()
+		r.own()
+	}
+	return r
 }
 
 // panelPage is one of a game's own pages.

@@ -18,6 +18,7 @@ type playPage struct {
 	match   *match.Handle
 	now     match.Snapshot
 	console *console
+	best    bestViews
 	screen  games.Screen // nil while the table waits
 	paused  bool
 	typing  bool      // the screen has a text field open

@@ -17,6 +17,7 @@ import (
 type opened struct {
 	handle   *match.Handle // nil if the player is broke
 	snapshot match.Snapshot
+	best     bestViews
 	instead  bool // it is not the match that was asked for, but the one that holds the bankroll
 }
 
@@ -45,6 +46,9 @@ func (a *app) awaitMatch(open func(match.Caller) (opened, error), then func(open
 	wake := a.terminal.Wake
 	await(a, func(me store.AccountID) (_ opened, err error) {
 		result, err = open(match.Caller{Account: me, Wake: wake})
+		if result.handle != nil && result.snapshot.Seat != games.Watcher {
+			result.best = newBestViews(a.Host, me, result.snapshot)
+		}
 		return result, err
 	}, then).discard = func() { result.close() }
 }
@@ -127,7 +131,7 @@ func (a *app) showMatch(o opened) {
 		a.drop()
 	}
 	a.shared.unfollow()
-	p := &playPage{basePage: basePage{a}, match: o.handle}
+	p := &playPage{basePage: basePage{a}, match: o.handle, best: o.best}
 	p.console = a.newConsole(o.snapshot.Game, &p.now)
 	a.push(p)
 	p.show(o.snapshot)
