@@ -82,7 +82,7 @@ func (r *review) show(turn int) {
 	r.plan, r.played = &r.turns[r.at], (&playedTurn{r.turns[r.at], r.game.Position}).words()
 	if r.done() && (r.cost(r.at) >= slipCost || slices.Contains(r.mattered, r.at)) {
 		r.plan = &r.appraisals[r.at].best
-		r.better = (&playedTurn{*r.plan, r.game.Position}).words()
+		r.better = (&playedTurn{*r.plan, r.game.Position}).wordsIn(say.T("the %s %s.", "%s %s다면 더 좋았습니다."))
 	}
 }
 
@@ -207,7 +207,7 @@ func (r *review) drawWords(c ui.Canvas, both bool) {
 		onBoard      bool
 	}{
 		{say.T("Played: ", "실전: "), r.played, r.showPlayed || r.better.IsZero()},
-		{say.T("Better: ", "추천: "), r.better, !r.showPlayed},
+		{say.T("Better if ", "추천: "), r.better, !r.showPlayed},
 	} {
 		if line.words.IsZero() || !line.onBoard && !both {
 			continue

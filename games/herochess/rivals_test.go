@@ -123,7 +123,7 @@ func TestAReviewFindsTheBlunderAndOffersItAgain(t *testing.T) {
 	}
 	// On its fifth turn, Black let the castle fall.
 	tb.Press(ui.BackTab)
-	wantText(t, tb, "Who stood better", "▸5 Black: blunder", "Played: The Knight stepped to g6.", "Better: ")
+	wantText(t, tb, "Who stood better", "▸5 Black: blunder", "Played: The Knight stepped to g6.", "Better if the ")
 	if winners := tactics.Winners(r.game.After(*r.plan), 1); len(winners) > 0 {
 		t.Errorf("the better turn, %v, loses to %v", *r.plan, winners)
 	}

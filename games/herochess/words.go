@@ -7,7 +7,10 @@ import (
 
 // words tells a turn in one sentence: "The Ninja copied the Defender and slid to c5."
 // Each Korean clause is a past stem, which takes 고 in the middle of the sentence and 습니다 at its end.
-func (t *playedTurn) words() say.Text {
+func (t *playedTurn) words() say.Text { return t.wordsIn(say.T("The %s %s.", "%s %s습니다.")) }
+
+// wordsIn puts the hero and its deeds into a sentence.
+func (t *playedTurn) wordsIn(sentence say.Text) say.Text {
 	p := &t.before
 	var clauses []say.Text
 	ability := t.abilityClauses()
@@ -34,7 +37,7 @@ func (t *playedTurn) words() say.Text {
 		}
 		deeds = joint.F(deeds, clause)
 	}
-	return say.T("The %s %s.", "%s %s습니다.").F(asSubject(p.On(t.From)), deeds)
+	return sentence.F(asSubject(p.On(t.From)), deeds)
 }
 
 // abilityClauses tells what the turn's ability did, if anything.
