@@ -47,22 +47,12 @@ func dailyPar(item games.Item, start *level.Position) levelfile.Par {
 	return par.(func() levelfile.Par)()
 }
 
-// dayNames tell the player what to expect of the daily.
-var dayNames = [...]say.Text{
-	time.Monday:    say.T("Monday: gentle", "월요일: 아주 쉬움"),
-	time.Tuesday:   say.T("Tuesday: easy", "화요일: 쉬움"),
-	time.Wednesday: say.T("Wednesday: fair", "수요일: 보통"),
-	time.Thursday:  say.T("Thursday: tricky", "목요일: 까다로움"),
-	time.Friday:    say.T("Friday: tough", "금요일: 만만찮음"),
-	time.Saturday:  say.T("Saturday: hard", "토요일: 어려움"),
-	time.Sunday:    say.T("Sunday: hardest", "일요일: 가장 어려움"),
-}
-
-// dayName is empty for a daily that was stored without a par, because those did not follow the week.
+// dayName tells the player where the daily stands in the week, which climbs from Monday to Sunday.
+// It is empty for a daily that was stored without a par, because those did not follow the week.
 func dayName(setup games.Setup) say.Text {
 	day, err := time.Parse(time.DateOnly, setup.Day)
 	if err != nil || setup.Items[0].Notes == "" {
 		return say.Text{}
 	}
-	return dayNames[day.Weekday()]
+	return say.T("Difficulty %d of 7", "난이도 %d/7").F((int(day.Weekday())+6)%7 + 1)
 }

@@ -85,7 +85,7 @@ func TestADailyHasItsParWhetherItWasStoredOrNot(t *testing.T) {
 		t.Fatal(err)
 	}
 	tb := gametest.NewTable(t, Game, setup, games.Seed{}, 0)
-	expect(t, tb, "Monday: gentle")
+	expect(t, tb, "Difficulty 1 of 7")
 	stored := viewOf(tb)
 	setup.Items = []games.Item{{Data: setup.Items[0].Data}}
 	tb = gametest.NewTable(t, Game, setup, games.Seed{}, 0)
