@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/inbetween/internal/tour"
 	"arcade.host/arcade/games/kit/say"
 )
 
@@ -32,7 +33,7 @@ var Game = &games.Game{
 	Tagline: say.T("Will the third card fall between the first two?", "셋째 카드가 두 카드 사이에 들어올까요?"),
 	Credit: say.T("A traditional card game, also known as Acey-Deucey. The money is play money.",
 		"예부터 즐겨 온 카드놀이입니다. 돈은 모두 게임 머니입니다."),
-	Rules: 1,
+	Rules: tour.Rules,
 	Modes: []games.Mode{
 		{
 			ID: classicMode, Name: say.T("Classic", "클래식"), Board: richestBoard, Bankroll: true,

@@ -32,7 +32,7 @@ func newTourMatch(setup games.Setup, seed games.Seed) (games.State, error) {
 	if err := checkBuyIn(setup); err != nil {
 		return nil, err
 	}
-	m := &tourMatch{tour: tour.New(venueOf(setup), seed, setup.Mode == dailyMode), setup: setup, owes: forMoney(setup)}
+	m := &tourMatch{tour: tour.New(setup.Rules, venueOf(setup), seed, setup.Mode == dailyMode), setup: setup, owes: forMoney(setup)}
 	if gift := m.tour.Progress().Charms[0]; gift.Charm != nil {
 		m.feats.taken = []string{gift.ID}
 	}

@@ -12,7 +12,7 @@ func TestSkillClearsMoreTables(t *testing.T) {
 	const tours = 30
 	cleared := func(newPlayer func() Player) (tables int) {
 		for n := range tours {
-			game, player, r := tour.New(tour.Venues[0], games.Seed{byte(n)}, false), newPlayer(), games.Seed{1, byte(n)}.Rand()
+			game, player, r := tour.New(tour.Rules, tour.Venues[0], games.Seed{byte(n)}, false), newPlayer(), games.Seed{1, byte(n)}.Rand()
 			for !game.Over() {
 				if _, _, err := game.Play(player(new(game.Progress()), r), nil); err != nil {
 					t.Fatal(err)

@@ -75,7 +75,7 @@ func listed(list, name string) bool {
 
 func (t *tally) play(venue *tour.Venue, player bot.Player, n int) {
 	seed := func(use string) games.Seed { return sha256.Sum256(fmt.Append(nil, use, n)) }
-	game, chance := tour.New(venue, seed("tour"), false), seed("player").Rand()
+	game, chance := tour.New(tour.Rules, venue, seed("tour"), false), seed("player").Rand()
 	p := game.Progress()
 	var taken []*tour.Charm
 	for ; !game.Over(); p = game.Progress() {

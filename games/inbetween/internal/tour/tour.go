@@ -59,10 +59,17 @@ func (t *Tour) stream(n int) *games.Rand {
 	return games.Seed(sha256.Sum256(append(t.seed[:], byte(n)))).Rand()
 }
 
-// New starts a tour. With a gift, the player holds a rare charm from the first table on.
-func New(venue *Venue, seed games.Seed, gift bool) *Tour {
+// Rules is the newest version of the rules. In version 1, the Monk could host the second table.
+const Rules = 2
+
+// New starts a tour under a version of the rules. With a gift, the player holds a rare charm from the first table on.
+func New(rules int, venue *Venue, seed games.Seed, gift bool) *Tour {
 	t := &Tour{progress: Progress{Venue: venue, Stack: StartChips}, seed: seed, hosts: slices.Clone(Hosts)}
 	games.Shuffle(t.stream(hostStream), t.hosts[1:])
+	// At the second table, the oldest charm is the one that the player has just won.
+	if rules >= 2 && t.hosts[1].rule == oldestSleeps {
+		t.hosts[1], t.hosts[Tables] = t.hosts[Tables], t.hosts[1]
+	}
 	var charms Charms
 	if gift {
 		charms = charms.With(t.drawOffer(true)[0], 0)

@@ -175,7 +175,7 @@ func TestRefusals(t *testing.T) {
 func TestRandomToursKeepTheRules(t *testing.T) {
 	for n := range 150 {
 		seed := games.Seed{byte(n)}
-		tour, r := New(Venues[n%len(Venues)], seed, true), seed.Rand()
+		tour, r := New(Rules, Venues[n%len(Venues)], seed, true), seed.Rand()
 		for !tour.Over() {
 			p := tour.Progress()
 			moves := p.Moves()
@@ -216,13 +216,27 @@ func checkPosition(t *testing.T, p *Position) {
 
 func TestEachDeckIsTheDocumentedShuffle(t *testing.T) {
 	seed := games.Seed{3, 1, 4}
-	tour := New(Venues[0], seed, false)
+	tour := New(Rules, Venues[0], seed, false)
 	for number := byte(1); number <= Tables; number++ {
 		if want := card.Shuffled(games.Seed(sha256.Sum256(append(seed[:], number))).Rand()); tour.table.order != want {
 			t.Errorf("table %d has %v", number, tour.table.order)
 		}
 		if number < Tables {
 			tour.nextTable(Charms{})
+		}
+	}
+}
+
+func TestOnlyTheFirstRulesLetTheMonkTakeTheFirstCharm(t *testing.T) {
+	for rules, want := range map[int]bool{1: true, Rules: false} {
+		var met [Tables]bool
+		for i := range 200 {
+			for table, host := range New(rules, Venues[0], games.Seed{byte(i)}, false).hosts[:Tables] {
+				met[table] = met[table] || host.rule == oldestSleeps
+			}
+		}
+		if met[1] != want || !met[2] {
+			t.Errorf("rules %d have the Monk at the tables %v", rules, met)
 		}
 	}
 }
