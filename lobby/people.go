@@ -128,14 +128,14 @@ func (a *app) pickMode(title say.Text, all []*choices, then func(match.Request))
 
 func (a *app) modeItems(all []*choices, then func(match.Request)) (items []item) {
 	for _, c := range all {
-		items = append(items, item{
-			id: c.game.ID + "/" + c.mode.ID, label: say.Join(" · ", c.game.Name, c.mode.Name), about: c.mode.About,
-			do: func() { a.whenLoaded(c.loaded, func() { then(c.request()) }) },
-		})
 		about := c.mode.About
 		if c.mode.Bankroll {
-			about = say.T("Here it costs nothing, and pays nothing.", "여기서는 돈을 내지도 받지도 않습니다.")
+			about = freeRace
 		}
+		items = append(items, item{
+			id: c.game.ID + "/" + c.mode.ID, label: say.Join(" · ", c.game.Name, c.mode.Name), about: about,
+			do: func() { a.whenLoaded(c.loaded, func() { then(c.request()) }) },
+		})
 		items = append(items, a.choiceItems(c, "  ", about)...)
 	}
 	return items

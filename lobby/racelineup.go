@@ -79,9 +79,14 @@ func (p *racePage) readyItem() item {
 	return it
 }
 
+var freeRace = say.T("One deal for all: who plays it best? No buy-in, prize or stars.", "모두 같은 패로 실력을 가립니다. 참가비도, 상금과 별도 없습니다.")
+
 func (p *racePage) stakes() say.Text {
 	if race.Counts(&p.Race, p.mode) {
 		return say.T("Your run earns stars and board lines, as ever.", "평소처럼 별과 순위를 받습니다.")
+	}
+	if p.mode.Bankroll {
+		return freeRace
 	}
 	return say.T("Just for the win: this race earns no stars, board lines or money.", "승부만 가립니다. 별, 순위, 돈은 없습니다.")
 }
