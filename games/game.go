@@ -162,6 +162,14 @@ func (g *Game) Mode(id string) *Mode {
 	return find(g.Modes, func(m Mode) bool { return m.ID == id })
 }
 
+// MenuMode returns the mode at a place in the menu, from 0 to one less than len(Modes).
+func (g *Game) MenuMode(place int) *Mode {
+	if g.Menu == nil {
+		return &g.Modes[place]
+	}
+	return g.Mode(g.Menu[place])
+}
+
 // Board finds a board by its ID, or returns nil.
 func (g *Game) Board(id string) *Board {
 	return find(g.Boards, func(b Board) bool { return b.ID == id })

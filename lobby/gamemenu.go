@@ -24,11 +24,7 @@ type gamePage struct {
 func (a *app) showGame(g *games.Game) *gamePage {
 	p := &gamePage{basePage: basePage{a}, game: g}
 	for i := range g.Modes {
-		mode := &g.Modes[i]
-		if g.Menu != nil {
-			mode = g.Mode(g.Menu[i])
-		}
-		p.modes = append(p.modes, a.newChoices(g, mode))
+		p.modes = append(p.modes, a.newChoices(g, g.MenuMode(i)))
 	}
 	p.id = a.me.Settings.Prefs[lastMode(g)]
 	a.push(p)

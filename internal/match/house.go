@@ -122,6 +122,9 @@ func (h *Host) playHouseMatches(r Request, board *games.Board, key store.BoardKe
 }
 
 func (h *Host) playHouseMatch(r Request, board *games.Board, skill games.Skill) (houseMatch, error) {
+	if rungs := ladder(r); len(rungs) > 0 {
+		r.Options = rungs[min(2*int(skill), len(rungs)-1)]
+	}
 	setup, err := h.draft(0, r)
 	if err != nil {
 		return houseMatch{}, err
@@ -159,6 +162,20 @@ func (h *Host) playHouseMatch(r Request, board *games.Board, skill games.Skill) 
 	return played, nil
 }
 
+// ladder lists the choices that a mode's goals lead through, such as its rivals, so that a better house plays higher up.
+// A request that has choices keeps them, and a mode for money stays at its lowest stakes.
+func ladder(r Request) (rungs []games.Options) {
+	if r.Options != nil || r.Mode.Bankroll || r.Game.Goals == nil {
+		return nil
+	}
+	for _, goal := range r.Game.Goals() {
+		if goal.Mode == r.Mode.ID && len(goal.Options) > 0 {
+			rungs = append(rungs, goal.Options)
+		}
+	}
+	return rungs
+}
+
 var errNoExhibition = say.No("There is nothing to show yet.", "아직 보여 줄 게임이 없습니다.")
 
 // Exhibition returns a replay to show while nobody plays: the best that a viewer may see of a person's on
@@ -183,10 +200,8 @@ func (h *Host) exhibitionParts() (parts []boards.Part) {
 			if place >= len(g.Modes) {
 				continue
 			}
-			mode := &g.Modes[place]
-			if more = true; g.Menu != nil {
-				mode = g.Mode(g.Menu[place])
-			}
+			more = true
+			mode := g.MenuMode(place)
 			if board := g.Board(mode.Board); board != nil && mode.NewStandIn != nil && !mode.Daily {
 				if part, err := service.Find(0, g, board, ""); err == nil {
 					parts = append(parts, part)
