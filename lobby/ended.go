@@ -11,7 +11,6 @@ import (
 	"arcade.host/arcade/internal/boards"
 	"arcade.host/arcade/internal/match"
 	"arcade.host/arcade/internal/store"
-	"arcade.host/arcade/internal/today"
 )
 
 // The end of a match: the game says what happened, and this says what it earned and offers what is next.
@@ -66,8 +65,7 @@ func (a *app) tryIsLeft(me store.AccountID, s match.Snapshot) bool {
 		return false
 	}
 	day, err := a.Today.For(store.Account{ID: me})
-	return err == nil && day.Date == s.Setup.Day &&
-		slices.ContainsFunc(day.Dailies, func(d today.Daily) bool { return d.Mode == s.GameMode && !d.Done })
+	return err == nil && day.Date == s.Setup.Day && !day.Finished(s.GameMode)
 }
 
 // findNext offers nothing where it cannot read.

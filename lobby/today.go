@@ -52,9 +52,7 @@ var (
 	practiceVerb = say.T("practise", "연습")
 )
 
-func (a *app) doneToday(mode *games.Mode) bool {
-	return slices.ContainsFunc(a.progress.today.Dailies, func(d today.Daily) bool { return d.Mode == mode && d.Done })
-}
+func (a *app) doneToday(mode *games.Mode) bool { return a.progress.today.Finished(mode) }
 
 func (a *app) todayHeading() say.Text {
 	return say.T("%s · No. %d", "%s %d호").F(todayTitle, a.progress.today.Number)

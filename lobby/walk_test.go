@@ -127,7 +127,7 @@ func untranslated(line string) (faults []string) {
 var (
 	latinWord = regexp.MustCompile(`\b[A-Za-z][a-z]{2,}\b`)
 	// verbatim matches commands, codes and names, which no language changes, and pictures drawn in ASCII.
-	verbatim = regexp.MustCompile(`ssh[ -].*|(inbetween|dance|bingo|herochess|pushpush) \w+|arcade\.example\.org|\b[oOxv]+\b|\b(?i:kn|de|wa|gh|ni|re|ma)z\b|\b(guest|player)-\d+|\b[2-9b-df-hj-np-tv-xz]{6,8}\b|\b[0-9a-f]{4,}\b|(\b\w{4,5}-){2,}\w+`)
+	verbatim = regexp.MustCompile(`ssh[ -].*|(inbetween|dance|bingo|herochess|pushpush) [\w-]+|arcade\.example\.org|\b[oOxv]+\b|\b(?i:kn|de|wa|gh|ni|re|ma)z\b|\b(guest|player)-\d+|\b[2-9b-df-hj-np-tv-xz]{6,8}\b|\b[0-9a-f]{4,}\b|(\b\w{4,5}-){2,}\w+`)
 	// sameInKorean has the names of keys, the words of commands that may wrap, and a song's credit.
 	sameInKorean = strings.Fields("enter esc space tab shift ctrl home end backspace hjkl mute unmute arcade json packs add replay race join help aplay ssh pushpush bingo house report traditional zzz")
 )

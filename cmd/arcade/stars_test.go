@@ -233,17 +233,19 @@ func TestTodayCountsADailyAndSharesTheDay(t *testing.T) {
 	mina := a.player("mina")
 	wantDay := func(number int, done ...string) {
 		t.Helper()
-		dailies := ask[[]dailyLine](t, mina, "today")
-		for i, d := range dailies {
-			if d != (dailyLine{allGames[i].ID, "daily", number, slices.Contains(done, d.Game)}) || len(dailies) != len(allGames) {
-				t.Errorf("today is %+v; want number %d with %q done", dailies, number, done)
-			}
+		var want []dailyLine
+		for _, id := range []string{"inbetween/daily", "dance/daily-song", "bingo/daily", "herochess/daily", "pushpush/daily", "dance/daily"} {
+			game, mode, _ := strings.Cut(id, "/")
+			want = append(want, dailyLine{game, mode, number, slices.Contains(done, id)})
+		}
+		if got := ask[[]dailyLine](t, mina, "today"); !slices.Equal(got, want) {
+			t.Errorf("today is %+v, want %+v", got, want)
 		}
 	}
 	wantDay(1)
 	s := mina.Open("")
 	chooseRow(s, "Today")
-	chooseRow(s, "○ Dance Dance")
+	chooseRow(s, "○ In-Between")
 	s.WaitFor("you have one try")
 	s.Type("\n") // one Enter too many is a practice
 	s.WaitFor("Practice: nothing counts")
@@ -253,14 +255,14 @@ func TestTodayCountsADailyAndSharesTheDay(t *testing.T) {
 	s.Type("\n")
 	takeTheTry(s)
 	s.Type("xy")
-	if text := s.WaitFor("enter next: In-Between"); strings.Contains(text, "rank") || strings.Contains(text, "record") || strings.Contains(text, "+1 star") {
+	if text := s.WaitFor("enter next: Dance Dance"); strings.Contains(text, "rank") || strings.Contains(text, "record") || strings.Contains(text, "+1 star") {
 		t.Errorf("a zero is cheered:\n%s", text)
 	}
-	wantDay(1, "dance")
+	wantDay(1, "inbetween/daily")
 
 	s.Type("\nc")
 	s.WaitFor("Arcade No. 1 · 1 of 5")
-	if card := ask[struct{ Text string }](t, mina, "share").Text; !strings.Contains(card, "\n● Dance Dance: 0 points") || !strings.Contains(card, "\n○ Bingo\n") {
+	if card := ask[struct{ Text string }](t, mina, "share").Text; !strings.Contains(card, "\n● In-Between: 0/8, 0 chips") || !strings.Contains(card, "\n○ Bingo\n") {
 		t.Errorf("the day's card is\n%s", card)
 	}
 	s.Press("ctrl+c")
@@ -300,8 +302,8 @@ func TestTheHousePlaysOnlyForSomeoneWhoLooks(t *testing.T) {
 
 	chooseRow(s, "Dance Dance")
 	s.WaitFor("▸ Start · Songs")
-	s.Type("ss")
-	s.WaitFor("▸ Start · Daily")
+	s.Type("sss")
+	s.WaitFor("▸ Start · Daily Beat")
 	waitToMatch(s, `· +CPU expert .*\n.*· +CPU (?:regular|rookie)`)
 	for _, command := range []string{"scores dance daily", "scores dance daily --bots"} {
 		if lines := ask[[]scoreLine](t, mina, command); len(lines) != 0 {

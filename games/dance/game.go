@@ -19,9 +19,10 @@ const (
 var (
 	classicName = say.T("Classic", "클래식")
 	beatName    = say.T("Beat", "비트")
-	dailyName   = say.T("Daily", "오늘의 댄스")
+	dailyName   = say.T("Daily Beat", "오늘의 비트")
 
 	pointsUnit = say.T("points", "점")
+	slipsUnit  = say.T("slips", "실수")
 
 	beatHelp = say.T(
 		"Type the row, then hit Space as the marker reaches the star: Perfect within 60 ms, Great 110, Good 170. Anything else costs a life. A [marked] arrow wants the opposite key.",
@@ -72,15 +73,17 @@ var Game = &games.Game{
 			},
 		},
 		song.Mode,
+		song.Daily,
 	},
-	Menu:  []string{song.ID, beatMode, dailyMode, classicMode},
+	Menu:  []string{song.ID, song.DailyID, beatMode, dailyMode, classicMode},
 	Packs: song.Packs,
 	Boards: []games.Board{
 		{ID: classicMode, Name: classicName, Keep: games.KeepBest, Unit: pointsUnit, Timed: true, Periods: true},
 		{ID: beatMode, Name: beatName, Keep: games.KeepBest, Unit: pointsUnit, Timed: true, Periods: true},
 		{ID: dailyMode, Name: dailyName, Keep: games.KeepFirst, Unit: pointsUnit, Timed: true, PerDay: true},
-		{ID: song.ID, Name: song.Mode.Name, Keep: games.KeepBest, Percent: true, PerLevel: true, TieUnit: say.T("slips", "실수")},
+		{ID: song.ID, Name: song.Mode.Name, Keep: games.KeepBest, Percent: true, PerLevel: true, TieUnit: slipsUnit},
 		{ID: "overall", Name: say.T("All songs", "모든 노래"), Keep: games.KeepSum, SumOf: song.ID, Percent: true},
+		{ID: song.DailyID, Name: song.Daily.Name, Keep: games.KeepBest, Percent: true, PerDay: true, TieUnit: slipsUnit},
 	},
 	New:       newState,
 	NewScreen: newScreen,
@@ -108,7 +111,7 @@ var Game = &games.Game{
 func newState(setup games.Setup, seed games.Seed) (games.State, error) {
 	r := run{view: view{Lives: startingLives}, mode: setup.Mode, rand: seed.Rand(), rules: setup.Rules}
 	switch setup.Mode {
-	case song.ID:
+	case song.ID, song.DailyID:
 		return song.New(setup)
 	case classicMode:
 		return newClassic(r), nil
@@ -127,7 +130,7 @@ func newScreen(console games.Console) games.Screen {
 }
 
 func (s *anyScreen) Show(scene games.Scene) {
-	if _, rows := s.Screen.(*screen); rows && scene.Mode == song.ID {
+	if _, rows := s.Screen.(*screen); rows && (scene.Mode == song.ID || scene.Mode == song.DailyID) {
 		s.Screen = song.NewScreen(s.console)
 	}
 	s.Screen.Show(scene)

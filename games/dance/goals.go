@@ -28,7 +28,7 @@ var goals = sync.OnceValue(func() []games.Goal {
 		},
 		{
 			ID: "daily/rows", Mode: dailyMode, Stars: 2, Name: say.T("Opening Night", "첫 무대"),
-			About: say.T("Clear 10 or 20 rows of a daily.", "오늘의 댄스에서 10줄, 20줄을 성공하세요."),
+			About: say.T("Clear 10 or 20 rows of a Daily Beat.", "오늘의 비트에서 10줄, 20줄을 성공하세요."),
 		},
 		{
 			ID: "classic/combo", Mode: classicMode, Stars: 2, Name: say.T("Sure-Footed", "실수 없이"),

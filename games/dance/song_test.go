@@ -363,3 +363,48 @@ func TestStandInsClearTheCharts(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSongOfTheDayHasItsOwnStepsBoardAndGoal(t *testing.T) {
+	for day, want := range map[string]games.Item{
+		"2027-01-06": builtIn(medium, 1), "2027-01-07": builtIn(easy, 2), "2027-01-08": builtIn(medium, 3), "2027-01-10": builtIn(medium, 5),
+	} {
+		setup := gametest.NewSetup(t, Game, song.DailyID, nil, games.Seed{})
+		setup.Day = day
+		if err := song.Daily.Prepare(t.Context(), &setup, games.Seed{}); err != nil || setup.Items[0].Data != want.Data {
+			t.Fatalf("%s: got %s, %v, want %s", day, setup.Items[0].Title.EN, err, want.Title.EN)
+		}
+		open := func(seed byte) songTable {
+			return songTable{table: table{gametest.NewTable(t, Game, setup, games.Seed{seed}, 0)}}
+		}
+		tb := open(1)
+		if !slices.Equal(tb.view().Notes, open(2).view().Notes) {
+			t.Errorf("%s: a practice has other steps", day)
+		}
+		moved := false
+		for _, n := range newSong(t, want).notes {
+			tb.waitFor(n.At)
+			lane := tb.view().Notes[0].Lane
+			moved = moved || lane != n.Lane
+			tb.Press(laneKey(lane))
+		}
+		entries, stars := tb.finish().Entries, tb.recap().Stars
+		if !moved || !slices.Equal(entries, []games.Entry{{Board: song.DailyID, Score: 100_00}}) || !maps.Equal(stars, map[string]int{"daily-song/grade": 3}) {
+			t.Errorf("%s: new steps %t, %+v, %v", day, moved, entries, stars)
+		}
+	}
+}
+
+func TestAFailedSongSaysWhatWentWrong(t *testing.T) {
+	for _, test := range []struct {
+		hits, late int
+		want       string
+	}{{0, 0, "at the moment"}, {8, 120, "came late"}, {8, -120, "came early"}, {8, 0, "timing is good"}} {
+		tb := newSong(t, builtIn(easy, 1))
+		tb.hit(tb.notes[:test.hits], test.late)
+		tb.finish()
+		if text := gametest.Text(tb.Frame(40, 17, ui.Look{})); !strings.Contains(text, test.want) {
+			t.Errorf("%+v:\n%s", test, text)
+		}
+		tb.fitsEverywhere()
+	}
+}

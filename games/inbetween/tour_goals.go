@@ -84,7 +84,7 @@ func (m *tourMatch) Recap(games.Seat) games.Recap {
 		marks, doubled = append(marks, string(mark)), doubled || p.Doubled(number)
 	}
 	recap := games.Recap{
-		Line:    say.T("%d/%d tables, %s chips", "테이블 %d/%d, 칩 %s").F(cleared, tour.Tables, short(p.Score())),
+		Line:    say.T("%d/%d, %s chips", "%d/%d, 칩 %s").F(cleared, tour.Tables, short(p.Score())),
 		Picture: strings.Join(marks, " "), Stars: map[string]int{}, Found: slices.Clone(m.feats.taken),
 	}
 	award(&recap, "tour/first", cleared >= 1)

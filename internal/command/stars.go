@@ -2,6 +2,7 @@ package command
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"arcade.host/arcade/games/kit/say"
@@ -78,7 +79,7 @@ func (s *Set) today(_ context.Context, c *Call) error {
 		return err
 	}
 	data, rows := []dailyJSON{}, [][]string{}
-	for _, d := range day.Dailies {
+	for _, d := range slices.Concat(day.Dailies, day.Extras) {
 		data = append(data, dailyJSON{d.Game.ID, d.Mode.ID, day.Number, d.Done})
 		state := say.Raw(s.SSHTerminal(d.Game.ID, d.Mode.ID))
 		if d.Done {

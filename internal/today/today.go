@@ -3,6 +3,7 @@ package today
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"arcade.host/arcade/games"
@@ -18,7 +19,14 @@ type Day struct {
 	Number  int
 	Ends    time.Time
 	Streak  int
-	Dailies []Daily
+	Dailies []Daily // for each game, the first in its menu
+	Extras  []Daily // the rest, which earn a star and keep a streak too
+}
+
+// Finished reports whether the player has finished a mode's daily.
+func (d Day) Finished(mode *games.Mode) bool {
+	done := func(daily Daily) bool { return daily.Mode == mode && daily.Done }
+	return slices.ContainsFunc(d.Dailies, done) || slices.ContainsFunc(d.Extras, done)
 }
 
 // Done counts the dailies that the player has finished.
@@ -73,11 +81,12 @@ func (s *Service) For(a store.Account) (Day, error) {
 		day.Number, err = s.stars.DailyNumber(day.Date)
 	}
 	for _, g := range s.games {
+		list := &day.Dailies
 		for i := range g.Modes {
-			if mode := &g.Modes[i]; mode.Daily && err == nil {
+			if mode := g.MenuMode(i); mode.Daily && err == nil {
 				daily := Daily{Game: g, Mode: mode, OneTry: OneTry(g, mode)}
 				err = s.readResult(&daily, a.ID, day.Date)
-				day.Dailies = append(day.Dailies, daily)
+				*list, list = append(*list, daily), &day.Extras
 			}
 		}
 	}

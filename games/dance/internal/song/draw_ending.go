@@ -49,15 +49,16 @@ func (s *screen) drawReport(c ui.Canvas) {
 	v := s.view
 	title, color := s.headline()
 	c.Center(0, c.In(title), color.Bold())
-	score := letter(v.Percent()) + " " + percentText(v.Percent())
-	switch {
-	case !v.Ending.Cleared:
-		drawProgress(c.Sub(ui.Rect{X: 5, Y: 2, W: c.W - 10, H: 1}), v.judged(), v.Total)
-		c.Center(3, c.In(say.T("%d%% of the way, scoring %s", "%d%% 지점까지, 정확도 %s").F(100*v.judged()/v.Total, percentText(v.accuracy()))), ui.Plain)
-	case !art.Headline(c, 2, score, color.Ink()):
-		c.Center(3, score, color.Bold())
+	if v.Ending.Cleared {
+		if score := letter(v.Percent()) + " " + percentText(v.Percent()); !art.Headline(c, 2, score, color.Ink()) {
+			c.Center(3, score, color.Bold())
+		}
+		c.Center(5, c.In(s.standing()), ui.Gold.Ink())
+	} else {
+		drawProgress(c.Sub(ui.Rect{X: 5, Y: 1, W: c.W - 10, H: 1}), v.judged(), v.Total)
+		c.Center(2, c.In(say.T("%d%% of the way, scoring %s", "%d%% 지점까지, 정확도 %s").F(100*v.judged()/v.Total, percentText(v.accuracy()))), ui.Plain)
+		c.CenterParagraph(4, c.In(v.advice()), ui.Gold.Ink())
 	}
-	c.Center(5, c.In(s.standing()), ui.Gold.Ink())
 
 	c.Center(7, c.In(say.T("%d Perfect · %d Great · %d Good", "퍼펙트 %d · 그레이트 %d · 굿 %d").F(v.Perfect, v.Great, v.Good)), ui.Plain)
 	c.Center(8, c.In(say.T("%d Miss · %d stray · combo %d", "미스 %d · 헛디딤 %d · 콤보 %d").F(v.Miss, v.Stray, v.BestCombo)), ui.Muted.Ink())
@@ -93,6 +94,23 @@ func (s *screen) headline() (say.Text, ui.Color) {
 		return say.T("★ FULL COMBO ★", "★ 풀 콤보 ★"), ui.Gold
 	}
 	return say.T("CLEARED", "클리어"), ui.Green
+}
+
+// advice names what most likely cost a run its life, in at most two rows.
+func (v View) advice() say.Text {
+	switch {
+	case v.Life > 0:
+		return say.Text{}
+	case v.hits() == 0:
+		return say.T("Press ← ↓ ↑ or → at the moment that an arrow covers its grey target.", "화살표가 회색 과녁에 겹치는 순간 그 방향키를 누르세요.")
+	case v.Ending.Late > perfectWindow:
+		return say.T("Most keys came late. Press just before the arrow covers its target.", "대체로 늦었습니다. 과녁에 겹치기 직전에 누르세요.")
+	case v.Ending.Late < -perfectWindow:
+		return say.T("Most keys came early. Wait until the arrow covers its target.", "대체로 빨랐습니다. 과녁에 다 겹칠 때까지 기다리세요.")
+	case v.Stray > v.Miss:
+		return say.T("A key with no arrow costs life too. Press once for each arrow.", "헛디뎌도 체력이 줄어듭니다. 화살표 하나에 한 번만 누르세요.")
+	}
+	return say.T("Your timing is good. In a crowd, let an arrow go and catch the next.", "박자는 좋습니다. 몰려올 때는 하나를 버리고 다음 것을 잡으세요.")
 }
 
 // standing is the run's stars, and the nearest thing to try for or to be proud of.

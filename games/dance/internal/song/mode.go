@@ -36,14 +36,14 @@ func (v View) Progress() say.Text {
 	return say.T("note %d", "%d번째 노트").F(v.judged())
 }
 
-// Goals has one goal for each built-in chart, and one for a full combo in each pack.
+// Goals has one goal for each built-in chart, one for a full combo in each pack, and one for the song of the day.
 func Goals() (goals []games.Goal) {
+	grades := say.T("Clear it for one star, with 88% for two, and 95% for three.", "클리어하면 별 하나, 88%면 둘, 95%면 셋입니다.")
 	for _, pack := range songs.Packs() {
 		for i, item := range pack.Items {
 			own := songs.Chart{Pack: pack.Name, Number: i + 1}
 			goal := games.Goal{
-				ID: own.Goal(), Name: item.Title, Stars: 3, Mode: ID, Pack: pack.Name, Level: own.Number,
-				About: say.T("Clear it for one star, with 88% for two, and 95% for three.", "클리어하면 별 하나, 88%면 둘, 95%면 셋입니다."),
+				ID: own.Goal(), Name: item.Title, Stars: 3, Mode: ID, Pack: pack.Name, Level: own.Number, About: grades,
 			}
 			if own.IsLesson() {
 				goal.Intro = time.Minute
@@ -57,7 +57,7 @@ func Goals() (goals []games.Goal) {
 			About: say.T("Finish any song of this pack without a miss.", "이 팩의 아무 곡이나 미스 없이 끝내세요."),
 		})
 	}
-	return goals
+	return append(goals, games.Goal{ID: dailyGoal, Name: Daily.Name, Stars: 3, Mode: DailyID, About: grades})
 }
 
 func comboGoal(pack string) string { return pack + "/full-combo" }

@@ -60,6 +60,7 @@ type run struct {
 	next  int // the first note that has not been judged
 	now   int // the song's time at the last move
 
+	mode    string // which is also the name of its board
 	from    string // the Setup's
 	goal    string // of a built-in chart
 	started bool
@@ -74,12 +75,16 @@ func New(setup games.Setup) (games.State, error) {
 		return nil, err
 	}
 	notes := level.Notes()
-	r := &run{beats: level.Beats(), from: setup.From}
+	r := &run{beats: level.Beats(), mode: setup.Mode, from: setup.From}
 	r.view = View{Title: setup.Items[0].Title, Tally: Tally{Life: startingLife}, Slowed: setup.From != ""}
 	if own, ok := songs.Find(setup.Items[0]); ok {
 		r.view.tune, r.view.Lesson, r.goal = own.Score.Once, own.IsLesson(), own.Goal()
 	} else {
 		r.view.tune = chiptune.Backing(slices.Clone(r.beats), notes)
+	}
+	if r.mode == DailyID {
+		r.goal = dailyGoal
+		shuffleLanes(notes, setup.Day)
 	}
 	for _, n := range notes {
 		r.notes = append(r.notes, Note(n))
@@ -272,7 +277,7 @@ func (r *run) Result() (games.Result, bool) {
 	if r.cleared && !r.view.Slowed {
 		result.Seats[0].Outcome = games.Win
 		if !r.view.Paused && score > 0 {
-			result.Entries = []games.Entry{{Board: ID, Score: score, Tie: int64(r.view.Miss + r.view.Stray)}}
+			result.Entries = []games.Entry{{Board: r.mode, Score: score, Tie: int64(r.view.Miss + r.view.Stray)}}
 		}
 	}
 	return result, true

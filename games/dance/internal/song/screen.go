@@ -154,7 +154,7 @@ func (s *screen) handleEnded(in ui.Input) bool {
 	offset, suggested := s.suggestedOffset()
 	switch practicer, can := s.console.(games.Practicer); {
 	case in.Key == "p" && can && s.view.Ending.HardPart != "":
-		practicer.Practice(ID, nil, s.view.Ending.HardPart)
+		practicer.Practice(s.scene.Mode, nil, s.view.Ending.HardPart)
 	case in.Key == "o" && suggested:
 		s.offset, s.tuned = latency.SetOffset(s.console, offset), true
 	default:

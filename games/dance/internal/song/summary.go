@@ -67,7 +67,7 @@ func (r *run) Recap(games.Seat) games.Recap {
 	}
 	if r.goal != "" && r.cleared && !v.Slowed {
 		recap.Stars = map[string]int{r.goal: v.stars()}
-		if v.fullCombo() && !v.Paused {
+		if v.fullCombo() && !v.Paused && r.mode == ID {
 			pack, _, _ := strings.Cut(r.goal, "/")
 			recap.Stars[comboGoal(pack)] = 1
 		}
