@@ -89,7 +89,7 @@ func TestRowsGrowAndTheTempoRises(t *testing.T) {
 	marked := 0
 	for cleared := range 60 {
 		v := tb.view()
-		beats := v.Beat.First.pulse(v.target()).number - v.Beat.First.Number*beatsPerBar + 1
+		beats := v.Beat.First.placeOf(v.target()).number - v.Beat.First.Number*beatsPerBar + 1
 		if len(v.Arrows) != min(cleared/3+1, 11) || (beats == 8) != (len(v.Arrows) >= 5) {
 			t.Fatalf("after %d rows: %d arrows in %d beats", cleared, len(v.Arrows), beats)
 		}

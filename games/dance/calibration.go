@@ -108,7 +108,7 @@ func (p *calibration) Draw(c ui.Canvas) {
 	pose, lit, status := art.Stand, 0, p.outcome
 	if p.running(c.Now) {
 		clock := toMillis(max(c.Now.Sub(p.began), 0))
-		now := pulse{int(clock / tapBeat), clock % tapBeat, tapBeat}
+		now := beatPlace{int(clock / tapBeat), clock % tapBeat, tapBeat}
 		t.drawMarker(lane, now.number%beatsPerBar, now, 1)
 		p.metronome.ring(c, now)
 		pose, lit = art.Pose(ui.Left)+art.Pose(len(p.taps)%2), now.number%beatsPerBar+1

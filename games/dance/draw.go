@@ -24,8 +24,8 @@ const (
 type moment struct {
 	view
 	clock    millis
-	pulse    pulse   // of a run in time
-	rate     float64 // of the clock
+	place    beatPlace // of a run in time
+	rate     float64   // of the clock
 	judgedAt time.Time
 	slow     bool // the connection is, so only the marker and the answer move
 	lost     bool // the row on show is over
@@ -36,7 +36,7 @@ func (s *screen) moment(now time.Time) moment {
 	if m.Beat == nil {
 		return m
 	}
-	m.pulse, m.lost = m.Beat.First.pulse(m.clock), !m.Beat.Open
+	m.place, m.lost = m.Beat.First.placeOf(m.clock), !m.Beat.Open
 	if overdue := s.overdue(m.clock); overdue > 0 {
 		m.Last, m.Lives, m.Combo, m.lost = m.unanswered(), m.Lives-1, 0, true
 		m.judgedAt = now.Add(-overdue.duration())
@@ -77,7 +77,7 @@ func (s *screen) Draw(c ui.Canvas) {
 	}
 	drawTiming(band(c.H-y), m)
 	if m.rate == 1 {
-		s.metronome.ring(c, m.pulse)
+		s.metronome.ring(c, m.place)
 	}
 }
 

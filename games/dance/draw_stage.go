@@ -92,7 +92,7 @@ func (s *screen) pose(c ui.Canvas, m moment) art.Pose {
 		return art.Fall
 	case m.Last.Points > 0 && !c.Still && within(c, m.judgedAt, poseFor):
 		return art.Cheer
-	case m.pulse.number&1 == 1 && !c.Still:
+	case m.place.number&1 == 1 && !c.Still:
 		return art.Sway
 	}
 	return art.Stand
@@ -107,7 +107,7 @@ var floor = [...]struct {
 // drawFloor moves a light outward with each beat, or in classic with each key.
 func (s *screen) drawFloor(c ui.Canvas, m moment) {
 	const pitch = 8
-	step := m.pulse.number
+	step := m.place.number
 	if m.Beat == nil {
 		step = m.Rows + len(m.Typed)
 	}

@@ -54,7 +54,7 @@ func (t track) draw(c ui.Canvas, lit int, beat millis) {
 
 // drawMarker draws the marker on one of the track's beats. It moves even with animation off, as it is
 // the game, and it steps onto each beat at that beat's very moment.
-func (t track) drawMarker(c ui.Canvas, beat int, p pulse, rate float64) {
+func (t track) drawMarker(c ui.Canvas, beat int, p beatPlace, rate float64) {
 	cells := millis(t.cellsPerBeat)
 	cell := p.into * cells / p.length
 	style := ui.Accent.Bold()
@@ -83,7 +83,7 @@ type metronome struct {
 	at   time.Time // kept, because frames that worked it out afresh would differ and ring twice
 }
 
-func (m *metronome) ring(c ui.Canvas, p pulse) {
+func (m *metronome) ring(c ui.Canvas, p beatPlace) {
 	if p.number != m.beat || m.at.IsZero() {
 		m.beat, m.at = p.number, c.Now.Add(-p.into.duration())
 	}
@@ -94,7 +94,7 @@ func (m *metronome) ring(c ui.Canvas, p pulse) {
 
 // drawTiming draws the marker, the track, and what comes next.
 func drawTiming(c ui.Canvas, m moment) {
-	beats, beat := beatsPerBar*m.bars(), m.pulse.number-m.Beat.First.Number*beatsPerBar
+	beats, beat := beatsPerBar*m.bars(), m.place.number-m.Beat.First.Number*beatsPerBar
 	t := newTrack(c, beats)
 	lit := beat + 1
 	if m.slow {
@@ -108,12 +108,12 @@ func drawTiming(c ui.Canvas, m moment) {
 			c.Put(t.x-1, 0, " "+strconv.Itoa(-beat)+" ", ui.Accent.Bold().Reverse())
 		}
 		if m.rate > 0 {
-			c.RedrawIn(time.Duration(float64((m.pulse.length - m.pulse.into).duration()) / m.rate))
+			c.RedrawIn(time.Duration(float64((m.place.length - m.place.into).duration()) / m.rate))
 		}
 	} else {
 		// After a hit the marker runs out the rest of the bar before it starts again.
 		t.draw(c, lit, m.lastBar().beat())
-		t.drawMarker(c, (beat%beats+beats)%beats, m.pulse, m.rate)
+		t.drawMarker(c, (beat%beats+beats)%beats, m.place, m.rate)
 	}
 
 	tip := say.Text{}

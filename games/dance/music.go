@@ -61,7 +61,7 @@ func tuneAt(run any, at time.Duration) (chiptune.Tune, float64) {
 	}
 	endless := songs.Endless()
 	if t := run.(view).Beat; t != nil {
-		return endless.Loop, t.First.pulse(toMillis(at)).beats() * 60 / endless.Tempo
+		return endless.Loop, t.First.placeOf(toMillis(at)).beats() * 60 / endless.Tempo
 	}
 	return endless.Loop, at.Seconds()
 }

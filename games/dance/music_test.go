@@ -70,7 +70,7 @@ func TestMusicKeepsTheRunsTempoAndPhase(t *testing.T) {
 		tb.Wait(300 * time.Millisecond)
 		var beats []millis
 		for at := range toMillis(length) {
-			if t := tb.view().Beat; t == nil && (tb.clock()+at)%500 == 0 || t != nil && t.First.pulse(tb.clock()+at).into == 0 {
+			if t := tb.view().Beat; t == nil && (tb.clock()+at)%500 == 0 || t != nil && t.First.placeOf(tb.clock()+at).into == 0 {
 				beats = append(beats, at)
 			}
 		}

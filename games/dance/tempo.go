@@ -40,16 +40,16 @@ func (b bar) holding(t millis) bar {
 	return b
 }
 
-// pulse is a moment's place on a grid.
-type pulse struct {
+// beatPlace is the beat that a moment falls in, and how far into it.
+type beatPlace struct {
 	number int // of the beat, from the start of bar 0
 	into   millis
 	length millis
 }
 
-func (b bar) pulse(t millis) pulse {
+func (b bar) placeOf(t millis) beatPlace {
 	b = b.holding(t)
-	return pulse{b.Number*beatsPerBar + int((t-b.At)/b.beat()), (t - b.At) % b.beat(), b.beat()}
+	return beatPlace{b.Number*beatsPerBar + int((t-b.At)/b.beat()), (t - b.At) % b.beat(), b.beat()}
 }
 
-func (p pulse) beats() float64 { return float64(p.number) + float64(p.into)/float64(p.length) }
+func (p beatPlace) beats() float64 { return float64(p.number) + float64(p.into)/float64(p.length) }

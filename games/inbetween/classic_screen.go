@@ -75,9 +75,9 @@ var classicLayouts = [...]classicLayout{
 }
 
 func (s *classicScreen) Draw(c ui.Canvas) {
-	const deskRows = 5
+	const controlRows = 5
 	layout := &classicLayouts[sizeOf(c)]
-	c = c.Middle(layout.felt.X, layout.felt.Y+4+deskRows)
+	c = c.Middle(layout.felt.X, layout.felt.Y+4+controlRows)
 	cards, history := newSpread(nil, faceDown, faceDown, faceDown), s.view.History
 	if last := s.view.Last; last != nil {
 		cards = newSpread(last.Cards, s.show.flip(c, lowTurns), s.show.flip(c, thirdTurns), s.show.flip(c, highTurns))
@@ -92,26 +92,26 @@ func (s *classicScreen) Draw(c ui.Canvas) {
 	drawRanks(c, onGround, (c.W-ranksWidth(layout.step))/2, layout.felt.Y, layout.step, cards)
 	verdict, style := s.verdict(s.turning)
 	c.CenterParagraph(layout.felt.Y+2, c.In(verdict), style)
-	s.drawDesk(c.Sub(ui.Rect{Y: c.H - deskRows, W: c.W, H: deskRows}), history, s.turning)
+	s.drawControls(c.Sub(ui.Rect{Y: c.H - controlRows, W: c.W, H: controlRows}), history, s.turning)
 }
 
-// drawDesk shows the money so far, with the stake field or the last words.
-func (s *classicScreen) drawDesk(desk ui.Canvas, history []int64, hidden bool) {
+// drawControls shows the money so far, with the stake field or the last words.
+func (s *classicScreen) drawControls(controls ui.Canvas, history []int64, hidden bool) {
 	const chart = rounds + 1
-	desk.Sub(ui.Rect{X: desk.W - chart, Y: 1, W: chart, H: 2}).Chart(history)
+	controls.Sub(ui.Rect{X: controls.W - chart, Y: 1, W: chart, H: 2}).Chart(history)
 	money := history[len(history)-1]
 	gain := money - history[0]
-	desk.Say(0, 1, say.T("Bankroll", "소지금"), ui.Muted.Ink())
-	desk.Say(10, 1, brief(money), ui.Plain)
-	desk.Say(0, 2, say.T("This deck", "이번 수익"), ui.Muted.Ink())
-	desk.Say(10, 2, briefGain(gain), ui.GainColor(gain).Bold())
+	controls.Say(0, 1, say.T("Bankroll", "소지금"), ui.Muted.Ink())
+	controls.Say(10, 1, brief(money), ui.Plain)
+	controls.Say(0, 2, say.T("This deck", "이번 수익"), ui.Muted.Ink())
+	controls.Say(10, 2, briefGain(gain), ui.GainColor(gain).Bold())
 	if s.scene.Over() && !hidden {
-		desk.Say(0, 0, s.ending(), ui.Plain.Bold())
-		desk.Paragraph(3, "“"+desk.In(partingLine(money, gain))+"”", ui.Accent.Bold())
+		controls.Say(0, 0, s.ending(), ui.Plain.Bold())
+		controls.Paragraph(3, "“"+controls.In(partingLine(money, gain))+"”", ui.Accent.Bold())
 	}
 	// While a card is face down, the next suggestion would give the outcome away.
 	if len(s.scene.Moves) > 0 && (!hidden || s.stake.typed) {
-		s.stake.draw(desk, 0, 0)
+		s.stake.draw(controls, 0, 0)
 	}
 }
 

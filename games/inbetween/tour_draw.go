@@ -99,15 +99,15 @@ func (s *tourScreen) drawTable(c ui.Canvas, layout *tourLayout, m *tourMoment) {
 	}
 	felt, ink := drawFelt(column, ui.Rect{Y: 2, W: column.W, H: layout.card.Y + 2})
 	m.cards.draw(felt, ink, 0, layout.card, layout.space)
-	desk := rowsFrom(column, layout.card.Y+4, c.H)
+	controls := rowsFrom(column, layout.card.Y+4, c.H)
 	switch m.beat {
 	case staked, settled:
-		s.drawOutcome(desk, m)
+		s.drawOutcome(controls, m)
 	case asking:
 		drawGlimpse(felt.Middle(layout.card.X, layout.card.Y), ink, s.view.Next)
 		fallthrough
 	default:
-		s.drawDesk(desk, layout.step, m)
+		s.drawControls(controls, layout.step, m)
 	}
 }
 

@@ -22,7 +22,7 @@ func footRows(width int) int {
 	return messageRows
 }
 
-// Draw puts the facts beside the board or around it, whichever leaves the larger squares.
+// Draw puts the counts beside the board or around it, whichever leaves the larger squares.
 func (s *screen) Draw(c ui.Canvas) {
 	v := &s.view
 	if s.stroll != nil && s.stroll.advance(c) {

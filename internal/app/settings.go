@@ -56,7 +56,7 @@ func (f *serveFlags) load(all []*games.Game, logTo io.Writer) (s settings, err e
 	problem("--name", failure)
 	s.arcade.Contact, failure = cleanLine(f.contact, contactWidth)
 	problem("--contact", failure)
-	s.arcade.Rules, failure = readRules(f.rules)
+	s.arcade.HouseRules, failure = readRules(f.rules)
 	problem("--rules", failure)
 	s.arcade.Games, s.arcade.Hidden, failure = chooseGames(all, f.games)
 	problem("--games", failure)

@@ -19,7 +19,7 @@ func (s *Set) rules(_ context.Context, c *Call) error {
 	if text.IsZero() {
 		text = say.T("The owner has written no rules. Be kind.", "운영자가 정한 규칙이 없습니다. 서로 예의를 지켜 주세요.")
 	}
-	return c.answer(rulesJSON{s.Title(), s.Rules, s.Contact}, text)
+	return c.answer(rulesJSON{s.Title(), s.HouseRules, s.Contact}, text)
 }
 
 func (s *Set) report(_ context.Context, c *Call) error {

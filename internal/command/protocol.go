@@ -89,7 +89,7 @@ type dialogue struct {
 func (d *dialogue) run(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	lines := make(chan line)
+	lines := make(chan inputLine)
 	go readLines(ctx, d.call.In, lines)
 
 	err := d.catchUp()
@@ -144,7 +144,7 @@ func (d *dialogue) show(snapshot match.Snapshot) error {
 }
 
 // answer sends exactly one object for a line.
-func (d *dialogue) answer(l line) error {
+func (d *dialogue) answer(l inputLine) error {
 	move, seq, err := l.move()
 	if err != nil {
 		return d.refuse(err)
@@ -186,13 +186,13 @@ func (d *dialogue) refuse(why error) error {
 	return d.call.encode(refusalJSON{say.Reason(why).In(d.call.Lang), d.shown.Seq, d.fate == match.Unknown})
 }
 
-// line is one line of input. Of one that is too long, nothing is kept.
-type line struct {
+// inputLine is one line of input. Of one that is too long, nothing is kept.
+type inputLine struct {
 	text    string
 	tooLong bool
 }
 
-func readLines(ctx context.Context, in io.Reader, lines chan<- line) {
+func readLines(ctx context.Context, in io.Reader, lines chan<- inputLine) {
 	defer close(lines)
 	reader := bufio.NewReaderSize(in, 512)
 	for {
@@ -210,9 +210,9 @@ func readLines(ctx context.Context, in io.Reader, lines chan<- line) {
 		if err != nil && (len(text) == 0 || !errors.Is(err, io.EOF)) {
 			return
 		}
-		l := line{text: strings.TrimSuffix(strings.TrimSuffix(string(text), "\n"), "\r")}
+		l := inputLine{text: strings.TrimSuffix(strings.TrimSuffix(string(text), "\n"), "\r")}
 		if len(l.text) > maxLine {
-			l = line{tooLong: true}
+			l = inputLine{tooLong: true}
 		}
 		select {
 		case lines <- l:
@@ -222,7 +222,7 @@ func readLines(ctx context.Context, in io.Reader, lines chan<- line) {
 	}
 }
 
-func (l line) move() (move games.Move, seq int, err error) {
+func (l inputLine) move() (move games.Move, seq int, err error) {
 	text, seq := strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(l.text, "\ufeff"), "\t", " ")), match.AnySeq
 	if rest, guarded := strings.CutPrefix(text, "@"); guarded {
 		digits, rest, _ := strings.Cut(rest, " ")

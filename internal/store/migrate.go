@@ -18,7 +18,7 @@ import (
 //go:embed migrations/*.sql
 var migrationFiles embed.FS
 
-var spellings = map[goose.Dialect]*strings.Replacer{
+var dialectTypes = map[goose.Dialect]*strings.Replacer{
 	goose.DialectSQLite3: strings.NewReplacer(
 		"{{id}}", "INTEGER PRIMARY KEY AUTOINCREMENT", "{{bytes}}", "BLOB", "{{clustered}}", " WITHOUT ROWID"),
 	goose.DialectPostgres: strings.NewReplacer(
@@ -54,7 +54,7 @@ func migrate(db *sql.DB, dialect goose.Dialect, existing bool, options ...goose.
 			return err
 		}
 		up := func(ctx context.Context, tx *sql.Tx) error {
-			_, err := tx.ExecContext(ctx, spellings[dialect].Replace(string(text)))
+			_, err := tx.ExecContext(ctx, dialectTypes[dialect].Replace(string(text)))
 			return err
 		}
 		steps = append(steps, goose.NewGoMigration(int64(i+1), &goose.GoFunc{RunTx: up}, nil))

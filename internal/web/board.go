@@ -33,8 +33,8 @@ const (
 
 var starsPart = boards.Part{Board: boards.Stars, Key: store.StarsBoard}
 
-// line is a board's line with what a page shows of it.
-type line struct {
+// boardLine is a board's line with what a page shows of it.
+type boardLine struct {
 	boards.LineJSON
 
 	Titled say.Text `json:"-"` // the name with its title, or the house's label
@@ -48,8 +48,8 @@ type line struct {
 	tally store.Tally
 }
 
-func (r *request) lineOf(b *games.Board, l store.Line) line {
-	shown := line{
+func (r *request) lineOf(b *games.Board, l store.Line) boardLine {
+	shown := boardLine{
 		LineJSON: boards.NewLineJSON(b, l), Titled: stars.Titled(l.Name, l.Badge), Shown: boards.Score(b, l.Score), Tie: boards.Tie(b, l.Tie),
 		Day: store.Day(l.At), Replay: r.matchLink(l.Match), tally: store.Tally{Score: l.Score, Tie: l.Tie},
 	}
@@ -62,9 +62,9 @@ func (r *request) lineOf(b *games.Board, l store.Line) line {
 	return shown
 }
 
-func (s *site) lines(r *request, p boards.Part, bots bool, offset, limit int) ([]line, error) {
+func (s *site) lines(r *request, p boards.Part, bots bool, offset, limit int) ([]boardLine, error) {
 	stored, err := s.Boards.Page(p.Key, bots, offset, limit)
-	lines := make([]line, len(stored))
+	lines := make([]boardLine, len(stored))
 	for i, l := range stored {
 		lines[i] = r.lineOf(p.Board, l)
 	}
@@ -76,7 +76,7 @@ type listing struct {
 	choice
 	bots        bool
 	page, limit int
-	lines       []line
+	lines       []boardLine
 	more        bool
 	absent      string // a player who was sought, and has no line here
 }
@@ -157,7 +157,7 @@ func (s *site) boardJSON(r *request) (any, error) {
 }
 
 // withHouse puts the house's scores, unranked, among the lines of a board that has few.
-func (s *site) withHouse(r *request, l listing) []line {
+func (s *site) withHouse(r *request, l listing) []boardLine {
 	if l.page > 1 || l.more || len(l.lines) >= crowdedBoard {
 		return l.lines
 	}
@@ -168,7 +168,7 @@ func (s *site) withHouse(r *request, l listing) []line {
 	for _, score := range scores {
 		house := r.lineOf(l.Board, store.Line{Score: score.Score, Tie: score.Tie, Match: score.Match})
 		house.Titled, house.Day, house.House = match.HouseLabel(score.Skill), "", true
-		at := slices.IndexFunc(lines, func(other line) bool { return boards.Compare(l.Board, house.tally, other.tally) < 0 })
+		at := slices.IndexFunc(lines, func(other boardLine) bool { return boards.Compare(l.Board, house.tally, other.tally) < 0 })
 		if at < 0 {
 			at = len(lines)
 		}
@@ -199,7 +199,7 @@ type boardBody struct {
 	Toggle  form // of Bots
 	Level   *games.Item
 	Preview template.HTML
-	Lines   []line
+	Lines   []boardLine
 	Absent  string
 
 	Page           int

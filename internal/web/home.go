@@ -32,7 +32,7 @@ type arcadeInfo struct {
 
 func (s *site) arcadeInfo() (arcadeInfo, error) {
 	online, err := s.Feed.Online()
-	return arcadeInfo{s.SSH(), s.config.Fingerprint, online, s.Name, s.Rules, s.Contact}, err
+	return arcadeInfo{s.SSH(), s.config.Fingerprint, online, s.Name, s.HouseRules, s.Contact}, err
 }
 
 func (s *site) arcadeJSON(*request) (any, error) { return s.arcadeInfo() }
@@ -86,13 +86,13 @@ type cabinet struct {
 	Game   *games.Game
 	Poster template.HTML
 	Board  say.Text
-	Lines  []line
+	Lines  []boardLine
 }
 
 type homeBody struct {
 	arcadeInfo
 	Feature  feature
-	Stars    []line
+	Stars    []boardLine
 	Cabinets []cabinet
 	Records  []record
 }

@@ -42,7 +42,7 @@ type player struct {
 
 type standing struct {
 	place
-	line
+	boardLine
 }
 
 // cards is one heading of a player's page, with the lines under it.

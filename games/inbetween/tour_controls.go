@@ -9,8 +9,8 @@ import (
 	"arcade.host/arcade/games/kit/ui"
 )
 
-// drawDesk shows the odds, the deck and the choice at hand. Rows that are spare stand between them.
-func (s *tourScreen) drawDesk(c ui.Canvas, step int, m *tourMoment) {
+// drawControls shows the odds, the deck and the choice at hand. Rows that are spare stand between them.
+func (s *tourScreen) drawControls(c ui.Canvas, step int, m *tourMoment) {
 	const least = 5 // the odds, two rows of the deck, and two of the choice
 	deckRows := 2
 	if c.H >= least+5 {
