@@ -2,7 +2,6 @@ package lobby
 
 import (
 	"slices"
-	"strings"
 
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
@@ -168,100 +167,4 @@ func drawItem(c ui.Canvas, it item, chosen bool) {
 // cycle returns the value that lies by steps from the present one, going round.
 func cycle[T comparable](values []T, present T, by int) T {
 	return values[(max(slices.Index(values, present), 0)+by+len(values))%len(values)]
-}
-
-// listPage is a page that is one menu in a box, with a line about the chosen row under it.
-type listPage struct {
-	basePage
-	menu
-	title    say.Text
-	items    func() []item
-	empty    say.Text
-	removes  say.Text // what x does
-	helpText []say.Text
-}
-
-func (p *listPage) layout() layout          { return layout{title: p.title} }
-func (p *listPage) help() []say.Text        { return p.helpText }
-func (p *listPage) handle(in ui.Input) bool { return p.menu.handle(p.items(), in) }
-
-func (p *listPage) keys() []ui.Hint { return menuKeys(p.current(p.items()), p.removes) }
-
-func menuKeys(it item, removes say.Text) []ui.Hint {
-	var hints []ui.Hint
-	switch {
-	case it.change != nil:
-		hints = append(hints, changeHint)
-	case !it.verb.IsZero():
-		hints = append(hints, hint("enter", it.verb))
-	case it.do != nil:
-		hints = append(hints, openHint)
-	}
-	if it.race != nil {
-		hints = append(hints, raceHint)
-	}
-	if it.remove != nil {
-		hints = append(hints, hint("x", removes))
-	}
-	if it.selectable() {
-		hints = append(hints, chooseHint)
-	}
-	return hints
-}
-
-func (p *listPage) draw(c ui.Canvas) {
-	items, aboutRows := p.items(), aboutRowsFor(c)
-	c = c.Middle(min(70, c.W-2*margin), min(max(len(items), 5)+4+aboutRows, c.H))
-	inside := c.Box(ui.Rect{W: c.W, H: c.H - aboutRows}, "", ui.Faint.Ink())
-	if len(items) == 0 {
-		drawEmpty(inside, p.empty)
-		return
-	}
-	p.menu.draw(inside.Middle(inside.W, max(len(items), inside.H-2)), items)
-	drawAbout(below(c, c.H-aboutRows), p.current(items).about)
-}
-
-// aboutRowsFor is the room that a page keeps for a sentence about the chosen row.
-func aboutRowsFor(c ui.Canvas) int {
-	if c.W < twoPanelWidth {
-		return 3
-	}
-	return 2
-}
-
-func drawAbout(c ui.Canvas, text say.Text) {
-	drawCentered(c.Middle(c.W-2*margin, c.H), text, ui.Muted.Ink())
-}
-
-// fitLines wraps a text to a canvas, and shortens it if it must.
-func fitLines(c ui.Canvas, text say.Text) []string {
-	lines := ui.Wrap(c.In(text), c.W)
-	if len(lines) > c.H && c.H > 0 {
-		lines[c.H-1] = ui.Fit(strings.Join(lines[c.H-1:], " "), c.W)
-	}
-	return lines[:min(len(lines), c.H)]
-}
-
-// drawLines draws a text as fitLines has it, and returns how many rows it took.
-func drawLines(c ui.Canvas, text say.Text, style ui.Style) int {
-	lines := fitLines(c, text)
-	for y, line := range lines {
-		c.Put(0, y, line, style)
-	}
-	return len(lines)
-}
-
-// drawCentered is drawLines with each line centred.
-func drawCentered(c ui.Canvas, text say.Text, style ui.Style) int {
-	lines := fitLines(c, text)
-	for y, line := range lines {
-		c.Center(y, line, style)
-	}
-	return len(lines)
-}
-
-// drawEmpty says how to fill a list that has nothing in it.
-func drawEmpty(c ui.Canvas, text say.Text) {
-	width := min(c.W-2, 44)
-	drawCentered(c.Middle(width, len(ui.Wrap(c.In(text), width))), text, ui.Muted.Ink())
 }

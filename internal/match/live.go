@@ -3,13 +3,11 @@ package match
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"arcade.host/arcade/games"
-	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -171,93 +169,3 @@ func (l *live) wakeWatchers() {
 		}
 	}
 }
-
-// attended reports whether a player has the match open here and has not paused it.
-func (l *live) attended() bool {
-	return slices.ContainsFunc(l.players, func(h *Handle) bool { return !h.paused })
-}
-
-// now is the match time. It never goes back, even if another server's clock is ahead.
-func (l *live) now() time.Duration {
-	var now time.Duration
-	switch {
-	case l.stored.Status != store.Running:
-		return l.stored.Elapsed
-	case l.stored.IsTable():
-		now = l.host.store.ArcadeTime() - l.stored.Origin
-	default:
-		now = l.clock.read()
-	}
-	return max(now, l.lastMoveAt()).Truncate(time.Millisecond)
-}
-
-func (l *live) lastMoveAt() time.Duration {
-	if len(l.log) == 0 {
-		return 0
-	}
-	return l.log[len(l.log)-1].At
-}
-
-// What a match is reckoned to take in memory, unless its state knows better.
-const (
-	matchBytes   = 8 << 10
-	moveBytes    = 64
-	bytesPerItem = 8 // for each byte of a level's data
-)
-
-func setupSize(setup games.Setup) (bytes int) {
-	for _, item := range setup.Items {
-		bytes += len(item.Data) + len(item.Notes)
-	}
-	return bytes + len(setup.From)
-}
-
-// stateSize estimates a state's memory. The state may be nil.
-func stateSize(setup games.Setup, state games.State) int {
-	if sizer, ok := state.(games.Sizer); ok {
-		return matchBytes + setupSize(setup) + sizer.Size()
-	}
-	return matchBytes + bytesPerItem*setupSize(setup)
-}
-
-func (l *live) size() int {
-	return stateSize(l.stored.Setup, l.state) + moveBytes*len(l.log) + l.logBytes
-}
-
-// payer is who is charged for a seat's move or thought: its player, or else the match's first.
-func (l *live) payer(seat games.Seat) budget.Payer {
-	if seat >= 0 && l.stored.Seats[seat].Account != 0 {
-		return l.host.Budgets.Of(l.stored.Seats[seat].Account)
-	}
-	for _, other := range l.stored.Seats {
-		if other.Account != 0 {
-			return l.host.Budgets.Of(other.Account)
-		}
-	}
-	return budget.Payer{}
-}
-
-// soloClock runs only while the player is there, and the database works.
-type soloClock struct {
-	base  time.Duration
-	since time.Time // zero while stopped
-}
-
-func (c *soloClock) running() bool { return !c.since.IsZero() }
-
-func (c *soloClock) read() time.Duration {
-	if !c.running() {
-		return c.base
-	}
-	return c.base + time.Since(c.since)
-}
-
-func (c *soloClock) set(elapsed time.Duration) {
-	if c.base = elapsed; c.running() {
-		c.since = time.Now()
-	}
-}
-
-func (c *soloClock) start() { c.since = time.Now() }
-
-func (c *soloClock) stop() { c.base, c.since = c.read(), time.Time{} }
