@@ -11,6 +11,7 @@ import (
 
 	"arcade.host/arcade/docs/example"
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/dance"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/testing/pgtest"
@@ -217,11 +218,29 @@ func TestStarsAndUnlocksAreExportedBackedUpAndChecked(t *testing.T) {
 	})
 }
 
+// hurried is a match in which nothing waits for its time.
+type hurried struct {
+	games.State
+	games.Recapper
+}
+
+func (h hurried) Due() (games.Due, bool) {
+	due, ok := h.State.Due()
+	due.At = 0
+	return due, ok
+}
+
 func TestADailyThatRanOutUnplayedOffersTheTryAgain(t *testing.T) {
 	t.Parallel()
-	a := startInner(t, allGames)
-	s := a.player("mina").Open("dance daily")
-	takeTheTry(s)
+	hurriedDance := *dance.Game
+	hurriedDance.New = func(setup games.Setup, seed games.Seed) (games.State, error) {
+		state, err := dance.Game.New(setup, seed)
+		recapper, _ := state.(games.Recapper)
+		return hurried{state, recapper}, err
+	}
+	s := startInner(t, []*games.Game{&hurriedDance}).player("mina").Open("dance daily")
+	s.WaitFor("you have one try")
+	s.Type("g")
 	s.WaitFor("That did not use up your try")
 	s.Type("\n")
 	s.WaitFor("you have one try")
