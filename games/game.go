@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"slices"
+	"strconv"
 	"time"
 
 	"arcade.host/arcade/games/kit/say"
@@ -109,6 +110,15 @@ type Choice struct {
 	Name say.Text
 	// Needs is the ID of a goal that the player must have reached to make this choice, if any.
 	Needs string
+}
+
+// NumberChoices offers each whole number from one to another, both included. An ID is the number in digits.
+func NumberChoices(from, to int) []Choice {
+	var choices []Choice
+	for n := from; n <= to; n++ {
+		choices = append(choices, Choice{ID: strconv.Itoa(n), Name: say.Raw(strconv.Itoa(n))})
+	}
+	return choices
 }
 
 // Options maps an option's ID to a choice's.

@@ -203,7 +203,7 @@ func (a *app) describeEarned(me store.AccountID, guest bool, s match.Snapshot) [
 	}
 	var records, parts []say.Text
 	if board := s.Game.Board(s.GameMode.Board); s.GameMode.Bankroll && board != nil && board.Keep == games.KeepBankroll {
-		parts = append(parts, say.Raw(say.Gain(s.Result[0].Score)))
+		parts = append(parts, boards.Gain(s.Result[0].Score))
 		if ranked := withRank(board, board.Name); ranked != board.Name {
 			parts = append(parts, ranked)
 		}

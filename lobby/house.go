@@ -2,7 +2,6 @@ package lobby
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -16,9 +15,6 @@ import (
 )
 
 // What keeps an empty arcade alive: the house's scores on boards with few people, and exhibitions.
-
-// crowdedBoard is how many people's lines a board needs to do without the house's.
-const crowdedBoard = 10
 
 // boardRow is a line of a board as it is shown: a player's, or one of the house's.
 type boardRow struct {
@@ -34,17 +30,12 @@ func (b *boardView) rows(board *games.Board) []boardRow {
 		rows = append(rows, boardRow{Line: line})
 	}
 	house := b.house
-	if len(b.top) >= crowdedBoard {
+	if len(b.top) >= boards.Crowded {
 		house = nil
 	}
 	for _, h := range house {
-		at := slices.IndexFunc(rows, func(r boardRow) bool {
-			return boards.Compare(board, store.Tally{Score: h.Score, Tie: h.Tie}, store.Tally{Score: r.Score, Tie: r.Tie}) < 0
-		})
-		if at < 0 {
-			at = len(rows)
-		}
-		rows = slices.Insert(rows, at, boardRow{Line: store.Line{Score: h.Score, Tie: h.Tie, Match: h.Match}, house: match.HouseLabel(h.Skill)})
+		row := boardRow{Line: store.Line{Score: h.Score, Tie: h.Tie, Match: h.Match}, house: match.HouseLabel(h.Skill)}
+		rows = boards.InsertHouse(board, rows, row, func(r boardRow) store.Tally { return store.Tally{Score: r.Score, Tie: r.Tie} })
 	}
 	for i := range rows {
 		rows[i].longest = max(rows[0].Score, rows[len(rows)-1].Score)
@@ -55,7 +46,7 @@ func (b *boardView) rows(board *games.Board) []boardRow {
 // readHouse asks for the house's scores on the board on screen, one board at a time. The house may have
 // to play them first, so this stays out of the task queue.
 func (a *app) readHouse(b *boardView) {
-	if b.houseAsked || a.shared.readingHouse || b.version == 0 || len(b.top) >= crowdedBoard {
+	if b.houseAsked || a.shared.readingHouse || b.version == 0 || len(b.top) >= boards.Crowded {
 		return
 	}
 	b.houseAsked, a.shared.readingHouse = true, true

@@ -67,10 +67,10 @@ var Game = &games.Game{
 					"사람이 둘 이상이면 채우기는 칸마다 12초, 부르기는 30초입니다. 세 번 연속 놓치면 기권입니다."),
 			},
 			Options: []games.Option{
-				{ID: "seats", Name: say.T("Seats", "자리"), Default: "4", Choices: numbers(2, maxSeats)},
+				{ID: "seats", Name: say.T("Seats", "자리"), Default: "4", Choices: games.NumberChoices(2, maxSeats)},
 				{
 					ID: "cpus", Name: say.T("CPUs", "CPU 수"), Default: allCPUs,
-					Choices: append(numbers(0, maxSeats-1), games.Choice{ID: allCPUs, Name: say.T("The rest", "나머지 모두")}),
+					Choices: append(games.NumberChoices(0, maxSeats-1), games.Choice{ID: allCPUs, Name: say.T("The rest", "나머지 모두")}),
 				},
 				{ID: sizeOption.ID, Name: sizeOption.Name, Default: "4", Choices: sizeOption.Choices},
 			},
@@ -128,14 +128,6 @@ var (
 	helpParty = say.T("Call your words in turn. Everyone who has the word marks it. On 4×4, four lines win. Write what the others will call, and keep rare words for the diagonals, to call yourself.",
 		"돌아가며 낱말을 부르면 그 낱말을 쓴 사람은 모두 지웁니다. 4×4는 네 줄이면 이깁니다. 남이 부를 낱말을 쓰되, 대각선에는 내가 부를 드문 낱말을 두세요.")
 )
-
-func numbers(from, to int) []games.Choice {
-	var choices []games.Choice
-	for n := from; n <= to; n++ {
-		choices = append(choices, games.Choice{ID: strconv.Itoa(n), Name: say.Raw(strconv.Itoa(n))})
-	}
-	return choices
-}
 
 func boardSize(options games.Options) int {
 	size, _ := strconv.Atoi(options[sizeOption.ID]) // newMatch refuses 0

@@ -63,8 +63,8 @@ var Game = &games.Game{
 					"칩은 소지금과 별개입니다. 20초 안에 답하지 않으면 패스로 치고, 세 번 연속이면 기권입니다."),
 			},
 			Options: []games.Option{
-				{ID: "seats", Name: say.T("Seats", "자리"), Choices: numbers(2, maxSeats), Default: "2"},
-				{ID: "cpus", Name: say.T("CPUs", "CPU 수"), Choices: numbers(0, maxSeats-1), Default: "0"},
+				{ID: "seats", Name: say.T("Seats", "자리"), Choices: games.NumberChoices(2, maxSeats), Default: "2"},
+				{ID: "cpus", Name: say.T("CPUs", "CPU 수"), Choices: games.NumberChoices(0, maxSeats-1), Default: "0"},
 			},
 			Lineup:  versusLineup,
 			Prepare: varyCompany,
@@ -100,14 +100,6 @@ var (
 	helpSeed = say.T("# shows the seed's hash, and at the end the seed, so you can check that the deck never changed.",
 		"#을 누르면 시드의 해시가, 끝난 뒤에는 시드도 보입니다. 카드 순서가 바뀌지 않았음을 확인할 수 있습니다.")
 )
-
-func numbers(from, to int) []games.Choice {
-	var choices []games.Choice
-	for n := from; n <= to; n++ {
-		choices = append(choices, games.Choice{ID: strconv.Itoa(n), Name: say.Raw(strconv.Itoa(n))})
-	}
-	return choices
-}
 
 func versusLineup(options games.Options) ([]string, error) {
 	// The host lets through only the declared choices.

@@ -33,12 +33,7 @@ func (s *Service) Page(key store.BoardKey, bots bool, offset, limit int) ([]stor
 	return s.store.Page(key, bots, offset, limit)
 }
 
-// BestLine returns an account's best line on a board without its rank, or store.ErrNotFound.
-func (s *Service) BestLine(key store.BoardKey, bots bool, id store.AccountID) (store.Line, error) {
-	return s.store.BestLine(key, bots, id)
-}
-
-// OwnLine is BestLine with the rank, which costs far more than the line.
+// OwnLine returns an account's best line on a board with its rank, or store.ErrNotFound.
 func (s *Service) OwnLine(key store.BoardKey, bots bool, id store.AccountID) (store.Line, error) {
 	return s.store.OwnLine(key, bots, id)
 }
@@ -49,6 +44,14 @@ func (s *Service) Lines(id store.AccountID) ([]store.Line, error) { return s.sto
 // Score writes a score with its board's unit: "74 moves".
 func Score(b *games.Board, score int64) say.Text {
 	return withUnit(b.Format(score), score, b.Unit)
+}
+
+// Gain writes money that was won or lost, with its sign: +₩2,000.
+func Gain(won int64) say.Text {
+	if won > 0 {
+		return say.Raw("+" + say.Won(won))
+	}
+	return say.Raw(say.Won(won))
 }
 
 // plurals lists the regular endings of English plurals, each with its singular.

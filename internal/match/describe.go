@@ -43,7 +43,7 @@ func ResultLine(g *games.Game, m *store.Match, seat games.Seat) say.Text {
 	case m.SetAside:
 		return say.T("Set aside", "보관됨")
 	case mode.Bankroll:
-		return say.Raw(say.Gain(end.Score))
+		return boards.Gain(end.Score)
 	case board != nil && end.Score != 0 && len(m.Seats) == 1:
 		return boards.Score(board, end.Score)
 	case mode.Hotseat || outcome.IsZero():

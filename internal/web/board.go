@@ -25,8 +25,6 @@ import (
 
 const (
 	mostLines, mostPages = 100, 10_000
-	// crowdedBoard is how many people's lines a board needs to do without the house's.
-	crowdedBoard = 10
 
 	previewWidth, previewHeight = 64, 22
 )
@@ -158,7 +156,7 @@ func (s *site) boardJSON(r *request) (any, error) {
 
 // withHouse puts the house's scores, unranked, among the lines of a board that has few.
 func (s *site) withHouse(r *request, l listing) []boardLine {
-	if l.page > 1 || l.more || len(l.lines) >= crowdedBoard {
+	if l.page > 1 || l.more || len(l.lines) >= boards.Crowded {
 		return l.lines
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), houseWait)
@@ -168,11 +166,7 @@ func (s *site) withHouse(r *request, l listing) []boardLine {
 	for _, score := range scores {
 		house := r.lineOf(l.Board, store.Line{Score: score.Score, Tie: score.Tie, Match: score.Match})
 		house.Titled, house.Day, house.House = match.HouseLabel(score.Skill), "", true
-		at := slices.IndexFunc(lines, func(other boardLine) bool { return boards.Compare(l.Board, house.tally, other.tally) < 0 })
-		if at < 0 {
-			at = len(lines)
-		}
-		lines = slices.Insert(lines, at, house)
+		lines = boards.InsertHouse(l.Board, lines, house, func(line boardLine) store.Tally { return line.tally })
 	}
 	return lines
 }

@@ -18,14 +18,6 @@ func Won(n int64) string {
 	return "₩" + Number(n)
 }
 
-// Gain is an amount of money with its sign: +₩2,000.
-func Gain(n int64) string {
-	if n > 0 {
-		return "+" + Won(n)
-	}
-	return Won(n)
-}
-
 // Clock is a duration as a stopwatch shows it: 4:02, or 1:04:02.
 func Clock(d time.Duration) string {
 	s := int(max(d, 0) / time.Second)

@@ -11,7 +11,7 @@ import (
 
 func TestFormats(t *testing.T) {
 	for _, c := range [][2]string{
-		{Won(12_500), "₩12,500"}, {Won(math.MinInt64), "-₩9,223,372,036,854,775,808"}, {Gain(5), "+₩5"}, {Gain(0), "₩0"},
+		{Won(12_500), "₩12,500"}, {Won(math.MinInt64), "-₩9,223,372,036,854,775,808"},
 		{Clock(-time.Second), "0:00"}, {Clock(242 * time.Second), "4:02"}, {Clock(3842 * time.Second), "1:04:02"},
 		{Count(1, "move", "moves", "수").EN, "1 move"}, {Count(1000, "move", "moves", "수").KO, "1,000수"},
 		{T("%s won", "%s 승리").F(T("White", "백")).KO, "백 승리"}, {Join(" · ", Text{}, Raw("a"), Text{}, Raw("b")).EN, "a · b"},
