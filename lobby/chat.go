@@ -181,7 +181,7 @@ func (a *app) drawVisitors(c ui.Canvas, state feed.State) {
 	}
 	for y, v := range shown[:min(len(shown), c.H)] {
 		x := c.Put(c.Put(0, y, "● ", ui.Green.Ink()), y, fitName(c, v.Name, v.Badge, c.W-2), stars.Ink(v.Badge).Ink())
-		const leastRoom = 4 // less would say nothing
+		const leastRoom = 4 // a shorter piece could not be read
 		if room := c.W - x - 1; v.Game != "" && room >= leastRoom {
 			c.Right(c.W, y, ui.Fit(c.In(a.gameName(v.Game)), room), ui.Muted.Ink())
 		}

@@ -53,7 +53,7 @@ func (a *app) readHouse(b *boardView) {
 	a.commands = append(a.commands, func() tea.Msg {
 		var scores []store.HouseScore
 		if part, ok := a.Boards.PartOf(b.key, a.Host.Games()); ok {
-			scores, _ = a.Host.HouseScores(context.Background(), part) // a board is whole without them
+			scores, _ = a.Host.HouseScores(context.Background(), part) // if they cannot be had, the board shows without them
 		}
 		return callbackMsg(func() { b.house, a.shared.readingHouse = scores, false })
 	})

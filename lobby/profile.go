@@ -85,7 +85,7 @@ func (p *profilePage) items() []item {
 		item{label: say.T("Bests", "최고 기록"), do: func() { p.whenLoaded(p.loaded, p.showBests) }, about: say.T("Your line on each board.", "순위표마다 내 기록을 봅니다.")},
 		item{label: say.T("History", "지난 게임"), do: p.showHistory, about: say.T("Your latest matches, each with its replay.", "최근 게임과 다시 보기입니다.")},
 	)
-	if p.me.Guest { // what a guest needs most is to stop being one
+	if p.me.Guest { // a guest's first row is the one that keeps their progress
 		return slices.Concat(p.accountItems(), []item{{}}, items)
 	}
 	return slices.Concat(items, []item{{}}, p.accountItems())

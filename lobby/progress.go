@@ -33,7 +33,7 @@ func (n starCount) plus(goal stars.Goal) starCount {
 	return starCount{n.earned + goal.ByHand(), n.of + goal.Stars}
 }
 
-// readGoals lists every goal with how far a player has come in it. A visitor with no account has come nowhere.
+// readGoals lists every goal with how far a player has come in it. A visitor with no account has reached none.
 func (a *app) readGoals(me store.AccountID) ([]stars.Goal, error) {
 	return a.Stars.Goals(store.Account{ID: me})
 }

@@ -169,7 +169,7 @@ func (p *racePage) keys() []ui.Hint {
 
 // The results.
 
-// again is what Enter asks for next. A puzzle that has been solved is no race, so that goes on to the next level.
+// again is the request for the next race. A puzzle that has been solved is no race, so that goes on to the next level.
 func (p *racePage) again() (request match.Request, label say.Text) {
 	request = race.Request(p.game, p.mode, &p.Race)
 	switch {

@@ -37,7 +37,7 @@ func (a *app) musicalGame() (g *games.Game, ok bool) {
 	return g, g != nil && hasSpeaker(g)
 }
 
-// withSpeakerKey adds the key to a page's own. A page that lists none is in a moment that it wants undisturbed.
+// withSpeakerKey adds the key to a page's own. A page that lists no keys, as during a song, does not get it.
 func (a *app) withSpeakerKey(keys []ui.Hint) []ui.Hint {
 	if _, ok := a.musicalGame(); !ok || len(keys) == 0 {
 		return keys
@@ -68,7 +68,7 @@ func (a *app) tuneSpeaker(g *games.Game) {
 	}
 }
 
-// pipeSystems says where each program that a stream may be piped into is at home.
+// pipeSystems names the operating system of each program that a stream may be piped into.
 var pipeSystems = map[string]say.Text{
 	"aplay":  say.Raw("Linux"),
 	"play":   say.T("macOS, after brew install sox", "macOS (brew install sox 필요)"),

@@ -119,7 +119,7 @@ func (t *talk) handleOpen(in ui.Input) bool {
 	return true
 }
 
-// handleClosed is for a key that the page has no use for. At leisure a digit says its phrase.
+// handleClosed is for a key that the page has no use for. While the game takes no keys, a digit says its phrase.
 func (t *talk) handleClosed(in ui.Input, atLeisure bool) bool {
 	switch {
 	case !t.on():

@@ -34,7 +34,7 @@ func NewService(s *store.Store, host *match.Host, stars *stars.Service, limitAdd
 	}
 	return &Service{budgets: budgets,
 		store: s, host: host, stars: stars, limitAddresses: limitAddresses,
-		newAccounts: NewLimit[netip.Prefix](100, 2*time.Minute), // a classroom, three times over
+		newAccounts: NewLimit[netip.Prefix](100, 2*time.Minute), // enough for three classrooms behind one address
 		wrongCodes:  NewLimit[netip.Prefix](20, 30*time.Second),
 	}
 }

@@ -31,9 +31,9 @@ type Visitor struct {
 	codeHash   string // of the sign-in code that a visitor without a key came in by
 	wrongCodes int
 
-	forget func()       // undoes become
+	forget func()       // ends the subscriptions and the presence that become began
 	unlist func()       // takes the connection off the list of who is in; nil while it is not there
-	paying atomic.Int64 // id again, for those who must not wait for the lock
+	paying atomic.Int64 // a copy of id that can be read without the lock
 
 	watching sync.Mutex
 	watchers map[*func()]bool

@@ -31,7 +31,8 @@ type program struct {
 
 // Main runs the process's command line, and returns its exit code.
 func Main(all []*games.Game, lobby session.Lobby) int {
-	// Go would let a thinker keep a core for 10 ms. With a spare slot for each, the kernel decides instead.
+	// Go lets a busy goroutine run for 10 ms before another gets its processor. With a spare
+	// processor for each thinker, no player waits for that, and the kernel's priorities decide.
 	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + match.ThinkingThreads())
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

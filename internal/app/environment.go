@@ -16,7 +16,7 @@ const envPrefix = "ARCADE_"
 var valueForms = map[string]string{"bool": "true or false", "uint32": "a whole number from 0", "duration": "a time such as 90s or 30m"}
 
 // injected matches what Kubernetes and Docker set for a service or a link whose name begins with "arcade".
-// A link's NAME is its path, which no arcade would be called.
+// A Docker link's NAME is a path, and so begins with a slash, unlike an owner's name for the arcade.
 var injected = regexp.MustCompile(`^[^=]*_(PORT|SERVICE_HOST|ENV)[_=]|^[^=]*_NAME=/`)
 
 // readEnvironment gives each flag that was not typed the value of its twin. A command that takes the server's
@@ -52,7 +52,7 @@ func readEnvironment(cmd *cobra.Command, environment []string) error {
 
 // nearest returns a flag that the word misspells, shortens or lengthens, or "".
 func nearest(flags *pflag.FlagSet, word string) (name string) {
-	const shortWord = 4 // of which any two are only a few letters apart
+	const shortWord = 4 // a word this short may be only one letter off, or it would match too much
 	speller := &cobra.Command{SuggestionsMinimumDistance: 2}
 	if len(word) <= shortWord {
 		speller.SuggestionsMinimumDistance = 1

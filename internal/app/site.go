@@ -81,7 +81,7 @@ func (s settings) site(sockets listeners) arcade.Site {
 	case net.ParseIP(host).IsUnspecified():
 		host = "localhost"
 	case scheme == "http" && isLocal(listensOn) && !isLocal(host):
-		scheme, port, usualPort = "https", "443", "443" // only a proxy can be bringing the public to loopback
+		scheme, port, usualPort = "https", "443", "443" // the public reaches loopback only through a proxy, taken to speak HTTPS
 	}
 	return arcade.Site{URL: scheme + "://" + strings.TrimSuffix(net.JoinHostPort(host, port), ":"+usualPort)}
 }
@@ -110,7 +110,7 @@ func (s settings) serveSite(a *arcade.Arcade, sockets listeners, fingerprint str
 	return site
 }
 
-// redirectToHTTPS leaves plain HTTP only the authority's challenges to answer.
+// redirectToHTTPS sends every plain HTTP request to HTTPS, except the certificate authority's challenges.
 func redirectToHTTPS(site http.Handler, certificates *autocert.Manager, to arcade.Site) http.Handler {
 	plain := certificates.HTTPHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		http.Redirect(w, r, to.URL+"/"+strings.TrimPrefix(r.URL.RequestURI(), "/"), http.StatusFound)

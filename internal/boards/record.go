@@ -31,7 +31,7 @@ func Record(t *store.Tx, f store.Finished) error {
 		if err != nil {
 			return err
 		}
-		// A guest who could keep their progress after a good start only would risk nothing in a rated match or a daily.
+		// Guests' rated matches and dailies never count, or one could keep the account after a win and drop it after a loss.
 		wasGuest := owner.Guest || seat.AsGuest
 		if board.Keep == games.KeepRating {
 			if !wasGuest {
@@ -149,7 +149,7 @@ func Compare(board *games.Board, a, b store.Tally) int {
 func (w lineWriter) continueStreak(key store.BoardKey, old store.Tally, won bool) (int64, error) {
 	id := w.who.Account
 	if !won {
-		// A loss ends both runs, or a program could be sent to lose a person's match.
+		// A loss ends both the person's run and the bot's, or a program could be sent to lose a person's match.
 		if err := w.tx.SetRun(key, id, !w.who.Bot, 0); err != nil {
 			return 0, err
 		}

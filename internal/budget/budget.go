@@ -93,7 +93,7 @@ func (m *meter) topUp(now time.Time) {
 	m.at = now
 }
 
-// unused reports whether forgetting the meter would give its owner nothing that matters.
+// unused reports whether the meter has filled up again, so that it can be forgotten.
 func (m *meter) unused(now time.Time) bool {
 	m.topUp(now)
 	for r := range resources {

@@ -19,7 +19,7 @@ func (p Payer) Spend(r Resource, amount int64) {
 
 func (m *meter) spend(r Resource, amount int64) {
 	m.left[r] -= float64(amount)
-	// An hour of hard work must not be held against its owner for a day.
+	// The debt is capped, so that a long burst does not slow its payer for hours afterwards.
 	m.allowance[r] = max(m.allowance[r], -m.rates[r].burst)
 	if r == Thought {
 		m.left[r] = max(m.left[r], -m.rates[r].burst)
@@ -28,7 +28,7 @@ func (m *meter) spend(r Resource, amount int64) {
 
 // SpendTime charges for the Work done since a moment.
 func (p Payer) SpendTime(since time.Time) {
-	// A stall of the machine or the database is not the payer's doing.
+	// The charge is capped, since a long time is more likely a stall of the machine or the database.
 	const most = 100 * time.Millisecond
 	p.Spend(Work, 1+int64(min(time.Since(since), most)/StepTime))
 }

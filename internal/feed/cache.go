@@ -10,7 +10,7 @@ import (
 )
 
 // A change is read at once, and its watchers are then woken one at a time, so that no player's key waits behind a crowd.
-// One change reaches any crowd within wakeAllWithin. Changes without end cost no more than a wake-up for each pause.
+// One change reaches all watchers within wakeAllWithin. However many changes follow, watchers are woken no faster than one for each pause.
 const (
 	statePause = 5 * time.Millisecond
 	boardPause = 20 * time.Millisecond // each one woken asks for their own rank

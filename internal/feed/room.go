@@ -65,7 +65,7 @@ func (f *Feed) loadRoom(name string) (Room, error) {
 	room := Room{Wins: map[store.AccountID]int{}}
 	var remarksErr, contendersErr error
 	if !f.NoChat {
-		// In this order, a watcher's line is never newer than the list of those whom it is kept from.
+		// The lines are read before the players, so that no watcher's line reaches someone who began to play in between.
 		room.remarks, remarksErr = f.store.Remarks(name, roomLength)
 		room.contenders, contendersErr = f.store.Contenders(name)
 	}

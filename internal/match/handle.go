@@ -37,7 +37,7 @@ type Handle struct {
 	hold    *budget.Hold // of the match's memory
 	askedAt time.Time    // when the move in hand was asked for
 	paused  bool
-	moving  bool // inside Play, whose snapshot saves a wake-up and a second frame
+	moving  bool // Play is running and will return a snapshot, so this handle needs no wake-up
 }
 
 // AnySeq lets a move be made whatever has happened since its player looked.
@@ -69,7 +69,7 @@ func (h *Host) OwnMatch(account store.AccountID, id string) (store.Match, error)
 
 func (h *Host) sit(caller Caller, id string) (handle *Handle, err error) {
 	err = h.withLiveFor(h.Budgets.Of(caller.Account), id, func(l *live) error {
-		// A seat just taken may be news to this copy.
+		// This copy may not know yet of a seat that has just been taken.
 		if _, seated := l.seatOf(caller.Account); !seated {
 			l.stale = true
 			if err := l.freshen(); err != nil {
@@ -139,7 +139,7 @@ func (l *live) attend() {
 	_ = l.startClock()
 	if !l.attended() && l.clock.running() {
 		l.clock.stop()
-		l.schedule.saveAt = time.Now() // the time on the clock too
+		l.schedule.saveAt = time.Now() // so that the time on the clock is saved too
 		l.wakeAll()
 	}
 	if l.healthy() {
@@ -229,7 +229,7 @@ func (h *Handle) play(move games.Move, seq int) error {
 	case l.stored.Status == store.Waiting:
 		return errWaiting
 	}
-	// The rules bound a table's log, and its other players must not wait for this one's budget.
+	// A move at a table is never refused for memory: the rules bound its log, and a refusal would hold up the others.
 	if err := h.hold.Resize(l.size()); err != nil && move != games.Resign && !l.stored.IsTable() {
 		return err
 	}

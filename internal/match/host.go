@@ -190,7 +190,7 @@ func (h *Host) match(id string) (store.Match, error) {
 	return m, err
 }
 
-// guard turns a panic in a game's code into an error, so that one failure stays one failure.
+// guard turns a panic in a game's code into an error, so that it ends only that match.
 func guard(f func() error) (err error) {
 	defer func() {
 		if p := recover(); p != nil {

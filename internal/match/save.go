@@ -64,7 +64,7 @@ type write struct {
 // startWrite writes the unsaved moves and the time on the clock. Bot, unless 0, is an account whose seats become a program's.
 func (l *live) startWrite(bot store.AccountID, money int64) {
 	if l.schedule.saveAt = (time.Time{}); l.stored.Status != store.Running {
-		l.failing = false // there is nothing left to fail at
+		l.failing = false // a match that is not running has nothing to save
 		return
 	}
 	before, seats := l.stored, slices.Clone(l.stored.Seats)
@@ -195,7 +195,7 @@ func (l *live) commitLastMove(bot store.AccountID, money int64) error {
 	switch {
 	case l.fate == Saved:
 		l.fate, l.failing = Certain, false
-		l.logBytes -= len(made.Move) // reading counted it, and so will the caller
+		l.logBytes -= len(made.Move) // freshen has counted the move, and the caller will count it again
 		return nil
 	case l.fate == Unknown && errors.Is(err, store.ErrUncertain):
 		return errUnknown

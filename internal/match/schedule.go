@@ -130,7 +130,7 @@ func (l *live) planDatabase(now time.Time) time.Time {
 		return time.Time{} // with nobody to tell and nothing to lose, the match may leave memory
 	}
 	switch {
-	case l.writing != nil || l.reading: // its end comes back here
+	case l.writing != nil || l.reading: // when that ends, plan runs again
 	case now.Before(l.retryAt):
 		return l.retryAt
 	case l.stale || l.outdated:
@@ -198,7 +198,7 @@ func (l *live) think(seat games.Seat) {
 			}
 			return nil
 		})
-		if ctx.Err() != nil || l.host.ctx.Err() != nil { // the host's ends first
+		if ctx.Err() != nil || l.host.ctx.Err() != nil { // at shutdown, the host's context ends a moment before this one
 			return
 		}
 		_ = l.do(func() error { // plan tries again after a failure

@@ -99,7 +99,7 @@ func (h *Handle) snapshot() Snapshot {
 	s := describe(l.game, l.mode, m, l.host.store.Now())
 	s.Seat, s.Seq, s.View, s.Elapsed, s.Unsaved = seat, l.seq(), v.view, l.now(), l.failing || l.cutOff || l.writeIsLate()
 	s.Fate = l.fate
-	_ = h.hold.Resize(l.size()) // only a move is refused for it
+	_ = h.hold.Resize(l.size()) // a payer who is over the limit is refused moves, but not snapshots
 	s.Version, s.Viewers = l.version, l.watchers+l.elsewhere.Watchers
 	if m.Status == store.Running {
 		s.Moves = v.moves

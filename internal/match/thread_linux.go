@@ -8,7 +8,7 @@ import (
 
 // lowerPriority gives this goroutine a thread of its own that yields to all others. The thread ends with it.
 func lowerPriority() {
-	const nicer = 10 // than the server, which leaves about a tenth of a contested core
+	const nicer = 10 // added to the server's, which leaves a thinker about a tenth of a busy core
 	runtime.LockOSThread()
 	// The kernel answers with 20 less the niceness. If either call is forbidden, thinking still works.
 	if inverted, err := unix.Getpriority(unix.PRIO_PROCESS, unix.Gettid()); err == nil {

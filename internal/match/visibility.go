@@ -52,7 +52,7 @@ func (h *Host) MayList(m *store.Match) error {
 	return nil
 }
 
-// watchable reports whether every player lets others look on. A finished match is past objection.
+// watchable reports whether every player lets others look on. The setting does not hide a finished match.
 func watchable(m *store.Match) bool {
 	return m.Status == store.Over || !slices.ContainsFunc(m.Seats, func(s store.Seat) bool { return s.Account != 0 && !s.Watchable })
 }

@@ -109,7 +109,7 @@ func (m *Service) Impose(act store.Act, s store.Sanction) error {
 	return err
 }
 
-// Lift ends a sanction. Only a ban has to be in force.
+// Lift ends a sanction. Lifting a ban that does not exist is refused, but any other kind succeeds.
 func (m *Service) Lift(act store.Act, s store.Sanction) error {
 	err := m.store.Lift(act, s)
 	if errors.Is(err, store.ErrNotFound) && s.Kind != store.Ban {

@@ -127,7 +127,7 @@ func (s *Service) Leave(account store.AccountID, id string) error {
 		if !slices.ContainsFunc(r.Racers, func(e store.Racer) bool { return e.Kind == store.PersonRacer && e.State != store.RacerInvited }) {
 			r.Racers = nil
 		}
-		// Those who are left were ready for another race than this.
+		// Those who remain had agreed to a different lineup, so they must say again that they are ready.
 		if !slices.ContainsFunc(r.Racers, isUnready) {
 			for i := range r.Racers {
 				if r.Racers[i].Kind == store.PersonRacer {

@@ -43,7 +43,7 @@ func (s *Server) serveChannel(_ *ssh.Server, client *gossh.ServerConn, request g
 	defer c.countSessions(-1)
 	c.backlog.update(0, 1)
 	defer c.backlog.update(0, -1)
-	// A connection that has sent little can hide little, and most idle ones are so spared a goroutine.
+	// Stderr is watched only once the client has sent enough to matter, which spares most idle connections a goroutine.
 	defer context.AfterFunc(c.talkative, func() { c.forbidInput(raw.Stderr()) })()
 
 	key := provenKey(connCtx)

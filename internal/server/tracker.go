@@ -52,7 +52,7 @@ func newTracker(maxOpen, maxPerNetwork int) *tracker {
 		open: map[*conn]*networkUsage{}, handshakes: map[*conn]time.Time{}, networks: map[netip.Prefix]*networkUsage{},
 		refused: map[string]uint64{}, dropped: map[string]uint64{},
 	}
-	// A counter that begins at its first event hides that event from a rate.
+	// The counters start at 0, since Prometheus's rate() misses the event that creates a counter.
 	for _, r := range []*refusal{refuseFull, refuseBusy, refuseAddressFull, refuseAddressRate, refuseHeader, refuseStopping} {
 		t.refused[r.reason] = 0
 	}

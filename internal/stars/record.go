@@ -101,7 +101,7 @@ func award(t *store.Tx, m *store.Match, seat *store.Seat) error {
 			return err
 		}
 	}
-	// The bots' line counts every goal, and stands only while programs have reached more than the player's hands.
+	// The bots' line counts every goal, and stands only while programs have earned stars that the player has not.
 	if who.Bot = true; sums.BotOnly == 0 {
 		return t.RemoveLine(store.StarsBoard, owner.ID, true)
 	}

@@ -33,7 +33,7 @@ func (s *Store) ArcadeTime() time.Duration {
 func (s *Store) startHeartbeat() error {
 	s.heartbeat.server = rand.Text()[:10]
 	if _, alone := s.engine.(*sqliteEngine); alone {
-		// Whoever is listed is the ghost of a server that was killed.
+		// Any server that is still listed was killed before it could sign off.
 		if err := s.write(func(t *Tx) error { return run(t, `DELETE FROM servers`) }); err != nil {
 			return err
 		}

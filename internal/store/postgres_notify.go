@@ -142,7 +142,7 @@ func (n *notifier) listenOnce(heard func([]Topic), connected func()) error {
 		notice, err := conn.WaitForNotification(ctx)
 		cancel()
 		if err != nil {
-			// Silence and a dead line look alike until asked.
+			// Only a ping tells a quiet connection from a dead one.
 			ctx, cancel := context.WithTimeout(n.ctx, postgresTimeout)
 			err = conn.Ping(ctx)
 			cancel()

@@ -30,7 +30,7 @@ type sortedList struct {
 
 // ahead counts the listed lines of a list that stand before a place.
 func (s *Store) ahead(sh lineList, p place) (int, error) {
-	// Counting to the limit is the dearest way to learn that a place is far down.
+	// A fresh copy is tried first, which spares the count for a place that is far down.
 	if s.isSorted(sh) {
 		if count, err := s.aheadInCopy(sh, p); err == nil && count > exactRanks {
 			return count, nil

@@ -49,7 +49,7 @@ func (s *site) answer(r *request, read reader) answer {
 		return a
 	}
 	if err := r.work(s.building, func() error {
-		// Whoever had the turn before may have been asking for the same.
+		// The request that ran before this one may have cached the same answer.
 		if a, found = s.cache.get(key, s.Now()); found {
 			return nil
 		}

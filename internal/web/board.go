@@ -161,7 +161,7 @@ func (s *site) withHouse(r *request, l listing) []boardLine {
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), houseWait)
 	defer cancel()
-	scores, _ := s.Host.HouseScores(ctx, l.Part) // a board is whole without them
+	scores, _ := s.Host.HouseScores(ctx, l.Part) // if they cannot be had, the board shows without them
 	lines := l.lines
 	for _, score := range scores {
 		house := r.lineOf(l.Board, store.Line{Score: score.Score, Tie: score.Tie, Match: score.Match})

@@ -21,7 +21,7 @@ CREATE TABLE goals (
     PRIMARY KEY (account_id, game, goal, bot)
 ){{clustered}};
 
-ALTER TABLE seats ADD COLUMN recap TEXT NOT NULL DEFAULT 'null';
+ALTER TABLE seats ADD COLUMN recap TEXT NOT NULL DEFAULT 'null';      -- JSON: the result's line, and what it earned
 ALTER TABLE seats ADD COLUMN as_guest BOOLEAN NOT NULL DEFAULT FALSE; -- the player was a guest on sitting down
 ALTER TABLE scores ADD COLUMN run_at BIGINT NOT NULL DEFAULT 0;       -- when a streak last grew or ended
 
@@ -116,7 +116,7 @@ UPDATE posts SET match_id = COALESCE((SELECT MIN(s.match_id) FROM scores s
 CREATE TABLE speakers (
     account_id BIGINT PRIMARY KEY REFERENCES accounts ON DELETE CASCADE,
     token      TEXT NOT NULL UNIQUE,
-    delay      BIGINT NOT NULL              -- how long a frame takes to reach the player's terminal
+    delay      BIGINT NOT NULL              -- milliseconds that a frame takes to reach the player's terminal
 );
 
 -- The setup without its levels' data, for lists. NULL where the setup is short.
@@ -171,7 +171,7 @@ CREATE TABLE racers (
     match_id     TEXT NOT NULL,             -- no foreign key: a result outlives a match's log
     bot          BOOLEAN NOT NULL,
     standing     TEXT NOT NULL,             -- JSON: the position at the last write
-    took         BIGINT NOT NULL,
+    took         BIGINT NOT NULL,           -- milliseconds to the finish
     PRIMARY KEY (race_id, lane)
 ){{clustered}};
 CREATE INDEX racers_by_account ON racers (account_id, state);
@@ -180,7 +180,7 @@ CREATE INDEX racers_by_account ON racers (account_id, state);
 CREATE TABLE race_tracks (
     race_id TEXT NOT NULL REFERENCES races ON DELETE CASCADE,
     lane    BIGINT NOT NULL,
-    points  TEXT NOT NULL,
+    points  TEXT NOT NULL,                  -- JSON
     PRIMARY KEY (race_id, lane)
 );
 
