@@ -153,9 +153,9 @@ func (v *raceView) verdict() say.Text {
 	if i < 0 || len(order) < 2 {
 		return say.Text{}
 	}
-	place := say.T("%s of %d", "%[2]d명 중 %[1]s").F(ordinal(order[i].Place), len(order))
+	place := say.T("%s of %d", "%[2]d명 중 %[1]s").F(say.Place(order[i].Place), len(order))
 	if slices.ContainsFunc(order, func(s race.Standing) bool { return s.Racer != order[i].Racer && s.Place == order[i].Place }) {
-		place = say.T("joint %s of %d", "%[2]d명 중 공동 %[1]s").F(ordinal(order[i].Place), len(order))
+		place = say.T("joint %s of %d", "%[2]d명 중 공동 %[1]s").F(say.Place(order[i].Place), len(order))
 	}
 	switch {
 	case !over:
@@ -168,10 +168,6 @@ func (v *raceView) verdict() say.Text {
 		return say.T("A dead heat.", "공동 1위입니다.")
 	}
 	return say.T("★ You win the race! ★", "★ 경주 우승! ★")
-}
-
-func ordinal(place int) say.Text {
-	return say.T(strconv.Itoa(place)+[...]string{"st", "nd", "rd", "th"}[min(place, 4)-1], strconv.Itoa(place)+"위")
 }
 
 // series is the score of the race and its rematches, once there has been a rematch.

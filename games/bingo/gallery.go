@@ -85,10 +85,10 @@ func (s *screen) drawGallery(c ui.Canvas) {
 	if c.H > ui.FullHeight {
 		area = c.Sub(ui.Rect{Y: 2, W: c.W, H: c.H - 5})
 	}
-	// Cells of two rows keep long words whole, so fewer boards on a page are better than smaller ones.
-	count := len(g.order)
-	t, ok := fitCards(area, count, min(9*size+margin, c.W), 2*size+1)
-	for ; !ok && count > 1; t, ok = fitCards(area, count, min(9*size+margin, c.W), 2*size+1) {
+	// Cells of three rows keep long words whole and apart, so fewer boards on a page are better than smaller ones.
+	count, leastW, leastH := len(g.order), min(9*size+margin, c.W), min(3*size+1, area.H)
+	t, ok := fitCards(area, count, leastW, leastH)
+	for ; !ok && count > 1; t, ok = fitCards(area, count, leastW, leastH) {
 		count--
 	}
 	g.pages = (len(g.order) + count - 1) / count

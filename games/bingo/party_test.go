@@ -82,9 +82,12 @@ func TestAPartyFromFillingToPoints(t *testing.T) {
 	if result, _ := tb.State.Result(); !slices.Equal(result.Seats, want) || result.Entries != nil {
 		t.Errorf("got %+v, want %+v", result, want)
 	}
-	for _, want := range []string{"hidden", "sea grapes", "820 points", "Commonest apple ×2, Sea-Grape ×2", "Loneliest a2, a3"} {
-		if !strings.Contains(tb.Text(), want) {
-			t.Errorf("no %q in\n%s", want, tb.Text())
+	pages := tb.Text()
+	tb.Press(ui.Tab)
+	pages += tb.Text()
+	for _, want := range []string{"hidden", "sea grapes", "1st · 820 points", "3rd · 200 points", "Commonest apple ×2, Sea-Grape ×2", "Loneliest a2, a3"} {
+		if !strings.Contains(pages, want) {
+			t.Errorf("no %q in\n%s", want, pages)
 		}
 	}
 	recap := tb.State.(games.Recapper).Recap(0)

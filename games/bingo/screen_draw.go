@@ -150,7 +150,11 @@ func (s *screen) partyNote(b board) say.Text {
 	case s.sides[b.seat].Out:
 		return say.T("out", "기권")
 	case s.scene.Over() && !b.showing():
-		return say.Count(s.scene.Result[b.seat].Score, "point", "points", "점")
+		score, place := s.scene.Result[b.seat].Score, 1
+		for seat, other := range s.scene.Result {
+			place += star(other.Score > score && !s.sides[seat].Out)
+		}
+		return say.Join(" · ", say.Place(place), say.Count(score, "point", "points", "점"))
 	case s.oneAway(b):
 		return say.T("one away!", "하나 남음!")
 	}

@@ -37,3 +37,6 @@ func Count[N int | int64](n N, one, many, ko string) Text {
 	}
 	return T(Number(n)+" "+many, Number(n)+ko)
 }
+
+// Place is a place in a contest, from 1: Place(2) reads "2nd" and "2위".
+func Place(n int) Text { return T(humanize.Ordinal(n), Number(n)+"위") }

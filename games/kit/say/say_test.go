@@ -14,6 +14,7 @@ func TestFormats(t *testing.T) {
 		{Won(12_500), "₩12,500"}, {Won(math.MinInt64), "-₩9,223,372,036,854,775,808"},
 		{Clock(-time.Second), "0:00"}, {Clock(242 * time.Second), "4:02"}, {Clock(3842 * time.Second), "1:04:02"},
 		{Count(1, "move", "moves", "수").EN, "1 move"}, {Count(1000, "move", "moves", "수").KO, "1,000수"},
+		{Place(2).EN, "2nd"}, {Place(12).EN, "12th"}, {Place(2).KO, "2위"},
 		{T("%s won", "%s 승리").F(T("White", "백")).KO, "백 승리"}, {Join(" · ", Text{}, Raw("a"), Text{}, Raw("b")).EN, "a · b"},
 	} {
 		if c[0] != c[1] {
