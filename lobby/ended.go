@@ -70,6 +70,10 @@ func (a *app) tryIsLeft(me store.AccountID, s match.Snapshot) bool {
 
 // findNext offers nothing where it cannot read.
 func (a *app) findNext(me store.AccountID, s match.Snapshot) (sum summary) {
+	whole := s.Again()
+	if whole.Practice, whole.From = false, ""; s.Setup.From != "" && !isOneTry(whole) {
+		return summary{next: whole, nextLabel: say.T("from the start", "처음부터")}
+	}
 	if s.Practice || s.GameMode.Daily || s.GameMode.Table || s.Race != "" {
 		return sum
 	}

@@ -61,7 +61,6 @@ type run struct {
 	now   int // the song's time at the last move
 
 	mode    string // which is also the name of its board
-	from    string // the Setup's
 	goal    string // of a built-in chart
 	started bool
 	over    bool
@@ -75,7 +74,7 @@ func New(setup games.Setup) (games.State, error) {
 		return nil, err
 	}
 	notes := level.Notes()
-	r := &run{beats: level.Beats(), mode: setup.Mode, from: setup.From}
+	r := &run{beats: level.Beats(), mode: setup.Mode}
 	r.view = View{Title: setup.Items[0].Title, Tally: Tally{Life: startingLife}, Slowed: setup.From != ""}
 	if own, ok := songs.Find(setup.Items[0]); ok {
 		r.view.tune, r.view.Lesson, r.goal = own.Score.Once, own.IsLesson(), own.Goal()

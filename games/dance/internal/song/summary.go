@@ -15,7 +15,7 @@ const (
 )
 
 func (r *run) summary() *Summary {
-	s := &Summary{Cleared: r.cleared, HardPart: r.from}
+	s := &Summary{Cleared: r.cleared}
 	var lates []int
 	for _, hit := range r.hits {
 		if pointsFor[hit.Grade] > 0 {
