@@ -92,6 +92,10 @@ func (w lineWriter) record(key store.BoardKey, entry games.Entry) (earned store.
 	if !w.who.IsPublic() || earned.Score <= 0 || w.board.Keep == games.KeepTotal || w.board.Keep == games.KeepLevels {
 		return earned, nil
 	}
+	// Nor is the first score of a day, however poor.
+	if w.board.PerDay && before.Account == 0 {
+		return earned, nil
+	}
 	after, err := w.tx.Leader(key)
 	if earned.Record = after.Account == w.who.Account; earned.Record && before.Account != after.Account {
 		earned.Overtook = before.Account
