@@ -12,7 +12,7 @@ import (
 type entry struct {
 	game           *games.Game
 	done           bool
-	note           say.Text
+	note, brief    say.Text // brief, if any, stands in where the note does not fit
 	heading, about say.Text
 	button         say.Text
 	do             func()
@@ -64,6 +64,9 @@ func (l *checklist) draw(c ui.Canvas, title say.Text, entries []entry, footer sa
 		card = c.Sub(ui.Rect{Y: list.H, W: c.W, H: c.H - list.H - footerRows})
 	}
 	inside := list.Box(list.Bounds(), ui.Fit(c.In(title), list.W-6), ui.Faint.Ink())
+	for i, e := range entries {
+		items[i].note = orBrief(c, e.note, e.brief, inside.W-menuIndent-ui.Width(c.In(items[i].label))-2)
+	}
 	l.menu.draw(inside.Middle(inside.W, len(items)), items)
 	if len(entries) > 0 {
 		drawEntry(card, entries[l.menu.cursor])
@@ -93,7 +96,7 @@ func drawEntries(c ui.Canvas, entries []entry, zone int) {
 			mark, markStyle, noteStyle = "✓ ", ui.Green.Bold(), ui.Gold.Ink()
 		}
 		x := c.Put(c.Put(0, y, mark, markStyle), y, ui.Fit(c.In(e.game.Name), c.W/2), ui.Plain)
-		c.Right(c.W, y, ui.Fit(c.In(e.note), c.W-x-1), noteStyle)
+		c.Right(c.W, y, ui.Fit(c.In(orBrief(c, e.note, e.brief, c.W-x-1)), c.W-x-1), noteStyle)
 	}
 	c.Zone(c.Bounds(), zone)
 }

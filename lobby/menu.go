@@ -135,8 +135,10 @@ func drawScrollMarks(c ui.Canvas, above, under bool) {
 	}
 }
 
+// menuIndent leaves room for the cursor.
+const menuIndent = 3
+
 func drawItem(c ui.Canvas, it item, chosen bool) {
-	const indent = 3
 	label, note := c.In(it.label), c.In(it.note)
 	labelStyle, noteStyle := ui.Plain, ui.Muted.Ink()
 	switch {
@@ -150,7 +152,7 @@ func drawItem(c ui.Canvas, it item, chosen bool) {
 		labelStyle = ui.Muted.Ink()
 	}
 	if it.change != nil {
-		note, noteStyle = "‹ "+ui.Fit(note, c.W-ui.Width(label)-indent-7)+" ›", ui.Cyan.Ink()
+		note, noteStyle = "‹ "+ui.Fit(note, c.W-ui.Width(label)-menuIndent-7)+" ›", ui.Cyan.Ink()
 	}
 	if it.urgent {
 		noteStyle = ui.Gold.Bold()
@@ -158,10 +160,18 @@ func drawItem(c ui.Canvas, it item, chosen bool) {
 		noteStyle = ui.Muted.Ink()
 	}
 	// In a narrow row the note gives way first, as long as it keeps half.
-	room := c.W - indent - 1
+	room := c.W - menuIndent - 1
 	note = ui.Fit(note, max(room-ui.Width(label)-1, room/2))
 	x := c.Right(c.W-1, 0, note, noteStyle)
-	c.Put(indent, 0, ui.Fit(label, x-indent-min(len(note), 1)), labelStyle)
+	c.Put(menuIndent, 0, ui.Fit(label, x-menuIndent-min(len(note), 1)), labelStyle)
+}
+
+// orBrief returns a text, or a shorter way to say it if there is one and the text is too wide.
+func orBrief(c ui.Canvas, text, brief say.Text, width int) say.Text {
+	if brief.IsZero() || ui.Width(c.In(text)) <= width {
+		return text
+	}
+	return brief
 }
 
 // cycle returns the value that lies by steps from the present one, going round.

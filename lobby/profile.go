@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -34,7 +35,7 @@ type records struct {
 }
 
 type ownBest struct {
-	name say.Text
+	name, brief say.Text
 	gameBoard
 	line store.Line
 }
@@ -60,7 +61,8 @@ func (a *app) readRecords(me store.AccountID) (r records, err error) {
 			}
 			for _, part := range parts {
 				if line, err := a.Boards.OwnLine(part.Key, false, me); err == nil {
-					r.bests = append(r.bests, ownBest{say.Join(" · ", g.Name, board.Name, part.Name), gameBoard{g, board}, line})
+					name, brief := say.Join(" · ", g.Name, board.Name, part.Name), say.Join(" · ", g.Name, cmp.Or(part.Name, board.Name))
+					r.bests = append(r.bests, ownBest{name, brief, gameBoard{g, board}, line})
 				}
 			}
 		}
@@ -124,7 +126,7 @@ func (p *profilePage) drawCard(c ui.Canvas) {
 	}
 	for y, b := range p.bests[:min(len(p.bests), list.H)] {
 		x := list.Right(list.W, y, b.board.Format(b.line.Score), ui.Plain.Bold())
-		list.Put(0, y, ui.Fit(c.In(b.name), x-1), ui.Plain)
+		list.Put(0, y, ui.Fit(c.In(orBrief(c, b.name, b.brief, x-1)), x-1), ui.Plain)
 	}
 }
 

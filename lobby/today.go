@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"arcade.host/arcade/games"
@@ -30,10 +31,8 @@ func (a *app) dailyEntries() []entry {
 		e := entry{game: d.Game, done: d.Done, heading: d.Game.Name, about: d.Mode.About, button: playHint.Does, do: func() { a.start(request) }}
 		switch {
 		case d.Done:
-			e.note, e.heading, e.button = d.Line, d.Line, say.T("play again", "한 번 더")
-			if d.Rank > 0 {
-				e.note = say.T("%s #%s", "%s %s위").F(d.Line, say.Number(d.Rank))
-			}
+			e.note, e.brief = ranked(d.Line, d.Rank), ranked(firstClause(d.Line), d.Rank)
+			e.heading, e.button = d.Line, say.T("play again", "한 번 더")
 			if d.OneTry {
 				e.button = practiceVerb
 			}
@@ -45,6 +44,19 @@ func (a *app) dailyEntries() []entry {
 		entries = append(entries, e)
 	}
 	return entries
+}
+
+func ranked(result say.Text, rank int) say.Text {
+	if rank == 0 {
+		return result
+	}
+	return say.T("%s #%s", "%s %s위").F(result, say.Number(rank))
+}
+
+func firstClause(text say.Text) say.Text {
+	text.EN, _, _ = strings.Cut(text.EN, ", ")
+	text.KO, _, _ = strings.Cut(text.KO, ", ")
+	return text
 }
 
 var (

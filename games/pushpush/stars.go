@@ -45,7 +45,7 @@ var goals = sync.OnceValue(func() []games.Goal {
 			id, par := levelGoal(pack.Name, i+1), parOf(item).Moves
 			all = append(all, games.Goal{
 				ID: id, Name: item.Title, Stars: mostStars, Mode: modeClassic, Pack: pack.Name, Level: i + 1, Intro: intros[id],
-				About: say.T("Solve it for one star, in %d moves for two, and in %d for three.",
+				About: say.T("Solve it. %d moves earn two stars, and %d earn three.",
 					"풀면 별 하나, %d걸음 안에 풀면 둘, %d걸음이면 셋입니다.").F(nearPar(par), par),
 			})
 		}
