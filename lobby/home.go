@@ -38,9 +38,11 @@ func (p *homePage) refresh() {
 }
 
 func (p *homePage) likeliestRow() string {
-	last := p.me.Settings.Prefs[lastGame]
+	last, row := p.me.Settings.Prefs[lastGame], p.me.Settings.Prefs[lastRow]
 	switch day := p.progress.today; {
-	case p.progress.steps != nil && (last == "" || p.me.Settings.Prefs[lastRow] == stepsRow):
+	case row == todayRow && day.Done() < len(day.Dailies):
+		return todayRow
+	case p.progress.steps != nil && (last == "" || row == stepsRow):
 		return stepsRow
 	case day.Done() == 0 && day.Streak > 0: // the streak is at stake
 		return todayRow
@@ -48,7 +50,7 @@ func (p *homePage) likeliestRow() string {
 	return last
 }
 
-// lastRow is stepsRow if the last match was one of a newcomer's steps.
+// lastRow is stepsRow or todayRow if the last match was begun from that list.
 const lastRow = "menu/row"
 
 func (p *homePage) layout() layout {

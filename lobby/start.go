@@ -144,6 +144,11 @@ func (a *app) remember(s match.Snapshot) {
 	if s.Practice {
 		return
 	}
+	// A daily that is done is nothing to come back to, so the player's own game and mode stay as they were.
+	if _, listed := a.pages[len(a.pages)-2].(*todayPage); listed {
+		a.setPrefs(map[string]string{lastRow: todayRow})
+		return
+	}
 	prefs := map[string]string{lastGame: s.Game.ID, lastMode(s.Game): s.Mode, lastRow: ""}
 	if _, guided := a.pages[1].(*stepsPage); guided {
 		prefs[lastRow] = stepsRow

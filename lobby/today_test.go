@@ -51,3 +51,17 @@ func TestThePracticeOfAPartLeadsBackToTheWhole(t *testing.T) {
 		t.Errorf("Enter began %+v", s.Setup)
 	}
 }
+
+func TestSomeoneWhoLeftDuringTodayComesBackToIt(t *testing.T) {
+	t.Parallel()
+	in := newArcade(t)
+	r := enter(t, in, "mina")
+	r.choose("Today")
+	r.press(ui.Enter, "g", "x", "y")
+	r.waitFor("next: Dance Dance")
+
+	r = enter(t, in, "mina")
+	r.waitFor("▸ Today")
+	r.press(ui.Enter, ui.Enter)
+	r.waitFor("Song of the day")
+}
