@@ -210,10 +210,14 @@ func checkResult(t *testing.T, tb *Table, result games.Result) {
 			t.Fatalf("entry %+v is for no board, or for a CPU", entry)
 		}
 	}
+	mode := tb.game.Mode(tb.setup.Mode)
+	if mode.Daily && mode.Board != "" && len(result.Entries) > 0 && !slices.ContainsFunc(result.Entries, func(e games.Entry) bool { return e.Board == mode.Board }) {
+		t.Fatalf("the daily's entries %+v leave its own board, %q, empty", result.Entries, mode.Board)
+	}
 	checkRecaps(t, tb.game, tb.State, tb.setup)
 	bankroll := tb.setup.Bankroll
 	for _, move := range tb.log {
-		if bankroll += move.Money; bankroll < 0 || move.Money != 0 && !tb.game.Mode(tb.setup.Mode).Bankroll {
+		if bankroll += move.Money; bankroll < 0 || move.Money != 0 && !mode.Bankroll {
 			t.Fatalf("move %+v spends money that is not there", move)
 		}
 	}
