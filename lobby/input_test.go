@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/games/dance"
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/games/pushpush"
@@ -325,4 +326,26 @@ func TestOnlyAMatchThatHasBegunHoldsTheBankroll(t *testing.T) {
 	r.choose("Start · Classic")
 	r.waitFor("Your bankroll is in this match")
 	r.waitFor("In-Between · Pot")
+}
+
+func TestARealTimeScreenFindsItsRecordsReadAlready(t *testing.T) {
+	g, replays := *dance.Game, 0
+	g.New = func(setup games.Setup, seed games.Seed) (games.State, error) {
+		replays++
+		return dance.Game.New(setup, seed)
+	}
+	var hasTop, hasOwn bool
+	g.NewScreen = func(console games.Console) games.Screen {
+		before := replays
+		_, hasTop = console.Record()
+		if _, hasOwn = console.(games.BestKeeper).Best(); replays != before {
+			t.Error("a record was replayed on the event loop")
+		}
+		return dance.Game.NewScreen(console)
+	}
+	r, beat := enter(t, newArcadeOf(t, []*games.Game{&g}), "mina"), g.Mode("beat")
+	r.settle(&g, beat, 0, []games.Entry{{Board: beat.Board, Score: 100}})
+	if r.begin(match.Request{Game: &g, Mode: beat}); !hasTop || !hasOwn {
+		t.Errorf("the screen got the record: %v, and its own best: %v", hasTop, hasOwn)
+	}
 }
