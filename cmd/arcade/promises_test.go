@@ -19,7 +19,9 @@ func TestCodesAreNotStored(t *testing.T) {
 	for _, file := range must(filepath.Glob(filepath.Join(s.Data, "arcade.db*"))) {
 		stored = append(stored, must(os.ReadFile(file))...)
 	}
-	holds := func(text string) bool { return strings.Contains(strings.ToUpper(string(stored)), strings.ToUpper(text)) }
+	holds := func(text string) bool {
+		return strings.Contains(strings.ToUpper(string(stored)), strings.ToUpper(text))
+	}
 	for _, code := range codes {
 		if !holds(keys.HashCode(code)) || holds(code) || holds(strings.ReplaceAll(code, "-", "")) {
 			t.Errorf("the database should hold the hash of %s, and not the code", code)
