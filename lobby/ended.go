@@ -192,6 +192,8 @@ func (p *playPage) usedTodaysTry() bool {
 func (a *app) describeEarned(me store.AccountID, guest bool, s match.Snapshot) []say.Text {
 	seat := s.Seats[s.Seat]
 	switch {
+	case s.Practice && s.Race != "": // the race is what counts
+		return nil
 	case s.Practice:
 		return []say.Text{practiceLabel}
 	case seat.Recap.Unranked && s.Result[s.Seat].Outcome != games.Win: // giving up may count as help

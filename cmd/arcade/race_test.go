@@ -115,7 +115,9 @@ func TestRaceOnASharedDealEarnsNothing(t *testing.T) {
 		s.WaitFor("table 1 of 8")
 		s.Press("ctrl+x", "y")
 	}
-	mina.WaitFor("CPU regular wins")
+	if text := mina.WaitFor("CPU regular wins"); strings.Contains(text, "Practice") {
+		t.Errorf("the race is called a practice:\n%s", text)
+	}
 	var seeds []string
 	for _, client := range []*sshtest.Client{minasLine, junosLine} {
 		seeds = append(seeds, ask[struct{ Seed string }](t, client, "replay "+latestMatch(t, client)).Seed)

@@ -93,6 +93,8 @@ func racePosition(view any) games.RacePosition {
 	label := say.T("table %d", "%d번 테이블").F(v.Cleared + 1)
 	if v.Cleared == v.Tables {
 		label = say.T("won %s", "완주 %s").F(short(v.Score))
+	} else if v.Cleared < v.Table && (v.Chips == 0 || v.HandsLeft == 0) { // the chips part those who fell at one table
+		label = say.T("%d/%d, %s", "%d/%d, 칩 %s").F(v.Cleared, v.Tables, short(v.Score))
 	}
 	// More tables are ahead of more chips.
 	const chipBits = 48

@@ -111,6 +111,20 @@ func TestAClearedTourOpensTheNextVenue(t *testing.T) {
 	}
 }
 
+func TestALostTourShowsARaceTheChipsThatPlaceIt(t *testing.T) {
+	for want, v := range map[string]tourView{
+		"table 5":   {Table: 5, Cleared: 4, Chips: 106, HandsLeft: 1},
+		"table 6":   {Table: 5, Cleared: 5, Chips: 6000},
+		"4/8, 3607": {Table: 5, Cleared: 4, Chips: 106},
+		"2/8, 3607": {Table: 3, Cleared: 2, HandsLeft: 4},
+	} {
+		v.Tables, v.Target, v.Score = tour.Tables, 6000, 3607
+		if got := racePosition(v).Label.EN; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestGoalsOfTheReleasedModes(t *testing.T) {
 	reached := func(tb *gametest.Table) []string {
 		return slices.Sorted(maps.Keys(tb.State.(games.Recapper).Recap(0).Stars))
