@@ -34,6 +34,7 @@ func Main(all []*games.Game, lobby session.Lobby) int {
 	// Go lets a busy goroutine run for 10 ms before another gets its processor. With a spare
 	// processor for each thinker, no player waits for that, and the kernel's priorities decide.
 	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + match.ThinkingThreads())
+	discountScanCredit()
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // so that a second signal kills

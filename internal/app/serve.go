@@ -13,7 +13,6 @@ import (
 	"os"
 	"time"
 
-	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/coreos/go-systemd/v22/daemon"
 	"github.com/spf13/cobra"
 	gossh "golang.org/x/crypto/ssh"
@@ -144,14 +143,6 @@ func (s settings) warnOfOpenings(db *store.Store, hasSite bool, out io.Writer) e
 		s.log.Warn("--members does not cover the web site: whoever reaches it sees the players' names, scores and matches")
 	}
 	return err
-}
-
-// limitMemory has Go collect harder as it nears the container's memory, or else the machine's. GOMEMLIMIT overrides it.
-func limitMemory(log *slog.Logger) {
-	const share = 0.85 // the rest is for SQLite, the sockets and the system
-	if _, err := memlimit.Set(memlimit.WithRatio(share), memlimit.WithProvider(memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem))); err != nil {
-		log.Warn("the size of the memory is not known: set GOMEMLIMIT", "error", err)
-	}
 }
 
 // notifySystemd does nothing unless the unit is of Type=notify.

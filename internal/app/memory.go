@@ -1,0 +1,48 @@
+package app
+
+import (
+	"log/slog"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+)
+
+// limitMemory has Go collect harder as it nears the container's memory, or else the machine's. GOMEMLIMIT overrides it.
+func limitMemory(log *slog.Logger) {
+	const share = 0.85 // the rest is for SQLite, the sockets and the system
+	if _, err := memlimit.Set(memlimit.WithRatio(share), memlimit.WithProvider(memlimit.ApplyFallback(memlimit.FromCgroup, memlimit.FromSystem))); err != nil {
+		log.Warn("the size of the memory is not known: set GOMEMLIMIT", "error", err)
+	}
+}
+
+const scanCreditBytes = 256 << 20
+
+// scanCredit keeps garbage collections from holding up keys. During one, Go makes each goroutine that allocates
+// scan at least 64 KiB first, unless the collector is that far ahead. A thousand players would so do a whole
+// collection at once, with every key waiting. But Go begins with the global variables, and counts all of this one
+// as scanned though it only skips over it. That puts it ahead in a millisecond. The padding is never touched, so it takes no memory.
+var scanCredit struct {
+	pointer *byte // without one, Go would not look at the variable at all
+	_       [scanCreditBytes]byte
+}
+
+// discountScanCredit keeps the room for garbage at what GOGC would give without scanCredit, which Go counts as memory in use.
+func discountScanCredit() {
+	scanCredit.pointer = new(byte) // or the linker would drop the variable
+	percent := debug.SetGCPercent(100)
+	if debug.SetGCPercent(percent); percent > 0 {
+		setRoomForGarbage(percent)
+	}
+}
+
+// setRoomForGarbage runs again after each collection.
+func setRoomForGarbage(percent int) {
+	const least = 8 << 20
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
+	metrics.Read(samples)
+	inUse := max(samples[0].Value.Uint64()+samples[1].Value.Uint64(), least)
+	debug.SetGCPercent(max(int(uint64(percent)*inUse/(inUse+scanCreditBytes)), 1))
+	runtime.AddCleanup(new(*byte), setRoomForGarbage, percent)
+}
