@@ -48,9 +48,10 @@ func (s *Server) serveChannel(_ *ssh.Server, client *gossh.ServerConn, request g
 
 	key := provenKey(connCtx)
 	ch := &channel{
-		conn: c, raw: raw, session: session.Session{Idle: s.config.Idle}, output: newOutput(c),
+		conn: c, raw: raw, session: session.Session{Idle: s.config.Idle}, output: &output{watchdog: c.newWatchdog()},
 		origin: account.Origin{Key: key, KeyOffered: key == "" && c.keyOffered.Load(), User: client.User(), Address: c.address()},
 	}
+	defer ch.output.watchdog.stop()
 	ctx, cancel := context.WithCancelCause(s.ctx)
 	defer cancel(session.ErrHungUp)
 	for r := range requests {

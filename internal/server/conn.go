@@ -2,11 +2,9 @@ package server
 
 import (
 	"context"
-	"errors"
 	"io"
 	"net"
 	"net/netip"
-	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -33,6 +31,7 @@ type conn struct {
 	server       *Server
 	allowance    *rate.Limiter // of bytes
 	backlog      backlog
+	watchdog     *watchdog // of the socket, which fills up if the client stops reading
 	keyOffered   atomic.Bool
 	openRequests atomic.Int32
 	versionSent  bool           // by us, so the library's copy of the line is dropped
@@ -62,6 +61,7 @@ func newConn(s *Server, socket net.Conn) *conn {
 		allowance: rate.NewLimiter(bytesPerSecond, byteBurst),
 		backlog:   backlog{total: &s.backlog, network: new(atomic.Int64)},
 	}
+	c.watchdog = c.newWatchdog()
 	c.talkative, c.noteTalked = context.WithCancel(context.Background())
 	return c
 }
@@ -89,18 +89,19 @@ func (c *conn) Write(p []byte) (int, error) {
 	if c.versionSent && string(p) == versionLine {
 		return len(p), nil
 	}
-	_ = c.SetWriteDeadline(time.Now().Add(c.server.timeouts.write)) // if it is closed, Write says so
-	n, err := c.Conn.Write(p)
-	_ = c.SetWriteDeadline(time.Time{}) // or its timer would wake an idle server
-	if errors.Is(err, os.ErrDeadlineExceeded) {
-		c.drop(dropStalled)
-	}
-	return n, err
+	c.watchdog.begin()
+	defer c.watchdog.end()
+	return c.Conn.Write(p)
+}
+
+func (c *conn) newWatchdog() *watchdog {
+	return &watchdog{timeout: c.server.timeouts.write, stalled: func() { c.drop(dropStalled) }}
 }
 
 func (c *conn) Close() error {
 	c.server.tracker.remove(c, "")
 	c.backlog.close()
+	c.watchdog.stop()
 	c.mu.Lock()
 	c.closed = true
 	c.watchSessions()

@@ -185,7 +185,7 @@ func describe(in ui.Input) string {
 	return string(in.Key)
 }
 
-func (m *keyLog) Output() term.Output {
+func (m *keyLog) Output([]ui.Row) term.Output {
 	frame := ui.Draw(m.size.Width, m.size.Height, m.look, time.Now(), func(c ui.Canvas) {
 		c.Put(0, 0, "★ 오락실 here", ui.Gold.Ink())
 		c.Put(0, 1, fmt.Sprintf("size %dx%d light=%t", m.size.Width, m.size.Height, m.revealed.Light), ui.Plain)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"io"
 	"sync"
-	"time"
 
 	"github.com/charmbracelet/x/ansi"
 	gossh "golang.org/x/crypto/ssh"
@@ -16,15 +15,7 @@ import (
 // output lets one goroutine at a time write to a session, and none wait long for a client that has stopped reading.
 type output struct {
 	mu       sync.Mutex
-	watchdog *time.Timer
-	timeout  time.Duration
-}
-
-func newOutput(c *conn) *output {
-	o := &output{timeout: c.server.timeouts.write}
-	o.watchdog = time.AfterFunc(time.Hour, func() { c.drop(dropStalled) })
-	o.watchdog.Stop()
-	return o
+	watchdog *watchdog // of the channel, whose window closes if the client stops reading
 }
 
 func (o *output) stream(to io.Writer) io.Writer { return stream{o, to} }
@@ -45,9 +36,9 @@ func (s stream) Write(p []byte) (written int, err error) {
 	const piece = 16 << 10
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	defer s.watchdog.Stop()
+	defer s.watchdog.end()
 	for written < len(p) && err == nil {
-		s.watchdog.Reset(s.timeout)
+		s.watchdog.begin()
 		var n int
 		n, err = s.to.Write(p[written:min(written+piece, len(p))])
 		written += n
