@@ -213,11 +213,11 @@ func defend(ctx context.Context, v view) games.Move {
 	g := v.game
 	defences, escapes := tactics.Defences(g.Position, v.TurnsLeft)
 	g.Legal = defences
-	turn := cpu.Tuned(4_000, 0).Choose(ctx, &g, games.Seed{}.Rand()).Turn.String()
-	if escapes {
-		return games.Move(refutePrefix + turn)
+	prefix, positions := replyPrefix, 4_000
+	if escapes { // the puzzle is lost, so any sensible reply will do
+		prefix, positions = refutePrefix, 500
 	}
-	return games.Move(replyPrefix + turn)
+	return games.Move(prefix + cpu.Tuned(positions, 0).Choose(ctx, &g, games.Seed{}.Rand()).Turn.String())
 }
 
 // solve finds the quickest win in a puzzle that still has one.

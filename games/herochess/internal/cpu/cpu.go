@@ -48,7 +48,7 @@ const oddsScale = 170
 // Prospects is the share of a win that the side to move can expect, from 0 to 1.
 func (c Choice) Prospects() float64 { return 1 / (1 + math.Exp(-float64(c.Score)/oddsScale)) }
 
-// A searcher is a little over 1 MiB, and an idle server holds none.
+// A searcher takes up to a little over 1 MiB, and an idle server holds none.
 var searchers = sync.Pool{New: func() any { return new(searcher) }}
 
 // Choose picks a turn in a game that is not over. It answers at once when the context ends.

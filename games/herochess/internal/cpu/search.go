@@ -39,7 +39,7 @@ type node struct {
 }
 
 func (s *searcher) reset(l Level, g *rules.Game, done <-chan struct{}) {
-	*s = searcher{}
+	*s = searcher{table: s.table.emptied(l.positions)}
 	s.level, s.done, s.past = l, done, len(g.Past)
 	for i := range g.Past {
 		s.keys[i] = g.Past[i].Key()
