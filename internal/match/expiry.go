@@ -65,10 +65,14 @@ func (h *Host) releaseMatches(seenSince time.Time) error {
 	active, err := h.store.SeenSince(seenSince)
 	for _, account := range active {
 		for _, g := range h.games {
-			if g.Packs != nil && g.Packs.Parse != nil && err == nil && h.ctx.Err() == nil {
+			if g.Packs != nil && g.Packs.Parse != nil && err == nil {
 				err = h.packs.ReleaseMatches(account, g)
 			}
 		}
+		if err != nil || h.ctx.Err() != nil {
+			return err
+		}
+		time.Sleep(store.AccountPause)
 	}
 	return err
 }

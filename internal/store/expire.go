@@ -25,6 +25,9 @@ const (
 	sweepBatch = 200 // rows in one transaction, so that players' writes get in between
 )
 
+// AccountPause is the rest after tidying each account, so that thousands of them do not take a core from the players.
+const AccountPause = 2 * time.Millisecond
+
 // Abandoned is what has expired but must be ended by the rules rather than deleted.
 type Abandoned struct {
 	Matches  []string
@@ -70,6 +73,7 @@ func (s *Store) Sweep(ctx context.Context, seenSince time.Time) error {
 	active, err := s.SeenSince(seenSince)
 	for i := 0; i < len(active) && err == nil; i++ {
 		err = s.limitHistory(ctx, active[i])
+		time.Sleep(AccountPause)
 	}
 	return err
 }
