@@ -31,7 +31,7 @@ type app struct {
 	width, height int
 	terminalLook  ui.Look  // before the player's settings
 	notUTF8       bool     // which no setting can make up for
-	frame         ui.Frame // the last one drawn, which clicks are aimed at
+	frame         ui.Frame // the last one drawn, less its rows, which clicks are aimed at
 	ownFrame      ui.Frame // the last that was not shared with other watchers
 	drawnLayer    layer    // what that frame showed
 	hints         hintRow
@@ -184,13 +184,13 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 // catchUp reads what others have changed.
 func (a *app) catchUp() {
 	a.top().refresh()
-	if date := &a.progress.today.Date; *date != "" && *date != a.today() {
+	if date := &a.progress.today.Date; *date != "" && !store.IsDay(*date, a.Now()) {
 		*date = ""
 		a.progressWatch.stale.Store(true)
 	}
-	reread(a, &a.accountWatch, a.readAccount, a.useAccount)
-	reread(a, &a.inboxWatch, a.readInbox, a.useInbox)
-	reread(a, &a.progressWatch, a.readProgress, a.useProgress)
+	reread(a, &a.accountWatch, (*app).readAccount, (*app).useAccount)
+	reread(a, &a.inboxWatch, (*app).readInbox, (*app).useInbox)
+	reread(a, &a.progressWatch, (*app).readProgress, (*app).useProgress)
 	a.refreshBoard()
 }
 

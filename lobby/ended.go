@@ -10,6 +10,7 @@ import (
 	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/boards"
 	"arcade.host/arcade/internal/match"
+	"arcade.host/arcade/internal/stars"
 	"arcade.host/arcade/internal/store"
 )
 
@@ -49,7 +50,7 @@ func (p *playPage) finish() {
 		p.save(func(me store.AccountID) error { return p.Host.MarkSeen(s.ID, me) })
 	}
 	p.progressWatch.stale.Store(true)
-	reread(p.app, &p.progressWatch, p.readProgress, p.useProgress)
+	reread(p.app, &p.progressWatch, (*app).readProgress, (*app).useProgress)
 	load(p.app, p, func(me store.AccountID) (summary, error) {
 		sum := p.findNext(me, s)
 		sum.earned = p.describeEarned(me, guest, s)
@@ -87,21 +88,20 @@ func (a *app) findNext(me store.AccountID, s match.Snapshot) (sum summary) {
 		return sum
 	}
 	// A goal that is tied to a choice, such as a rival, leads to the next such goal.
-	goals, _ := a.readGoals(me)
 	passed := false
-	for _, goal := range goals {
+	_ = a.Stars.EachGoal(store.Account{ID: me}, func(goal stars.Goal) {
 		switch {
-		case goal.Game != s.Game || goal.Mode != s.Mode || len(goal.Options) == 0:
+		case goal.Game != s.Game || goal.Mode != s.Mode || len(goal.Options) == 0 || !sum.nextLabel.IsZero():
 		case s.Seats[s.Seat].Recap.Stars[goal.ID] > 0:
 			passed = true
 		case passed && unreached(goal):
 			next := s.Again()
 			next.Options = maps.Clone(next.Options)
 			if maps.Copy(next.Options, goal.Options); !maps.Equal(next.Options, s.Options) {
-				return summary{next: next, nextLabel: nextUp(goal.Name)}
+				sum = summary{next: next, nextLabel: nextUp(goal.Name)}
 			}
 		}
-	}
+	})
 	return sum
 }
 

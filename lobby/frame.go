@@ -33,24 +33,28 @@ func limitOf(g *games.Game) ui.Point {
 }
 
 // Output implements term.Model.
-func (a *app) Output() term.Output {
+func (a *app) Output(rows []ui.Row) term.Output {
 	look, l := a.look(), a.top().layout()
 	if l.realtime { // true colour takes a sixth more bytes, in the one place where they count
 		look.Depth = min(look.Depth, ui.Colors256)
 	}
+	var frame ui.Frame
 	if w, watching := a.top().(*watchPage); watching && w.sharesFrame() {
-		a.frame = w.sharedFrame(look)
+		frame = w.sharedFrame(look)
 	} else {
+		a.ownFrame.Rows = rows
 		a.ownFrame.Redraw(a.width, a.height, look, time.Now(), a.drawAll)
-		a.frame = a.ownFrame
+		frame = a.ownFrame
 	}
+	a.frame = frame
+	a.frame.Rows, a.ownFrame.Rows = nil, nil
 	if a.tasks.canStart() || len(a.commands) > 0 {
 		a.terminal.Wake() // drawing asked for work, and only Update can start that
 	}
 	clipboard, alert := a.clipboard, a.pendingAlert
 	a.drawnLayer, a.clipboard, a.pendingAlert = a.layer(), "", term.Alert{}
 	return term.Output{
-		Frame: a.frame, Mouse: !a.me.Settings.NoMouse && (!l.selectable || !a.input.typed), Bell: a.me.Settings.Bell,
+		Frame: frame, Mouse: !a.me.Settings.NoMouse && (!l.selectable || !a.input.typed), Bell: a.me.Settings.Bell,
 		Realtime: l.realtime, Engaged: l.engaged, Clipboard: clipboard, Alert: alert, Lang: look.Lang, Farewell: a.farewell,
 	}
 }

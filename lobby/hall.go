@@ -29,7 +29,8 @@ var hallLimit = ui.Point{X: 162, Y: 46}
 
 func (p *homePage) draw(c ui.Canvas) {
 	state := p.feedState()
-	items := p.items(state)
+	items, release := p.items(state)
+	defer release()
 	p.current(items)
 	if c.W >= largeWidth && c.H >= hallRows {
 		p.drawHall(c, items, state)
@@ -95,7 +96,9 @@ func (p *homePage) drawNarrow(c ui.Canvas, items []item, news []newsLine) {
 // drawStatus has the sentence about the chosen row that a narrow window has no panel for.
 func (p *homePage) drawStatus(c ui.Canvas) {
 	if p.width < twoPanelWidth {
-		c.Center(0, ui.Fit(c.In(p.current(p.items(p.feedState())).about), c.W), ui.Muted.Ink())
+		items, release := p.items(p.feedState())
+		defer release()
+		c.Center(0, ui.Fit(c.In(p.current(items).about), c.W), ui.Muted.Ink())
 	}
 }
 

@@ -3,6 +3,7 @@ package lobby
 import (
 	"cmp"
 	"strconv"
+	"sync"
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
@@ -57,8 +58,17 @@ func (p *homePage) layout() layout {
 	return layout{title: cmp.Or(say.Raw(p.Name), say.T("Arcade", "오락실")), limit: hallLimit, ownHeader: true, noSide: true, first: true}
 }
 
-func (p *homePage) items(state feed.State) []item {
-	items := make([]item, 0, len(p.Host.Games())+12)
+// spareItems is pooled because thousands sit at this screen. Its menu is too large for each to keep, or to leave as garbage.
+var spareItems = sync.Pool{New: func() any { return new([]item) }}
+
+// items returns the menu, which is valid until release is called.
+func (p *homePage) items(state feed.State) (items []item, release func()) {
+	spare := spareItems.Get().(*[]item)
+	*spare = p.appendItems((*spare)[:0], state)
+	return *spare, func() { clear(*spare); spareItems.Put(spare) }
+}
+
+func (p *homePage) appendItems(items []item, state feed.State) []item {
 	gap := func() {
 		if p.height >= ui.FullHeight {
 			items = append(items, item{})
@@ -161,8 +171,10 @@ func (p *homePage) chosenGame() *games.Game {
 
 func (p *homePage) handle(in ui.Input) bool {
 	digit, _ := strconv.Atoi(string(in.Key))
+	items, release := p.items(p.feedState())
+	defer release()
 	switch events := p.events(); {
-	case p.menu.handle(p.items(p.feedState()), in):
+	case p.menu.handle(items, in):
 	case digit >= 1 && digit <= min(len(events), mostEvents):
 		events[digit-1].answer()
 	case in.Key == "p" || in.Key == peopleKey:

@@ -92,7 +92,7 @@ func (p *levelsPage) returnFromMatch() {
 
 func (p *levelsPage) enter() {
 	if p.entered {
-		reread(p.app, &p.inboxWatch, p.readInbox, p.useInbox) // first, since the map shows which levels are begun
+		reread(p.app, &p.inboxWatch, (*app).readInbox, (*app).useInbox) // first, since the map shows which levels are begun
 		p.returnFromMatch()
 	}
 	p.entered = true

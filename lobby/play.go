@@ -19,6 +19,7 @@ type playPage struct {
 	now     match.Snapshot
 	console *console
 	best    bestViews
+	title   say.Text
 	screen  games.Screen // nil while the table waits
 	paused  bool
 	typing  bool      // the screen has a text field open
@@ -79,6 +80,7 @@ func (p *playPage) refresh() {
 
 func (p *playPage) show(s match.Snapshot) {
 	if p.now.Game == nil {
+		p.title = matchTitle(s)
 		p.findCompany(s)
 	}
 	p.now = s
@@ -152,9 +154,9 @@ func (p *playPage) handle(in ui.Input) bool {
 
 func (p *playPage) layout() layout {
 	if p.now.Waiting {
-		return layout{title: matchTitle(p.now), engaged: true, selectable: true, typing: p.talk.isOpen()}
+		return layout{title: p.title, engaged: true, selectable: true, typing: p.talk.isOpen()}
 	}
-	l := layout{title: matchTitle(p.now), status: p.screen.Status(), limit: limitOf(p.now.Game), realtime: p.inRealTime(), typing: p.talk.isOpen()}
+	l := layout{title: p.title, status: p.screen.Status(), limit: limitOf(p.now.Game), realtime: p.inRealTime(), typing: p.talk.isOpen()}
 	if p.now.Fate != match.Saved || !p.now.Over() { // the end of a match shows that its last move counted
 		l.warning = p.now.Fate.Text()
 	}

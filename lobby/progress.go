@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"slices"
+	"strconv"
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
@@ -26,7 +27,7 @@ func (n starCount) text() say.Text {
 	if n.of == 0 {
 		return say.Text{}
 	}
-	return say.Raw("★ %d/%d").F(n.earned, n.of)
+	return say.Raw("★ " + strconv.Itoa(n.earned) + "/" + strconv.Itoa(n.of))
 }
 
 func (n starCount) plus(goal stars.Goal) starCount {

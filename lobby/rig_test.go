@@ -130,7 +130,7 @@ func (r *rig) send(msg tea.Msg) {
 			queue = append(queue, command())
 		}
 		if len(queue) == 0 {
-			if r.Output(); !r.quitting() && (r.tasks.canStart() || len(r.commands) > 0) {
+			if r.frame = r.Output(nil).Frame; !r.quitting() && (r.tasks.canStart() || len(r.commands) > 0) {
 				queue = append(queue, term.WakeMsg{})
 			}
 		}

@@ -188,7 +188,8 @@ type watched struct {
 }
 
 // reread reads a watched value if it is stale. After a failure the old value stands until the next change.
-func reread[T any](a *app, w *watched, read func(me store.AccountID) (T, error), use func(T)) {
+// It takes methods apart from their app, since binding them would make garbage for every frame.
+func reread[T any](a *app, w *watched, read func(*app, store.AccountID) (T, error), use func(*app, T)) {
 	if w.reading || !w.stale.Swap(false) {
 		return
 	}
@@ -197,10 +198,10 @@ func reread[T any](a *app, w *watched, read func(me store.AccountID) (T, error),
 	w.reading = true
 	a.tasks.add(&task{
 		wanted: func() bool { return true },
-		work:   func() (err error) { value, err = read(me); return err },
+		work:   func() (err error) { value, err = read(a, me); return err },
 		done: func(err error) {
 			if w.reading = false; err == nil && me == a.me.ID {
-				use(value)
+				use(a, value)
 			}
 		},
 	})

@@ -57,7 +57,7 @@ func (r *rig) inspectIn(screen string, sizes []ui.Point, inks []ui.Look) {
 			r.terminalLook = inks[(2*i+j)%len(inks)]
 			r.terminalLook.Lang = lang
 			r.width, r.height = size.X, size.Y
-			frame := r.Output().Frame
+			frame := r.Output(nil).Frame
 			text := textOf(frame)
 			picture := fmt.Sprintf("%s at %v in %+v:\n%s", screen, size, r.terminalLook, text)
 			for _, fault := range faultsOf(frame, text, size, r.terminalLook) {

@@ -108,8 +108,9 @@ func (r *Router) route(ctx context.Context, s *Session) error {
 	if isScreen {
 		s.Terminal.In = budget.KeyReader(ctx, s.Terminal.In, s.Visitor.Payer)
 		s.Terminal.Charge = func(began time.Time) time.Duration {
-			s.Visitor.Payer().SpendTime(began)
-			return s.Visitor.Payer().Debt()
+			payer := s.Visitor.Payer()
+			payer.SpendTime(began)
+			return payer.Debt()
 		}
 		return r.config.Lobby(ctx, r.arcade, s.Visitor, s.Terminal, s.Args)
 	}

@@ -57,6 +57,11 @@ var ErrNameTaken = errors.New("the name is taken")
 // Day is the UTC day of a moment, as dailies and streaks spell it.
 func Day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 
+// IsDay is day == Day(t), without garbage.
+func IsDay(day string, t time.Time) bool {
+	return string(t.UTC().AppendFormat(make([]byte, 0, len(time.DateOnly)), time.DateOnly)) == day
+}
+
 var selectAccount = `SELECT id, name, guest, named, bankroll, bot_money, fresh_starts, code_hash IS NOT NULL, settings,
 		watchable, ` + accountStanding + `, kicked_at, created_at, streak, streak_day,
 		stars, stars_owed, title, color, skins

@@ -12,7 +12,7 @@ const (
 	// Faster input is not lost: it waits in the connection.
 	inputsPerSecond = 1000
 	inputBurst      = 4000
-	readSize        = 1 << 10
+	readSize        = 256
 	queuedReads     = 8
 )
 

@@ -25,10 +25,11 @@ type loop struct {
 	pacer   pacer
 
 	// Other goroutines fill these, and then call nudge.
-	arrivals chan arrival
-	answers  chan time.Duration
-	resized  atomic.Bool
-	done     chan struct{}
+	arrivals  chan arrival
+	inputCame chan struct{} // holds a token if there are arrivals that collect has not seen
+	answers   chan time.Duration
+	resized   atomic.Bool
+	done      chan struct{}
 
 	busy atomic.Bool // in a turn
 
@@ -64,6 +65,7 @@ func newLoop(c *Client, start func(*Terminal) Model) *loop {
 		start:     start,
 		painter:   newPainter(c),
 		arrivals:  make(chan arrival, queuedReads),
+		inputCame: make(chan struct{}, 1),
 		answers:   make(chan time.Duration, 1),
 		done:      make(chan struct{}),
 		inputRate: rate.NewLimiter(inputsPerSecond, inputBurst),
@@ -94,6 +96,10 @@ func (l *loop) read() {
 func (l *loop) queue(a arrival) bool {
 	select {
 	case l.arrivals <- a:
+		select {
+		case l.inputCame <- struct{}{}:
+		default:
+		}
 		l.nudge()
 		return true
 	case <-l.done:
@@ -179,6 +185,9 @@ func (l *loop) deliver(msg tea.Msg) {
 // collect hands the model whatever has come in or fallen due.
 func (l *loop) collect() {
 	now := time.Now()
+	if len(l.inputCame) > 0 {
+		<-l.inputCame
+	}
 	if l.resized.Swap(false) {
 		// Even at the same size, the window may have been another meanwhile and lost text.
 		l.size.Width, l.size.Height = l.client.Size()
@@ -269,8 +278,13 @@ func (l *loop) show() {
 }
 
 func (l *loop) paint() {
+	if !l.prompted && !l.awaitTurn() {
+		return
+	}
+	rows := spareRows.Get().(*[]ui.Row)
+	defer spareRows.Put(rows)
 	began := time.Now()
-	o := l.model.Output()
+	o := l.model.Output(l.painter.shownRows(rows, l.size.Height))
 	now := time.Now()
 	if l.client.Charge != nil {
 		l.restUntil = now.Add(min(l.client.Charge(began), longestRest))

@@ -62,9 +62,12 @@ func (p *pacer) nextPing(now time.Time) time.Time {
 		return time.Time{}
 	case p.pingsOwed > 0, p.congested && p.unacked > 0:
 		return now
-	case p.unacked >= ackBytes && p.unacked <= 2*p.covered && p.budget == 0 && !p.realtime:
+	case p.unacked >= ackBytes && p.unacked <= 2*p.covered && p.budget == 0:
 		// Pings may come less often on a connection that keeps up, but only while we send
 		// at most twice what the last ping showed that it can carry.
+		if p.realtime {
+			return p.pinged.Add(min(ackGap<<p.timely, realtimeGap))
+		}
 		return p.pinged.Add(ackGap << p.timely)
 	case p.unacked >= ackBytes, p.overBudget():
 		return p.pinged.Add(ackGap)

@@ -62,6 +62,21 @@ func newPainter(c *Client) *painter {
 // buffers are pooled, so that an idle player holds none.
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
+// spareRows is pooled likewise. It holds the text of a frame from its drawing to its painting.
+var spareRows = sync.Pool{New: func() any { return new([]ui.Row) }}
+
+// shownRows gives some spare rows the fingerprints of what the terminal shows, so that only the others are given a text.
+func (p *painter) shownRows(spare *[]ui.Row, height int) []ui.Row {
+	*spare = slices.Grow((*spare)[:0], height)[:height]
+	for y := range *spare {
+		row := &(*spare)[y]
+		if row.Text, row.Fingerprint = row.Text[:0], 0; p.intact && len(p.rows) == height {
+			row.Fingerprint = p.rows[y]
+		}
+	}
+	return *spare
+}
+
 // paint brings the terminal up to date in one write, or none, and returns the bytes sent.
 func (p *painter) paint(o Output, height int, now time.Time) (int, error) {
 	p.mu.Lock()

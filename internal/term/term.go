@@ -21,7 +21,8 @@ import (
 type Model interface {
 	tea.Model
 	// Output draws. It is called before each paint, and once more for the farewell if the model quits.
-	Output() Output
+	// Rows, which may be nil, are for ui.Frame.Redraw to draw into. They must not be kept.
+	Output(rows []ui.Row) Output
 }
 
 // Output is all that a model wants of its terminal.
@@ -135,7 +136,7 @@ func (l *loop) farewell(ctx context.Context) (words say.Text) {
 		return say.Reason(cause)
 	case cause == nil:
 		l.protect(func() {
-			last := l.model.Output()
+			last := l.model.Output(nil)
 			words, l.lang = last.Farewell, last.Lang
 		})
 	}

@@ -116,7 +116,7 @@ func (r *rig) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return r, r.update(msg)
 }
 
-func (r *rig) Output() Output {
+func (r *rig) Output([]ui.Row) Output {
 	if r.draw == nil {
 		return Output{Frame: ui.Frame{Rows: rowsOf("still")}}
 	}

@@ -29,22 +29,23 @@ type Frame struct {
 	zones    []zone
 }
 
+// zone is small, since each terminal keeps dozens.
 type zone struct {
-	area Rect
-	x, y int
-	id   int
-	key  Key
+	left, top, right, bottom int16 // of the part that shows
+	x, y                     int32 // of its origin
+	id                       int
+	key                      Key
 }
 
 // Aim turns a click on the terminal into a click on a zone, or into a button's key.
 func (f Frame) Aim(click Input) (aimed Input, hit bool) {
 	for _, z := range slices.Backward(f.zones) {
 		switch {
-		case !z.area.has(click.X, click.Y):
+		case click.X < int(z.left), click.X >= int(z.right), click.Y < int(z.top), click.Y >= int(z.bottom):
 		case z.key != "":
 			return Input{Key: z.key, At: click.At}, true
 		default:
-			return Input{Key: Click, Zone: z.id, X: click.X - z.x, Y: click.Y - z.y, At: click.At}, true
+			return Input{Key: Click, Zone: z.id, X: click.X - int(z.x), Y: click.Y - int(z.y), At: click.At}, true
 		}
 	}
 	return Input{}, false
@@ -65,7 +66,8 @@ func (f *Frame) Redraw(w, h int, look Look, now time.Time, draw func(Canvas)) {
 	s := sheets.Get().(*sheet)
 	defer sheets.Put(s)
 	s.Look, s.Now, s.width, s.frame = look, now, w, Frame{zones: f.zones[:0]}
-	s.cells = slices.Grow(s.cells[:0], w*h)[:w*h]
+	s.stride = (w + len(block{}) - 1) / len(block{}) * len(block{})
+	s.cells = slices.Grow(s.cells[:0], s.stride*h)[:s.stride*h]
 	clear(s.cells)
 	s.clusters = s.clusters[:0]
 	draw(Canvas{W: w, H: h, sheet: s, clip: Rect{0, 0, w, h}})
