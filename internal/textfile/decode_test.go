@@ -29,6 +29,7 @@ func TestDecodeGivesTheSameTextHoweverItWasSaved(t *testing.T) {
 	unicodes := []encoding.Encoding{
 		utf.UTF8, utf.UTF8BOM,
 		utf.UTF16(utf.LittleEndian, utf.UseBOM), utf.UTF16(utf.BigEndian, utf.UseBOM),
+		utf.UTF16(utf.LittleEndian, utf.IgnoreBOM), utf.UTF16(utf.BigEndian, utf.IgnoreBOM),
 	}
 	for text, legacy := range map[string]encoding.Encoding{
 		"#####\n#@$.#\n#####\n":          charmap.ISO8859_1,
@@ -36,13 +37,14 @@ func TestDecodeGivesTheSameTextHoweverItWasSaved(t *testing.T) {
 		"Ärger\nÀla\n":                   charmap.ISO8859_1, // also two rare syllables in CP949
 		"apple\ncafé\npear\nfig\nplum\n": charmap.ISO8859_1,
 		"사십구\n표범\n대추\n일곱\n쉰\n마흔아홉\n비파\n마흔여섯\n블랙베리\n": korean.EUCKR,
-		"; 집\n#@$.#\n":           korean.EUCKR,
-		"tea\ncafé":              charmap.ISO8859_1,
-		"Tür\ngrün\nfür\nüber\n": charmap.ISO8859_1,   // in UTF-8, also four common syllables in CP949
-		"체리\n사과\n":               korean.EUCKR,        // its first syllable is also ü in UTF-8
-		"I’m\nwe’ll\n":           charmap.Windows1252, // also two common kanji in Shift-JIS
-		"it’s\nœuf\n":            charmap.Windows1252,
-		"사과\n가가\n똠방각하\n":         korean.EUCKR,
+		"; 집\n#@$.#\n":                                             korean.EUCKR,
+		"동백\n복숭아\n수박\n":                                            korean.EUCKR, // 동 is a surrogate if its bytes are swapped
+		"tea\ncafé":                                                charmap.ISO8859_1,
+		"Tür\ngrün\nfür\nüber\n":                                   charmap.ISO8859_1,   // in UTF-8, also four common syllables in CP949
+		"체리\n사과\n":                                                 korean.EUCKR,        // its first syllable is also ü in UTF-8
+		"I’m\nwe’ll\n":                                             charmap.Windows1252, // also two common kanji in Shift-JIS
+		"it’s\nœuf\n":                                              charmap.Windows1252,
+		"사과\n가가\n똠방각하\n":                                           korean.EUCKR,
 		"쥐\n소\n범\n토끼\n용\n뱀\n말\n양\n닭\n":                             korean.EUCKR,
 		"; 첫 번째 판입니다\n#####\n#@$.#\n#####\n":                       korean.EUCKR,
 		"tea\nGröße\nação\n":                                       charmap.ISO8859_1, // also Chinese characters in CP949
@@ -60,17 +62,6 @@ func TestDecodeGivesTheSameTextHoweverItWasSaved(t *testing.T) {
 						t.Errorf("%q as %v with %q: got %q, %v", text, enc, end, got, err)
 					}
 				}
-			}
-		}
-	}
-}
-
-func TestUTF16WithoutAMarkIsReadOrRefused(t *testing.T) {
-	for _, order := range []utf.Endianness{utf.LittleEndian, utf.BigEndian} {
-		for text, want := range map[string]string{"#####\n#@$.#\n": "#####\n#@$.#\n", "Lösung\nRené\n": "Lösung\nRené\n", "사과\n가지\n": ""} {
-			saved, _ := utf.UTF16(order, utf.IgnoreBOM).NewEncoder().Bytes([]byte(text))
-			if got, err := Text(saved); got != want || say.IsRefusal(err) != (want == "") {
-				t.Errorf("%q: got %q, %v", text, got, err)
 			}
 		}
 	}
@@ -106,7 +97,7 @@ func TestDecodeNamesTheCause(t *testing.T) {
 		"": errEmpty, "\r\n \r\n": errEmpty, "\xef\xbb\xbf": errEmpty, zipped(""): errEmpty,
 		"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR\x00\x00\x01\x00\x00\x00\x01\x00": errBinary,
 		strings.Repeat("\x00", 64): errBinary, strings.Repeat("\x01\x02a", 20): errBinary,
-		"ant\nbee\ncat\ndo\n\x00": errBinary, zipped("apple\npear")[:20]: errDamaged, "\x1f\x8b": errDamaged,
+		"ant\nbee\ncat\ndog\neel\nfox\ngnu\nhen\nibis\njay\nkite\nlark\n\x00": errBinary, zipped("apple\npear")[:20]: errDamaged, "\x1f\x8b": errDamaged,
 	} {
 		if _, err := Decode(strings.NewReader(file), 1000); err == nil || err.Error() != want.Error() {
 			t.Errorf("%q: got %v, want %v", file, err, want)

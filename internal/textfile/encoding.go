@@ -1,6 +1,8 @@
 package textfile
 
 import (
+	"slices"
+
 	"github.com/wlynxg/chardet/cda"
 	"github.com/wlynxg/chardet/consts"
 	"github.com/wlynxg/chardet/probe"
@@ -27,7 +29,11 @@ const leastConfidence = 0.02
 // encodingOf is chardet's guess. A file with no sign of any encoding is Windows-1252, which includes ASCII and Latin-1.
 func encodingOf(data []byte) encoding.Encoding {
 	detector := newDetector()
-	detector.Feed(data)
+	for piece := range slices.Chunk(data, 8<<10) {
+		if detector.Feed(piece) != consts.DetectingProbingState {
+			break
+		}
+	}
 	if guess, ok := encodings[detector.CharSetName()]; ok && detector.GetConfidence() >= leastConfidence {
 		return guess
 	}
@@ -36,15 +42,33 @@ func encodingOf(data []byte) encoding.Encoding {
 
 // newDetector sets chardet up for short files. Its defaults are for pages of prose, and misread a list in UTF-8 with one "café".
 func newDetector() probe.CharSetGroupProbe {
+	// UTF-16 shows in its zero bytes. Korean has them mostly at its line ends, so each probe asks for fewer than the last.
+	var probes []probe.Probe
+	for zeros := 0.9; zeros > 0.04; zeros *= 0.8 {
+		utf16 := probe.NewUTF1632Probe()
+		utf16.ExpectedRatio = zeros
+		probes = append(probes, zerosOnly{utf16})
+	}
 	utf8 := probe.NewUTF8Probe()
 	utf8.OneCharProb = 0 // one well-formed character is enough
-	return probe.NewCharSetGroupProbe(consts.AllLangFilter, []probe.Probe{
-		probe.NewUTF1632Probe(), utf8,
+	return probe.NewCharSetGroupProbe(consts.AllLangFilter, append(probes,
+		utf8,
 		doubleByte(consts.EucKr, probe.EucKrSmModel(), cda.NewEUCKRDistributionAnalysis().CharDistributionAnalysis, 1),
 		// In these two, an accent and the letter after it can spell a character, so they need more to go by.
 		doubleByte(consts.CP949, probe.CP949SmModel(), cda.NewEUCKRDistributionAnalysis().CharDistributionAnalysis, 4),
 		doubleByte(consts.ShiftJis, probe.SjisSmModel(), cda.NewSJISDistributionAnalysis().CharDistributionAnalysis, 4),
-	})
+	))
+}
+
+// zerosOnly shows a probe only which bytes are zero, because chardet 1.0.5 takes some Hangul in UTF-16LE for broken surrogates.
+type zerosOnly struct{ probe.Probe }
+
+func (p zerosOnly) Feed(data []byte) consts.ProbingState {
+	masked := make([]byte, len(data))
+	for i, b := range data {
+		masked[i] = min(b, 'a')
+	}
+	return p.Probe.Feed(masked)
 }
 
 // doubleByte is a probe that has no confidence until it has seen that many of its language's common characters.

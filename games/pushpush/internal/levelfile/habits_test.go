@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/korean"
+	"golang.org/x/text/encoding/unicode"
 
 	"arcade.host/arcade/games/pushpush/internal/leveltest"
 )
@@ -88,6 +89,14 @@ func TestAStageInCP949ThatWasTakenForWestern(t *testing.T) {
 		if pack, report := mustParse(t, misread); pack.Items[0].Data != longer || pack.Items[0].Title.EN != "똠방 판" || len(report.Warnings) > 0 {
 			t.Errorf("as %v: got %+v, %v", western, pack, report)
 		}
+	}
+}
+
+func TestAStageInUTF16ThatWasReadInTheWrongOrder(t *testing.T) {
+	saved, _ := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String("6\r\n3\r\n▩▩▩▩▩▩\r\n▩★\u3000●◆▩\r\n▩▩▩▩▩▩")
+	misread, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder().String(saved)
+	if pack, _ := mustParse(t, misread); pack.Items[0].Data != longer {
+		t.Errorf("got %+v", pack)
 	}
 }
 

@@ -2,6 +2,7 @@ package levelfile
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,13 +24,21 @@ var stageGlyphs = map[rune]byte{'▩': '#', '★': '@', '●': '$', '◇': '.', 
 // misreadWall is a wall in CP949, read as Windows-1252.
 const misreadWall = "¢Ì"
 
-// repairStage reads a stage file again as CP949 if it was taken for a Western encoding. That is
+// swappedWall is a wall in UTF-16, read in the other byte order. The zero byte of a wide space leads to that.
+const swappedWall = "\ua925"
+
+// repairStage reads a stage file again if its encoding was guessed wrongly. That is
 // likely, because it has symbols but no Hangul to be recognised by.
 func repairStage(text string) string {
-	if !strings.Contains(text, misreadWall) {
-		return text
+	var repaired string
+	switch {
+	case strings.Contains(text, misreadWall):
+		repaired = reread(text, korean.EUCKR)
+	case strings.Contains(text, swappedWall):
+		repaired = strings.Map(func(r rune) rune { return rune(bits.ReverseBytes16(uint16(r))) }, text)
+		repaired = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(repaired)
 	}
-	if repaired := reread(text, korean.EUCKR); isStage(repaired) {
+	if isStage(repaired) {
 		return repaired
 	}
 	return text
