@@ -2,6 +2,8 @@ package term
 
 import (
 	"bytes"
+	"fmt"
+	"io"
 	"strings"
 	"testing"
 	"time"
@@ -59,6 +61,23 @@ func TestOnlyTheDifferenceIsSent(t *testing.T) {
 			t.Errorf("frame %d: sent %q (%v), want %q", i, &out, err, c.want)
 		}
 	}
+}
+
+func TestOnlyRowsThatAreNotShownGetAText(t *testing.T) {
+	p, spare := painter{out: io.Discard}, new([]ui.Row)
+	draw := func(second string) (texts []string) {
+		frame := ui.Frame{Rows: p.shownRows(spare, 2)}
+		frame.Redraw(10, 2, ui.Look{}, time.Time{}, func(c ui.Canvas) {
+			c.Put(0, 0, "same", ui.Plain)
+			c.Put(0, 1, second, ui.Plain)
+		})
+		_, _ = p.paint(Output{Frame: frame}, 2, time.Time{})
+		return strings.Split(frame.String(), "\n")
+	}
+	equal(t, fmt.Sprintf("%q", draw("a")), `["same" "a"]`)
+	equal(t, fmt.Sprintf("%q", draw("b")), `["" "b"]`)
+	p.intact = false
+	equal(t, fmt.Sprintf("%q", draw("b")), `["same" "b"]`)
 }
 
 func TestDifferencesAddUpToTheFrame(t *testing.T) {
