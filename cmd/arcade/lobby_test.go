@@ -41,7 +41,7 @@ func backTo(s *sshtest.Screen, text string) {
 func takeTheTry(s *sshtest.Screen) {
 	s.WaitFor("you have one try")
 	s.Type("g")
-	s.WaitFor("x resign")
+	s.WaitGone("you have one try")
 }
 
 // retype replaces what is in a field, and presses Enter.
