@@ -56,25 +56,14 @@ func (c Canvas) In(t say.Text) string { return t.In(c.Lang) }
 func (c Canvas) Put(x, y int, s string, style Style) int {
 	style = c.showing(style)
 	last := 0 // the width of the latest character that has one
-	row, left := c.simpleRow(y)
 	for i, r := range s {
-		if at := x - left; uint(at) < uint(len(row)) && runeWidth(r) == 1 && row[at]&glyphBits == 0 { // as nearly every character is
-			row[at], x, last = newCell(r, style).over(row[at]), x+1, 1
-		} else if width := c.put(x, y, r, style, s); width > 0 {
+		if width := c.put(x, y, r, style, s); width > 0 {
 			x, last = x+width, width
 		} else if last > 0 && marks.Fits(s[:i], r) {
 			c.putMark(x-last, y, last, r)
 		}
 	}
 	return x
-}
-
-// simpleRow returns the cells of row y that may be drawn on, and the x of the first. It has none if characters need twins.
-func (c *Canvas) simpleRow(y int) (cells []cell, left int) {
-	if y += c.y; c.ASCII || !c.clip.has(c.clip.X, y) {
-		return nil, 0
-	}
-	return c.row(y)[c.clip.X:][:c.clip.W], c.clip.X - c.x
 }
 
 // putMark adds a mark to the letter that was just put, unless that was cut off.

@@ -66,8 +66,7 @@ func (f *Frame) Redraw(w, h int, look Look, now time.Time, draw func(Canvas)) {
 	s := sheets.Get().(*sheet)
 	defer sheets.Put(s)
 	s.Look, s.Now, s.width, s.frame = look, now, w, Frame{zones: f.zones[:0]}
-	s.stride = (w + len(block{}) - 1) / len(block{}) * len(block{})
-	s.cells = slices.Grow(s.cells[:0], s.stride*h)[:s.stride*h]
+	s.cells = slices.Grow(s.cells[:0], w*h)[:w*h]
 	clear(s.cells)
 	s.clusters = s.clusters[:0]
 	draw(Canvas{W: w, H: h, sheet: s, clip: Rect{0, 0, w, h}})

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"hash/maphash"
 	"iter"
 	"math/bits"
 	"slices"
@@ -15,14 +14,13 @@ type sheet struct {
 	Look
 	Now      time.Time
 	width    int
-	stride   int // from one row to the next, which is a whole number of blocks
 	cells    []cell
 	clusters []cluster
 	out      []byte
 	frame    Frame
 }
 
-func (s *sheet) row(y int) []cell { return s.cells[y*s.stride:][:s.width] }
+func (s *sheet) row(y int) []cell { return s.cells[y*s.width : (y+1)*s.width] }
 
 // showing returns the part of a style that the terminal can show.
 func (s *sheet) showing(style Style) Style {
@@ -129,17 +127,12 @@ func appendCSI(out []byte, n int, final byte) []byte {
 	return append(strconv.AppendInt(append(out, "\x1b["...), int64(n), 10), final)
 }
 
-// block is as many cells as are hashed at once.
-type block [16]cell
-
-var seed = maphash.MakeSeed()
-
 // fingerprint tells whether a row has changed, far sooner than encoding it would.
 func (s *sheet) fingerprint(y int) (sum uint64) {
 	shades := uint64(s.Theme)<<16 | uint64(s.Depth)<<24
-	for x := 0; x < s.stride; x += len(block{}) {
-		if cells := (*block)(s.cells[y*s.stride+x:]); *cells != (block{}) {
-			sum = mix(sum, maphash.Comparable(seed, *cells)^(uint64(x+1)|shades)*scatter)
+	for x, c := range s.row(y) {
+		if c != 0 {
+			sum = mix(sum, uint64(c)^(uint64(x+1)|shades)*scatter)
 		}
 	}
 	if len(s.clusters) == 0 {
