@@ -247,8 +247,12 @@ func (r *rig) settle(g *games.Game, mode *games.Mode, money int64, entries []gam
 	snapshot, err := handle.Snapshot()
 	check(r.t, err)
 	handle.Close()
-	m, err := r.Store.Match(snapshot.ID)
-	check(r.t, err)
+	m := store.Match{Seq: -1}
+	// The move that starts a real-time clock is saved in the background.
+	for deadline := time.Now().Add(patience); m.Seq < snapshot.Seq && time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		m, err = r.Store.Match(snapshot.ID)
+		check(r.t, err)
+	}
 	_, err = r.Store.Advance(store.Advance{
 		Match: &m, Moves: []store.Move{{Seq: m.Seq + 1, Move: games.Resign}}, Seats: m.Seats,
 		Result: []games.Standing{{Outcome: games.Win, Score: money}, {Outcome: games.Loss}}[:len(m.Seats)],

@@ -27,6 +27,7 @@ func openRace(client *sshtest.Client, mode string, keys ...ui.Key) (*sshtest.Scr
 	chooseRow(s, mode)
 	s.Press(keys...)
 	s.ClickOn("Copy the invitation")
+	s.WaitFor("Whoever runs this") // the race's own page shows the ID too
 	id := waitToMatch(s, `race (\w{8})`)
 	backTo(s, "Racers")
 	return s, id
@@ -137,7 +138,9 @@ func TestRaceOfAGuestGoesWithTheGuest(t *testing.T) {
 		mina, guestsLine := client.Open(""), server.dial(nil)
 		guest, _ := openRace(guestsLine, "Dance Dance · Beat")
 		guest.ClickOn("Invite a player")
+		guest.WaitFor("Whom do you invite?")
 		guest.Type("mi\t\n")
+		guest.WaitFor("invited")
 		mina.WaitFor("come and race!")
 		if races := ask[struct{ Races []struct{ State string } }](t, client, "export").Races; len(races) != 1 || races[0].State != "invited" {
 			t.Errorf("the export has the races %+v", races)

@@ -22,7 +22,7 @@ const scanCreditBytes = 256 << 20
 // scanCredit keeps garbage collections from holding up keys. During one, Go makes each goroutine that allocates
 // scan at least 64 KiB first, unless the collector is that far ahead. A thousand players would so do a whole
 // collection at once, with every key waiting. But Go begins with the global variables, and counts all of this one
-// as scanned though it only skips over it. That puts it ahead in a millisecond. The padding is never touched, so it takes no memory.
+// as scanned though it only skips over it. That puts it ahead almost at once. The padding is never touched, so it takes no memory.
 var scanCredit struct {
 	pointer *byte // without one, Go would not look at the variable at all
 	_       [scanCreditBytes]byte
