@@ -39,6 +39,10 @@ func TestDecodeGivesTheSameTextHoweverItWasSaved(t *testing.T) {
 		"사십구\n표범\n대추\n일곱\n쉰\n마흔아홉\n비파\n마흔여섯\n블랙베리\n": korean.EUCKR,
 		"; 집\n#@$.#\n":                                             korean.EUCKR,
 		"동백\n복숭아\n수박\n":                                            korean.EUCKR, // 동 is a surrogate if its bytes are swapped
+		"; 펭귄\n#@$.#\n":                                            korean.EUCKR, // neither syllable is among the commonest
+		"; ★ ㅋㅋ\n#@$.#\n":                                          korean.EUCKR,
+		"«été»\nthé vert\n":                                        charmap.ISO8859_1,
+		"ÄÄNI\nI’m\n":                                              charmap.Windows1252, // also an everyday syllable and a rare one
 		"tea\ncafé":                                                charmap.ISO8859_1,
 		"Tür\ngrün\nfür\nüber\n":                                   charmap.ISO8859_1,   // in UTF-8, also four common syllables in CP949
 		"체리\n사과\n":                                                 korean.EUCKR,        // its first syllable is also ü in UTF-8
@@ -63,6 +67,19 @@ func TestDecodeGivesTheSameTextHoweverItWasSaved(t *testing.T) {
 					}
 				}
 			}
+		}
+	}
+}
+
+func TestAFileInTwoEncodingsStillOpens(t *testing.T) {
+	long := strings.Repeat("사과\n", 2000)
+	for file, want := range map[string]string{
+		long + "a\xffb\n":   long + "a\uFFFDb\n",
+		"사과\n배\xed\x8f":     "사과\n배\uFFFD", // cut short
+		"café\nth\xe9\ntea": "cafÃ©\nthé\ntea",
+	} {
+		if got, err := Text([]byte(file)); got != want || err != nil {
+			t.Errorf("%.20q: got %.20q, %v", file, got, err)
 		}
 	}
 }

@@ -18,13 +18,12 @@ var encodings = map[string]encoding.Encoding{
 	consts.UTF8:     unicode.UTF8,
 	consts.UTF16Le:  unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
 	consts.UTF16Be:  unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
-	consts.EucKr:    korean.EUCKR,
 	consts.CP949:    korean.EUCKR,
 	consts.ShiftJis: japanese.ShiftJIS,
 }
 
-// leastConfidence is just over what chardet gives when it has seen no sign of an encoding.
-const leastConfidence = 0.02
+// noSign is just over the confidence that chardet has when it has seen no sign of an encoding.
+const noSign = 0.02
 
 // encodingOf is chardet's guess. A file with no sign of any encoding is Windows-1252, which includes ASCII and Latin-1.
 func encodingOf(data []byte) encoding.Encoding {
@@ -34,7 +33,7 @@ func encodingOf(data []byte) encoding.Encoding {
 			break
 		}
 	}
-	if guess, ok := encodings[detector.CharSetName()]; ok && detector.GetConfidence() >= leastConfidence {
+	if guess, ok := encodings[detector.CharSetName()]; ok && detector.GetConfidence() > noSign {
 		return guess
 	}
 	return charmap.Windows1252
@@ -53,9 +52,8 @@ func newDetector() probe.CharSetGroupProbe {
 	utf8.OneCharProb = 0 // one well-formed character is enough
 	return probe.NewCharSetGroupProbe(consts.AllLangFilter, append(probes,
 		utf8,
-		doubleByte(consts.EucKr, probe.EucKrSmModel(), cda.NewEUCKRDistributionAnalysis().CharDistributionAnalysis, 1),
-		// In these two, an accent and the letter after it can spell a character, so they need more to go by.
-		doubleByte(consts.CP949, probe.CP949SmModel(), cda.NewEUCKRDistributionAnalysis().CharDistributionAnalysis, 4),
+		doubleByte(consts.CP949, probe.CP949SmModel(), everydayKorean(), 1),
+		// An apostrophe and the letter after it can spell a kanji, so Japanese needs more to go by.
 		doubleByte(consts.ShiftJis, probe.SjisSmModel(), cda.NewSJISDistributionAnalysis().CharDistributionAnalysis, 4),
 	))
 }
@@ -69,6 +67,17 @@ func (p zerosOnly) Feed(data []byte) consts.ProbingState {
 		masked[i] = min(b, 'a')
 	}
 	return p.Probe.Feed(masked)
+}
+
+// everydayKorean counts all the Hangul and symbols of KS X 1001 as common, since a short title may have none of chardet's
+// 512 syllables. They must outnumber CP949's other characters, which an accent and the letter after it can spell.
+func everydayKorean() cda.CharDistributionAnalysis {
+	return cda.NewCharDistributionAnalysis([]int{0}, 1, 1/noSign, func(char []byte) (rank int) {
+		if char[0] >= 0xa1 && char[0] <= 0xc8 && char[1] >= 0xa1 {
+			return 0
+		}
+		return 1
+	})
 }
 
 // doubleByte is a probe that has no confidence until it has seen that many of its language's common characters.
