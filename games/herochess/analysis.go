@@ -34,7 +34,7 @@ func (a *analysis) done() bool { return len(a.appraisals) > len(a.turns) }
 
 // appraise does a piece of an analysis, from the position after so many turns. It ends early with the context.
 func appraise(ctx context.Context, turns []rules.Turn, from int) (piece []appraisal) {
-	level, g := cpu.Tuned(min(reviewPerTurn, reviewInAll/len(turns)), 0), gameAfter(turns[:from])
+	level, g := cpu.Tuned(min(reviewPerTurn, reviewInAll/len(turns)), 0), rules.GameAfter(turns[:from])
 	for at := from; at <= len(turns) && len(piece) < reviewPiece; at++ {
 		prospects, best := 0.5, noTurn
 		if ending := g.Ending(); ending == "" {

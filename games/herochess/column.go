@@ -106,14 +106,18 @@ func (s *screen) drawStory(c ui.Canvas) (y int) {
 		s.drawNotation(c)
 		return c.H
 	}
-	for age, told := range s.story {
-		style, text := ui.Plain, c.In(told.words)
+	for age := 0; age < len(s.view.recent) && (age == 0 || y < c.H); age++ {
+		t := &s.view.recent[len(s.view.recent)-1-age]
+		if age == len(s.story) {
+			s.story = append(s.story, t.words())
+		}
+		style, text := ui.Plain, c.In(s.story[age])
 		if age > 0 {
 			if style = ui.Muted.Ink(); y+len(ui.Wrap(text, c.W-storyIndent)) > c.H {
 				break
 			}
 		}
-		y = drawTold(c, y, told.side, text, style)
+		y = drawTold(c, y, t.before.Mover, text, style)
 	}
 	return y
 }

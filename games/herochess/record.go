@@ -72,9 +72,13 @@ func (r *record) add(turn rules.Turn) {
 // rewind goes back to the position after so many turns.
 func (r *record) rewind(played int) {
 	kept := r.turns[:played]
-	r.game, r.turns, r.recent, r.hintAsked, r.hint = rules.NewGame(rules.Start()), nil, nil, false, noTurn
-	for _, turn := range kept {
-		r.add(turn)
+	r.game, r.turns, r.recent, r.hintAsked, r.hint = rules.GameAfter(kept), slices.Clone(kept), r.recent[:0], false, noTurn
+	position := rules.Start()
+	for i, turn := range kept {
+		if i >= played-turnsKept {
+			r.recent = append(r.recent, playedTurn{turn, position})
+		}
+		position.Play(turn)
 	}
 }
 
@@ -133,13 +137,4 @@ func (t *playedTurn) fallen() (gone []rules.Hero) {
 		}
 	}
 	return gone
-}
-
-// gameAfter plays turns from the start.
-func gameAfter(turns []rules.Turn) *rules.Game {
-	g := rules.NewGame(rules.Start())
-	for _, t := range turns {
-		g.Play(t)
-	}
-	return g
 }

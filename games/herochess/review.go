@@ -78,7 +78,7 @@ func (r *review) work() {
 // show goes to the position before a turn.
 func (r *review) show(turn int) {
 	r.at = max(min(turn, len(r.turns)-1), 0)
-	r.game, r.showPlayed, r.better = gameAfter(r.turns[:r.at]), false, say.Text{}
+	r.game, r.showPlayed, r.better = rules.GameAfter(r.turns[:r.at]), false, say.Text{}
 	r.plan, r.played = &r.turns[r.at], (&playedTurn{r.turns[r.at], r.game.Position}).words()
 	if r.done() && (r.cost(r.at) >= slipCost || slices.Contains(r.mattered, r.at)) {
 		r.plan = &r.appraisals[r.at].best

@@ -22,7 +22,7 @@ type screen struct {
 	console games.Console
 	scene   games.Scene
 	view    view
-	story   []toldTurn // the last turns, the newest first
+	story   []say.Text // the words of the last turns, the newest first, as far as they have been drawn
 
 	resting    [2]rules.Square // each side's cursor, while the other has the keyboard
 	steady     bool
@@ -32,12 +32,6 @@ type screen struct {
 
 	guide  *guide  // open over the match
 	review *review // kept once begun, whether it is open or not
-}
-
-// toldTurn is a turn in words, which are put together once and not for every frame.
-type toldTurn struct {
-	side  rules.Side
-	words say.Text
 }
 
 func newScreen(console games.Console) games.Screen {
@@ -125,9 +119,6 @@ func (s *screen) face() {
 
 func (s *screen) showTurn(fresh bool) {
 	s.partial, s.last, s.lastAt, s.story, s.inspecting = noTurn, nil, time.Time{}, s.story[:0], false
-	for _, t := range slices.Backward(s.view.recent) {
-		s.story = append(s.story, toldTurn{t.before.Mover, t.words()})
-	}
 	if len(s.view.recent) == 0 {
 		return
 	}

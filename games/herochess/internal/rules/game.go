@@ -49,6 +49,21 @@ func ParseOpening(text string) (turns []Turn, err error) {
 
 // Play makes one of the legal turns.
 func (g *Game) Play(t Turn) {
+	g.advance(t)
+	g.Legal = slices.Clone(g.Turns(make([]Turn, 0, MostTurns))) // the long list stays on the stack
+}
+
+// GameAfter plays legal turns from the start. It is quicker than Play, as it lists only the last position's turns.
+func GameAfter(turns []Turn) *Game {
+	g := &Game{Position: Start()}
+	for _, t := range turns {
+		g.advance(t)
+	}
+	g.Legal = g.Turns(nil)
+	return g
+}
+
+func (g *Game) advance(t Turn) {
 	before := g.Position
 	g.Position.Play(t)
 	if g.Lives == before.Lives && g.Count(g.Mover) == before.Count(g.Mover) {
@@ -56,7 +71,6 @@ func (g *Game) Play(t Turn) {
 	} else {
 		g.Past = nil
 	}
-	g.Legal = slices.Clone(g.Turns(make([]Turn, 0, MostTurns))) // the long list stays on the stack
 }
 
 // Repeats counts how often the position has stood, this time included.
