@@ -87,13 +87,17 @@ func (d *dancer) dance(ctx context.Context, end time.Time, press func(key string
 		d.failure = fmt.Errorf("a dancer saw no count-in: the hints are %q", *d.hints.Load())
 		return
 	}
-	for _, note := range d.notes {
-		at := first.Add(time.Duration(note[0]-d.notes[0][0]) * time.Millisecond)
+	for d.pressed < len(d.notes) {
+		moment, keys := d.notes[d.pressed][0], ""
+		at := first.Add(time.Duration(moment-d.notes[0][0]) * time.Millisecond)
 		if d.pressed > 0 && at.After(end) || !sleep(ctx, time.Until(at)) {
 			return
 		}
-		d.pressed++
-		press(laneKeys[note[1]])
+		// A jump's second key does not wait for the answer to its first.
+		for ; d.pressed < len(d.notes) && d.notes[d.pressed][0] == moment; d.pressed++ {
+			keys += laneKeys[d.notes[d.pressed][1]]
+		}
+		press(keys)
 	}
 }
 
