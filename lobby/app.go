@@ -20,6 +20,7 @@ type terminal interface {
 	Wake()
 	RoundTrip() time.Duration
 	Slow() bool
+	SkipFrames() int
 }
 
 // app is one terminal's model. Other goroutines only mark its values stale and wake it.

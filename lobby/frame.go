@@ -37,6 +37,7 @@ func (a *app) Output(rows []ui.Row) term.Output {
 	look, l := a.look(), a.top().layout()
 	if l.realtime { // true colour takes a sixth more bytes, in the one place where they count
 		look.Depth = min(look.Depth, ui.Colors256)
+		look.SkipFrames = a.terminal.SkipFrames()
 	}
 	var frame ui.Frame
 	if w, watching := a.top().(*watchPage); watching && w.sharesFrame() {

@@ -76,6 +76,7 @@ func (r *rig) Wake() {
 }
 
 func (r *rig) RoundTrip() time.Duration { return 0 }
+func (r *rig) SkipFrames() int          { return 0 }
 func (r *rig) Slow() bool               { return false }
 
 // arrive connects with a key, or as a guest if it is empty.

@@ -69,7 +69,7 @@ func (t track) drawMarker(c ui.Canvas, beat int, p beatPlace, rate float64) {
 	}
 	if rate > 0 {
 		nextCell := ((cell+1)*p.length + cells - 1) / cells
-		wait := max(time.Duration(float64((nextCell-p.into).duration())/rate), t.frameTime)
+		wait := max(time.Duration(float64((nextCell-p.into).duration())/rate), t.frameTime*time.Duration(1+c.SkipFrames))
 		if rate == 1 {
 			wait = min(wait, (p.length - p.into).duration())
 		}

@@ -322,6 +322,26 @@ func TestAViewHoldsOnlyTheNotesInSight(t *testing.T) {
 	}
 }
 
+func TestABusyServerSkipsFramesButNotThoseOfTheNotes(t *testing.T) {
+	var counts []int
+	for skip := range 3 {
+		tb := newSong(t, imported(t, "1000 0100 0010 0001"))
+		shown := map[millis]string{}
+		tb.follow(ui.Look{ASCII: true, SkipFrames: skip}, millis(tb.view().Origin+tb.notes[3].At)+1, func(frame ui.Frame) {
+			shown[tb.clock()] = gametest.Text(frame)
+		})
+		for i, covered := range []string{"[<<<]", "[vvv]", "[^^^]", "[>>>]"} {
+			if !strings.Contains(shown[millis(tb.view().Origin+tb.notes[i].At)], covered) {
+				t.Errorf("skipping %d, no frame shows arrow %d on its target at its moment", skip, i+1)
+			}
+		}
+		counts = append(counts, len(shown))
+	}
+	if counts[1] >= counts[0]*3/4 || counts[2] >= counts[1] {
+		t.Errorf("skipping 0, 1 and 2 frames left %v", counts)
+	}
+}
+
 func BenchmarkSongFrame(b *testing.B) {
 	for _, notes := range []int{200, 10_000} {
 		b.Run(fmt.Sprint(notes, " notes"), func(b *testing.B) {

@@ -143,7 +143,8 @@ func (ch *channel) addTerminal(payload []byte) bool {
 		Idle: ch.conn.server.config.Idle,
 		Ping: ch.ping,
 
-		HangUp: func() { ch.exit(0) },
+		SinceArrival: func() time.Duration { return sinceArrival(ch.conn.Conn) },
+		HangUp:       func() { ch.exit(0) },
 	}
 	ch.resize(pty.Size)
 	return true

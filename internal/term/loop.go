@@ -83,7 +83,7 @@ func (l *loop) read() {
 	for {
 		n, err := l.client.In.Read(buffer)
 		l.watchForCtrlC(buffer[:n])
-		if n > 0 && !l.queue(arrival{bytes.Clone(buffer[:n]), time.Now()}) {
+		if n > 0 && !l.queue(arrival{bytes.Clone(buffer[:n]), l.arrivalTime()}) {
 			return
 		}
 		if err != nil {
@@ -91,6 +91,15 @@ func (l *loop) read() {
 			return
 		}
 	}
+}
+
+// arrivalTime keeps a pause of the server's from making a dancer's key late.
+func (l *loop) arrivalTime() time.Time {
+	if l.client.SinceArrival == nil {
+		return time.Now()
+	}
+	since := l.client.SinceArrival()
+	return time.Now().Add(-since)
 }
 
 func (l *loop) queue(a arrival) bool {
@@ -295,7 +304,7 @@ func (l *loop) paint() {
 	}
 	l.pacer.painted(sent, l.prompted, o.Realtime)
 	l.stale, l.prompted, l.engaged, l.lang, l.nextFrame = false, false, o.Engaged, o.Lang, o.Frame.Next
-	if soonest := now.Add(leastFrameGap); due(l.nextFrame, soonest) {
+	if soonest := now.Add(serverLoad.frameGap(o.Realtime)); due(l.nextFrame, soonest) {
 		l.nextFrame = soonest
 	}
 }

@@ -75,6 +75,9 @@ func (t *Terminal) RoundTrip() time.Duration { return time.Duration(t.roundTrip.
 // Slow reports whether the connection has proved too slow for a game in real time at its full detail.
 func (t *Terminal) Slow() bool { return t.slow.Load() }
 
+// SkipFrames is how many frames a game in real time should leave out after each, because the server is short of CPU.
+func (t *Terminal) SkipFrames() int { return int(serverLoad.skipped.Load()) }
+
 // nudgeMsg has the event loop look at everything that may be waiting for it.
 type nudgeMsg struct{}
 

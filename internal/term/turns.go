@@ -3,6 +3,7 @@ package term
 import (
 	"os"
 	"sync"
+	"time"
 )
 
 // Go runs the goroutines whose timers have fired before it looks at the network, so on a busy server animations
@@ -10,38 +11,49 @@ import (
 
 const turnsInARow = 8
 
-// turns holds the count of the turns so far. Whoever receives it may draw, and sends the next.
-var turns = func() chan int {
-	first := make(chan int, 1)
-	first <- 0
-	return first
-}()
+// turnQueue is frames that wait for their turn.
+type turnQueue struct {
+	next chan int // holds the count of the turns so far; whoever receives it may draw, and sends the next
+	pipe func() (r, w *os.File)
+}
+
+// Games in real time have a queue of their own, so that a song never waits behind a card that turns.
+var realtimeTurns, otherTurns = newTurnQueue(), newTurnQueue()
+
+func newTurnQueue() *turnQueue {
+	q := &turnQueue{next: make(chan int, 1), pipe: sync.OnceValues(func() (r, w *os.File) {
+		r, w, _ = os.Pipe() // without one, nobody waits
+		return r, w
+	})}
+	q.next <- 0
+	return q
+}
 
 // awaitTurn reports false if input came first, since its answer will show everything.
 func (l *loop) awaitTurn() bool {
 	if len(l.arrivals) > 0 {
 		return false
 	}
+	q, asked := otherTurns, time.Now()
+	if l.pacer.realtime {
+		q = realtimeTurns
+	}
 	select {
-	case turn := <-turns:
+	case turn := <-q.next:
 		if turn == 0 {
-			awaitNetwork()
+			q.awaitNetwork()
 		}
-		turns <- (turn + 1) % turnsInARow
+		q.next <- (turn + 1) % turnsInARow
+		serverLoad.note(asked, time.Now())
 		return true
 	case <-l.inputCame:
 		return false
 	}
 }
 
-var turnPipe = sync.OnceValues(func() (r, w *os.File) {
-	r, w, _ = os.Pipe() // without one, nobody waits
-	return r, w
-})
-
 // awaitNetwork queues behind all the input that has arrived, by waiting for Go to notice a byte in a pipe.
-func awaitNetwork() {
-	r, w := turnPipe()
+func (q *turnQueue) awaitNetwork() {
+	r, w := q.pipe()
 	raw, err := r.SyscallConn()
 	if err != nil {
 		return

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"testing"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 )
@@ -17,8 +18,8 @@ func (w writes) Write(p []byte) (int, error) {
 }
 
 func TestAKeyNeedsNoTurnToBeAnswered(t *testing.T) {
-	turn := <-turns // as if the server were too busy for any animation
-	defer func() { turns <- turn }()
+	turn := <-otherTurns.next // as if the server were too busy for any animation
+	defer func() { otherTurns.next <- turn }()
 	in, keyboard := io.Pipe()
 	defer keyboard.Close()
 	frames, waiting := make(writes, 2), make(chan struct{}, 2)
@@ -34,4 +35,58 @@ func TestAKeyNeedsNoTurnToBeAnswered(t *testing.T) {
 	equal(t, observed{msgs: r.seen.msgs}.said(), "tea.WindowSizeMsg{80 24} a")
 	cancel()
 	equal(t, <-ended, nil)
+}
+
+func TestASongDoesNotWaitBehindOtherAnimations(t *testing.T) {
+	r := &rig{draw: func() Output {
+		o := animation()
+		o.Realtime = true
+		return o
+	}}
+	r.run(t, func(t *testing.T) {
+		turn := <-otherTurns.next
+		defer func() { otherTurns.next <- turn }()
+		r.after(0)
+		equal(t, r.after(time.Second).frames, 30)
+	})
+}
+
+func TestFramesAreSkippedOnlyWhileManyComeLate(t *testing.T) {
+	var l load
+	now := time.Now()
+	for _, step := range []struct {
+		name               string
+		perSecond, seconds int
+		lateOfTen          int
+		skipped            int32
+	}{
+		{"a few players on a machine that stalls", 100, 60, 10, 0},
+		{"a crowd that is served in time", 2000, 60, 1, 0},
+		{"a crowd that is not", 2000, 1, 8, mostSkipped},
+		{"near the limit", 1000, 60, 3, mostSkipped},
+		{"calm for a while", 1000, 20, 0, 1},
+		{"calm for longer", 10, 15, 0, 0},
+	} {
+		for turn := range step.perSecond * step.seconds {
+			now = now.Add(time.Second / time.Duration(step.perSecond))
+			if turn%10 < step.lateOfTen {
+				l.note(now.Add(-2*lateTurn), now)
+			} else {
+				l.note(now, now)
+			}
+		}
+		if got := l.skipped.Load(); got != step.skipped {
+			t.Errorf("%s: %d skipped, want %d", step.name, got, step.skipped)
+		}
+	}
+}
+
+func TestAKeyIsStampedWithItsArrivalAtTheMachine(t *testing.T) {
+	r := &rig{}
+	r.run(t, func(t *testing.T) {
+		r.client.SinceArrival = func() time.Duration { return 200 * time.Millisecond }
+		r.after(0)
+		r.send("a")
+		equal(t, time.Since(r.after(0).msgs[0].(InputMsg)[0].At), 200*time.Millisecond)
+	})
 }

@@ -44,6 +44,10 @@ type Look struct {
 	Still bool // animation is off
 	Slow  bool // the connection carries only a few KiB a second, so a game in real time should move little
 
+	// SkipFrames is how many frames a game in real time should leave out after each one that it draws.
+	// It is 0 unless the server is short of CPU.
+	SkipFrames int
+
 	ViewOnly bool // nobody can press a key, as in a browser or a recording
 }
 

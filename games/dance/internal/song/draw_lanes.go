@@ -29,6 +29,7 @@ type field struct {
 	width, pitch int
 	units        int     // from one end to the other
 	perUnit      float64 // milliseconds
+	period       float64 // milliseconds between frames
 }
 
 // newField picks the largest arrows that fit, and that the chart leaves room between.
@@ -49,19 +50,19 @@ func (s *screen) newField(c ui.Canvas, width, height int) field {
 		}
 	}
 	f.width, f.perUnit = chart.Lanes*f.pitch+1, sight/float64(f.units)
+	f.period = max(f.perUnit, frameTime) * float64(1+c.SkipFrames)
 	return f
 }
 
 // frame returns the song's time as the lanes show it, and when they next move. Frames are counted
 // back from the nearest note, so that it reaches its target at its very moment.
 func (f field) frame(m moment) (shown, next float64) {
-	period := max(f.perUnit, frameTime)
 	now, anchor := float64(m.position), 0.0
-	if i := slices.IndexFunc(m.notes, func(n Note) bool { return float64(n.At) > now-period }); i >= 0 {
+	if i := slices.IndexFunc(m.notes, func(n Note) bool { return float64(n.At) > now-f.period }); i >= 0 {
 		anchor = float64(m.notes[i].At)
 	}
-	shown = anchor - math.Ceil((anchor-now)/period)*period
-	return shown, shown + period
+	shown = anchor - math.Ceil((anchor-now)/f.period)*f.period
+	return shown, shown + f.period
 }
 
 // drawLanes draws the targets and the arrows. These move even with animation off, as they are the game.
