@@ -48,7 +48,8 @@ func (l *live) move(seat games.Seat, move games.Move, by *Handle) error {
 	if err != nil {
 		return err
 	}
-	l.log, l.views, l.fate = append(l.log, store.Move{Seq: l.seq() + 1, Seat: seat, Move: move, At: at}), nil, Certain
+	l.log, l.fate = append(l.log, store.Move{Seq: l.seq() + 1, Seat: seat, Move: move, At: at}), Certain
+	clear(l.views)
 	payer.Spend(budget.Disk, int64(rowBytes+len(move)))
 
 	_, over := l.state.Result()

@@ -11,8 +11,8 @@ import (
 
 const (
 	lateTurn    = 5 * time.Millisecond
-	turnsJudged = 200              // together, so that one stall decides nothing
-	calmFor     = 15 * time.Second // before more frames are tried
+	turnsJudged = 200             // together, so that one stall decides nothing
+	calmFor     = 2 * time.Second // before more frames are tried
 	mostSkipped = 2
 	skipGap     = 100 * time.Millisecond // added between frames for each that is skipped, outside a game in real time
 )

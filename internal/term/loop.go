@@ -31,7 +31,8 @@ type loop struct {
 	resized   atomic.Bool
 	done      chan struct{}
 
-	busy atomic.Bool // in a turn
+	busy     atomic.Bool // in a turn
+	realtime atomic.Bool // the latest Output.Realtime
 
 	timer     *time.Timer // for the earliest thing that is due
 	inputRate *rate.Limiter
@@ -95,7 +96,7 @@ func (l *loop) read() {
 
 // arrivalTime keeps a pause of the server's from making a dancer's key late.
 func (l *loop) arrivalTime() time.Time {
-	if l.client.SinceArrival == nil {
+	if l.client.SinceArrival == nil || !l.realtime.Load() {
 		return time.Now()
 	}
 	since := l.client.SinceArrival()
@@ -302,6 +303,7 @@ func (l *loop) paint() {
 	if err != nil {
 		l.leaving = true
 	}
+	l.realtime.Store(o.Realtime)
 	l.pacer.painted(sent, l.prompted, o.Realtime)
 	l.stale, l.prompted, l.engaged, l.lang, l.nextFrame = false, false, o.Engaged, o.Lang, o.Frame.Next
 	if soonest := now.Add(serverLoad.frameGap(o.Realtime)); due(l.nextFrame, soonest) {

@@ -9,19 +9,18 @@ import (
 // Go runs the goroutines whose timers have fired before it looks at the network, so on a busy server animations
 // would keep keys waiting. Frames that answer no key therefore take turns, and after every few the network comes first.
 
-const turnsInARow = 8
-
 // turnQueue is frames that wait for their turn.
 type turnQueue struct {
-	next chan int // holds the count of the turns so far; whoever receives it may draw, and sends the next
-	pipe func() (r, w *os.File)
+	next   chan int // holds the count of the turns so far; whoever receives it may draw, and sends the next
+	inARow int
+	pipe   func() (r, w *os.File)
 }
 
 // Games in real time have a queue of their own, so that a song never waits behind a card that turns.
-var realtimeTurns, otherTurns = newTurnQueue(), newTurnQueue()
+var realtimeTurns, otherTurns = newTurnQueue(32), newTurnQueue(8)
 
-func newTurnQueue() *turnQueue {
-	q := &turnQueue{next: make(chan int, 1), pipe: sync.OnceValues(func() (r, w *os.File) {
+func newTurnQueue(inARow int) *turnQueue {
+	q := &turnQueue{inARow: inARow, next: make(chan int, 1), pipe: sync.OnceValues(func() (r, w *os.File) {
 		r, w, _ = os.Pipe() // without one, nobody waits
 		return r, w
 	})}
@@ -35,7 +34,7 @@ func (l *loop) awaitTurn() bool {
 		return false
 	}
 	q, asked := otherTurns, time.Now()
-	if l.pacer.realtime {
+	if l.realtime.Load() {
 		q = realtimeTurns
 	}
 	select {
@@ -43,7 +42,7 @@ func (l *loop) awaitTurn() bool {
 		if turn == 0 {
 			q.awaitNetwork()
 		}
-		q.next <- (turn + 1) % turnsInARow
+		q.next <- (turn + 1) % q.inARow
 		serverLoad.note(asked, time.Now())
 		return true
 	case <-l.inputCame:

@@ -64,8 +64,8 @@ func TestFramesAreSkippedOnlyWhileManyComeLate(t *testing.T) {
 		{"a crowd that is served in time", 2000, 60, 1, 0},
 		{"a crowd that is not", 2000, 1, 8, mostSkipped},
 		{"near the limit", 1000, 60, 3, mostSkipped},
-		{"calm for a while", 1000, 20, 0, 1},
-		{"calm for longer", 10, 15, 0, 0},
+		{"calm for a while", 1000, 3, 0, 1},
+		{"calm for longer", 10, 2, 0, 0},
 	} {
 		for turn := range step.perSecond * step.seconds {
 			now = now.Add(time.Second / time.Duration(step.perSecond))
@@ -81,8 +81,8 @@ func TestFramesAreSkippedOnlyWhileManyComeLate(t *testing.T) {
 	}
 }
 
-func TestAKeyIsStampedWithItsArrivalAtTheMachine(t *testing.T) {
-	r := &rig{}
+func TestADancersKeyIsStampedWithItsArrivalAtTheMachine(t *testing.T) {
+	r := &rig{draw: func() Output { return Output{Realtime: true} }}
 	r.run(t, func(t *testing.T) {
 		r.client.SinceArrival = func() time.Duration { return 200 * time.Millisecond }
 		r.after(0)

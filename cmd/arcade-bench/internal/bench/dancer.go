@@ -18,7 +18,7 @@ const lastLook = 600 * time.Millisecond
 
 var (
 	laneKeys = [...]string{left, down, up, right}
-	countIn  = regexp.MustCompile(`m([123])\x1b`)
+	countIn  = regexp.MustCompile(`m(3 |[123]\x1b)`) // the 3 is followed by the blanks that erase "Get ready"
 	grades   = regexp.MustCompile(`(\d+) Perfect · `)
 )
 
