@@ -50,6 +50,7 @@ func measureCrowd(r *run) ([]Row, error) {
 			Measure: "The crowd: a dancer's notes that are not Perfect", Arcade: fmt.Sprintf("%s (%s); alone, %s", got.together, percent(got.together.share()), got.alone),
 			Target: "< 0.5% more", Met: got.together.share()-got.alone.share() < mostMisjudged,
 		},
+		{Measure: "The crowd: a dancer's frames a second", Arcade: fmt.Sprintf("%.0f; alone, %.0f", got.together.frameRate(), got.alone.frameRate())},
 		{
 			Measure: "The crowd: cores busy", Floor: fmt.Sprintf("%.2f", onFloor.cores),
 			Arcade: fmt.Sprintf("%.2f, for %s frames a second", got.cores, say.Number(int(got.cores/got.cpuPerFrame().Seconds()))),

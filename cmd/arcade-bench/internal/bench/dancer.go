@@ -26,6 +26,7 @@ var (
 type dancer struct {
 	*terminal
 	notes    [][2]int // milliseconds and lane
+	opened   time.Time
 	pressed  int
 	perfects chan int // from the screen that ends the song
 	failure  error
@@ -82,6 +83,7 @@ func (d *dancer) dance(ctx context.Context, end time.Time, press func(key string
 	if d.failure = d.open(usualSize, songScript.command); d.failure != nil {
 		return
 	}
+	d.opened = time.Now()
 	first := d.awaitCountIn(ctx)
 	if first.IsZero() {
 		d.failure = fmt.Errorf("a dancer saw no count-in: the hints are %q", *d.hints.Load())
@@ -116,7 +118,13 @@ func (d *dancer) awaitCountIn(ctx context.Context) time.Time {
 }
 
 // judged is how the notes of some dancers went.
-type judged struct{ notes, imperfect int }
+type judged struct {
+	notes, imperfect int
+	frames           int64
+	danced           time.Duration
+}
+
+func (j judged) frameRate() float64 { return float64(j.frames) / j.danced.Seconds() }
 
 func (j judged) share() float64 { return float64(j.imperfect) / float64(j.notes) }
 
@@ -126,6 +134,7 @@ func (j judged) String() string { return fmt.Sprintf("%d of %d", j.imperfect, j.
 func judge(players []*player) (all judged, err error) {
 	for _, p := range players {
 		if p.dancer != nil {
+			all.frames, all.danced = all.frames+p.frames.Load(), all.danced+time.Since(p.dancer.opened)
 			_, _ = io.WriteString(p.in, ctrlX+"y") // a failure shows as no grades
 		}
 	}
