@@ -41,8 +41,7 @@ type app struct {
 	me store.Account
 	inbox
 	progress        progress
-	shownWon        int64 // the bankroll and stars in the header, which wait for a card to turn
-	shownStars      int
+	purse           shownPurse
 	unsavedSettings int // changes that show already, and are still to be written
 	shared          sharedViews
 

@@ -14,11 +14,24 @@ type badge struct {
 	stars, money string
 }
 
+// shownPurse is the bankroll and the stars in the header, which wait for a card to turn.
+type shownPurse struct {
+	won                int64
+	stars              int
+	wonText, starsText string
+}
+
+func (p *shownPurse) show(me *store.Account) {
+	if p.wonText == "" || p.won != me.Bankroll || p.stars != me.Stars {
+		*p = shownPurse{me.Bankroll, me.Stars, say.Won(me.Bankroll), "★ " + say.Number(me.Stars)}
+	}
+}
+
 func (a *app) badge() badge {
 	if !a.me.Named && !a.me.Guest {
 		return badge{}
 	}
-	return badge{a.me.Name, a.me.Badge, "★ " + say.Number(a.shownStars), say.Won(a.shownWon)}
+	return badge{a.me.Name, a.me.Badge, a.purse.starsText, a.purse.wonText}
 }
 
 // draw ends at column end, and returns where it starts. It gives up the title first, then the name, then the stars.

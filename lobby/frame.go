@@ -91,7 +91,7 @@ func (a *app) drawAll(c ui.Canvas) {
 		side.Dim()
 	}
 	if !c.InSuspense() {
-		a.shownWon, a.shownStars = a.me.Bankroll, a.me.Stars
+		a.purse.show(&a.me)
 	}
 	if !l.ownHeader {
 		drawHeader(stage, l, a.badge())

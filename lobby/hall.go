@@ -64,7 +64,7 @@ func (p *homePage) drawTop(c ui.Canvas, state feed.State) {
 }
 
 func (p *homePage) drawWho(c ui.Canvas, end, room int, state feed.State) {
-	p.shownWon, p.shownStars = p.me.Bankroll, p.me.Stars
+	p.purse.show(&p.me)
 	p.badge().draw(c, end, 0, room)
 	c.Right(end, 1, ui.Fit(c.In(say.T("%s online", "%s명 접속 중").F(say.Number(max(state.Online, 1)))), room), ui.Muted.Ink())
 }

@@ -104,8 +104,8 @@ func (p *homePage) withOtherItems(items []item, state feed.State) []item {
 		tables.note = say.T("%d open", "%d개 열림").F(len(state.Tables))
 	}
 	watch := item{id: "watch", label: watchTitle, do: p.showLive}
-	if live := p.liveMatches(state); len(live) > 0 {
-		watch.note = say.T("%d live", "%d개 진행 중").F(len(live))
+	if live := p.countLive(state); live > 0 {
+		watch.note = say.T("%d live", "%d개 진행 중").F(live)
 	}
 	profile := item{id: "profile", label: profileTitle, do: p.showProfile}
 	if p.me.Guest {

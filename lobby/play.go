@@ -27,6 +27,8 @@ type playPage struct {
 	talk    *talk     // of its table, or of its race if that has other people
 	race    *raceView // the race page's, if the match is a run of a race
 	ownKeys []ui.Hint // reused, since a song has thirty frames a second
+
+	replaced bool // by another match, so no menu needs to hear of this one yet
 }
 
 // findCompany finds the match's race and its chat.
@@ -44,7 +46,9 @@ func (p *playPage) close() {
 	}
 	p.console.close()
 	p.save(func(store.AccountID) error { p.match.Close(); return nil }) // closing saves the last moves
-	p.inboxWatch.stale.Store(true)
+	if !p.replaced {
+		p.inboxWatch.stale.Store(true)
+	}
 }
 
 func (p *playPage) cover(hidden bool) {

@@ -124,7 +124,8 @@ func (a *app) offerFreshStart(request match.Request) {
 
 // showMatch shows a match that has just been opened, in place of any that was showing.
 func (a *app) showMatch(o opened) {
-	if _, playing := a.top().(*playPage); playing {
+	if old, playing := a.top().(*playPage); playing {
+		old.replaced = old.race == nil && !old.now.GameMode.Table
 		a.drop()
 	}
 	if _, asked := a.top().(*oneTryPage); asked && !o.snapshot.Practice {

@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"iter"
 	"math/rand/v2"
 
 	"arcade.host/arcade/games"
@@ -14,22 +15,29 @@ import (
 var watchTitle = say.T("Watch", "관전")
 
 // liveMatches are the ones to list. A level that is not open to this player yet says so when they choose it.
-func (a *app) liveMatches(state feed.State) []*store.Match {
-	live := make([]*store.Match, 0, len(state.Live))
-	for i := range state.Live {
-		m := &state.Live[i]
-		if _, mine := m.SeatOf(a.me.ID); !mine && a.Host.MayList(m) == nil {
-			live = append(live, m)
+func (a *app) liveMatches(state feed.State) iter.Seq[*store.Match] {
+	return func(yield func(*store.Match) bool) {
+		for i := range state.Live {
+			m := &state.Live[i]
+			if _, mine := m.SeatOf(a.me.ID); !mine && a.Host.MayList(m) == nil && !yield(m) {
+				return
+			}
 		}
 	}
-	return live
+}
+
+func (a *app) countLive(state feed.State) (n int) {
+	for range a.liveMatches(state) {
+		n++
+	}
+	return n
 }
 
 // showLive lists the matches to watch. With nobody playing, it goes on to an exhibition.
 func (a *app) showLive() {
 	a.feedState() // asks for the first reading, if that is still to come
 	a.whenLoaded(a.shared.feed.loaded, func() {
-		if a.listLive(); len(a.liveMatches(a.feedState())) == 0 {
+		if a.listLive(); a.countLive(a.feedState()) == 0 {
 			a.showExhibition(rand.IntN(exhibitionStarts))
 		}
 	})
@@ -41,7 +49,7 @@ const exhibitionStarts = 3
 func (a *app) listLive() {
 	a.push(&listPage{basePage: basePage{a}, title: watchTitle, items: func() (items []item) {
 		watch := say.T("watch", "관전")
-		for _, m := range a.liveMatches(a.feedState()) {
+		for m := range a.liveMatches(a.feedState()) {
 			note := m.Progress
 			if m.Race != "" {
 				note = say.Join(" · ", raceHint.Does, note)

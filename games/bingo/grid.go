@@ -186,7 +186,10 @@ func (g grid) drawStrokes(c ui.Canvas, lines directions, style ui.Style) {
 
 // drawLabel centres a word in a cell, with the sign on a row of its own where there is one to spare.
 func drawLabel(c ui.Canvas, sign, text string, style ui.Style) {
-	rows := breakWord(text, c.W, c.H)
+	rows := []string{text}
+	if ui.Width(text) > c.W { // most fit, and need no list on the heap
+		rows = breakWord(text, c.W, c.H)
+	}
 	top := (c.H - len(rows) + 1) / 2
 	if top > 0 {
 		c.Center(top-1, sign, style)

@@ -9,14 +9,16 @@ import (
 
 // lexicon finds a pool's words by any of their spellings.
 type lexicon struct {
-	words map[string]word // by key
+	words  map[string]word // by key
+	byName map[string]word
 	// A loose lexicon is for people who cannot see the pool. It overlooks spaces, punctuation and English plurals.
 	loose bool
 }
 
 func newLexicon(pool []word, loose bool) lexicon {
-	l := lexicon{words: map[string]word{}, loose: loose}
+	l := lexicon{words: map[string]word{}, byName: map[string]word{}, loose: loose}
 	for _, w := range pool {
+		l.byName[w[0]] = w
 		for _, spelling := range w {
 			l.words[l.key(spelling)] = w
 		}

@@ -1,6 +1,7 @@
 package bingo
 
 import (
+	"encoding/json"
 	"slices"
 
 	"arcade.host/arcade/games"
@@ -17,7 +18,7 @@ type view struct {
 	Lines  [2]int   `json:"lines"`
 
 	Size        int             `json:"size"`
-	Spellings   map[string]word `json:"spellings"` // of each listed word that the view holds, by its name
+	Spellings   map[string]word `json:"spellings"` // set by MarshalJSON
 	TheirMarked []bool          `json:"their_marked"`
 	Filled      [2]bool         `json:"filled"`
 	Timeouts    [2]int          `json:"timeouts"`
@@ -30,6 +31,24 @@ type view struct {
 	TopicName say.Text   `json:"topic_name,omitzero"`
 	Edition   int        `json:"edition,omitempty"`
 	Seats     []sideView `json:"seats,omitempty"`
+
+	listed map[string]word // the lexicon's, which never changes
+}
+
+// MarshalJSON fills in the spellings of each listed word that the view holds, by its name. A screen needs no such copy.
+func (v view) MarshalJSON() ([]byte, error) {
+	names := slices.Clone(v.Pool)
+	for _, side := range v.Seats {
+		names = append(names, side.Board...)
+	}
+	v.Spellings = map[string]word{}
+	for _, name := range names {
+		if w, ok := v.listed[name]; ok {
+			v.Spellings[name] = w
+		}
+	}
+	type fields view
+	return json.Marshal(fields(v))
 }
 
 // sideView is as much of one seat's board as the viewer may know.
@@ -50,7 +69,7 @@ func (m *match) View(viewer games.Seat) any {
 		Pool: []string{}, Board: own.Board, Marked: own.Marked, Theirs: theirs.Board, TheirMarked: theirs.Marked,
 		Lines: [2]int{own.Lines, theirs.Lines}, Filled: [2]bool{own.Filled, theirs.Filled},
 		Timeouts: [2]int{m.sides[near].timeouts, m.sides[far].timeouts},
-		Size:     m.size, Turn: m.turn, Calls: append([]call{}, m.calls...), Spellings: make(map[string]word, max(len(m.pool), m.area())),
+		Size:     m.size, Turn: m.turn, Calls: append([]call{}, m.calls...), listed: m.lexicon.byName,
 	}
 	for i := range v.Calls {
 		v.Calls[i].Cells = slices.Clone(v.Calls[i].Cells)
@@ -60,20 +79,12 @@ func (m *match) View(viewer games.Seat) any {
 	}
 	if m.topic == nil {
 		v.Pool = names(m.pool)
-		for _, w := range m.pool {
-			v.Spellings[w[0]] = slices.Clone(w)
-		}
 		return v
 	}
 	v.Topic, v.TopicName, v.Edition = m.topic.id, m.topic.name, m.topic.edition
+	v.Seats = make([]sideView, len(m.sides))
 	for seat := range games.Seat(len(m.sides)) {
-		shown := m.reveal(seat, over || seat == viewer)
-		v.Seats = append(v.Seats, shown)
-		for _, name := range shown.Board {
-			if m.topic.weights[name] > 0 && v.Spellings[name] == nil {
-				v.Spellings[name] = slices.Clone(m.lexicon.spell(name))
-			}
-		}
+		v.Seats[seat] = m.reveal(seat, over || seat == viewer)
 	}
 	return v
 }
@@ -126,7 +137,7 @@ func (v *view) sides(viewer games.Seat) []sideView {
 
 // spell is a word of a board or a call, with all the spellings that the list has for it.
 func (v *view) spell(name string) word {
-	if w, ok := v.Spellings[name]; ok {
+	if w, ok := v.listed[name]; ok {
 		return w
 	}
 	return word{name}

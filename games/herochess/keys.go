@@ -36,7 +36,9 @@ func (s *screen) pick(in ui.Input) bool {
 }
 
 // commands lists the letter keys that work now, the most needed first.
-func (s *screen) commands() (hints []ui.Hint) {
+func (s *screen) commands() []ui.Hint { return s.appendCommands(make([]ui.Hint, 0, 8)) } // inlined, it makes no garbage
+
+func (s *screen) appendCommands(hints []ui.Hint) []ui.Hint {
 	add := func(works bool, key string, does say.Text) {
 		if works {
 			hints = append(hints, ui.Hint{Keys: key, Does: does})

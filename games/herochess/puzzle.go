@@ -193,7 +193,7 @@ func (p *puzzle) Result() (games.Result, bool) {
 // puzzleView is what a puzzle adds to the view.
 type puzzleView struct {
 	Turns     int      `json:"turns"`
-	Opening   []string `json:"opening"`
+	Opening   []string `json:"opening"` // set by view.MarshalJSON
 	TurnsLeft int      `json:"turns_left"`
 	Misses    int      `json:"misses"`
 	Refuted   bool     `json:"refuted"`
@@ -203,7 +203,7 @@ type puzzleView struct {
 
 func (p *puzzle) View(games.Seat) any {
 	v := p.view()
-	v.puzzleView = &puzzleView{p.length, notations(p.turns[:p.given]), p.turnsLeft(), p.misses, p.refuted, p.setup.Number}
+	v.puzzleView = &puzzleView{Turns: p.length, TurnsLeft: p.turnsLeft(), Misses: p.misses, Refuted: p.refuted, number: p.setup.Number}
 	return v
 }
 

@@ -64,7 +64,7 @@ func (r *record) legal(side rules.Side, text string) (rules.Turn, error) {
 }
 
 func (r *record) add(turn rules.Turn) {
-	r.recent = append(slices.Delete(r.recent, 0, max(len(r.recent)+1-turnsKept, 0)), playedTurn{turn, r.game.Position})
+	r.recent = append(r.recent[max(len(r.recent)+1-turnsKept, 0):], playedTurn{turn, r.game.Position})
 	r.turns, r.hintAsked, r.hint = append(r.turns, turn), false, noTurn
 	r.game.Play(turn)
 }
@@ -72,7 +72,8 @@ func (r *record) add(turn rules.Turn) {
 // rewind goes back to the position after so many turns.
 func (r *record) rewind(played int) {
 	kept := r.turns[:played]
-	r.game, r.turns, r.recent, r.hintAsked, r.hint = rules.GameAfter(kept), slices.Clone(kept), r.recent[:0], false, noTurn
+	r.game, r.turns, r.hintAsked, r.hint = rules.GameAfter(kept), slices.Clone(kept), false, noTurn
+	r.recent = make([]playedTurn, 0, turnsKept+2) // with room for the two that are played next
 	position := rules.Start()
 	for i, turn := range kept {
 		if i >= played-turnsKept {

@@ -34,7 +34,7 @@ func wantText(t *testing.T, tb *gametest.Table, texts ...string) {
 
 func wantLastTurn(t *testing.T, tb *gametest.Table, want string) {
 	t.Helper()
-	if turns := viewOf(tb).LastTurns; len(turns) == 0 || turns[len(turns)-1] != want {
+	if turns := notations(viewOf(tb).turns); len(turns) == 0 || turns[len(turns)-1] != want {
 		t.Fatalf("the turns are %v, want %s last (notice: %q)\n%s", turns, want, tb.Notice.EN, tb.Text())
 	}
 }

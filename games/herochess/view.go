@@ -1,6 +1,7 @@
 package herochess
 
 import (
+	"encoding/json"
 	"slices"
 	"time"
 
@@ -11,11 +12,11 @@ import (
 
 // view is the same for every seat, because the game hides nothing.
 type view struct {
-	Heroes    []heroView   `json:"heroes"`
+	Heroes    []heroView   `json:"heroes"` // set by MarshalJSON
 	Lives     [2]int       `json:"lives"`
 	Turn      rules.Side   `json:"turn"`
 	Played    int          `json:"played"`
-	LastTurns []string     `json:"last_turns"`
+	LastTurns []string     `json:"last_turns"` // likewise
 	Quiet     int          `json:"quiet"`
 	Repeats   int          `json:"repeats"`
 	Offering  [2]bool      `json:"offering_draw"`
@@ -29,6 +30,7 @@ type view struct {
 	*puzzleView // nil in a match
 
 	// The same facts, and the turns that led to them, as the screen and the CPU work with them.
+	// The lists are the record's own, which only ever appends to them.
 	game   rules.Game
 	turns  []rules.Turn
 	given  int
@@ -52,11 +54,11 @@ type clockView struct {
 func (r *record) view() view {
 	g := r.game
 	v := view{
-		Heroes: viewHeroes(&g.Position), Lives: [2]int{int(g.Lives[rules.White]), int(g.Lives[rules.Black])},
-		Turn: g.Mover, Played: len(r.turns), LastTurns: notations(r.turns[len(r.turns)-len(r.recent):]),
+		Lives: [2]int{int(g.Lives[rules.White]), int(g.Lives[rules.Black])},
+		Turn:  g.Mover, Played: len(r.turns),
 		Quiet: len(g.Past), Repeats: g.Repeats(), Terrain: r.terrain, Ending: r.ending, Side: r.side, Helped: r.helped,
-		game:  rules.Game{Position: g.Position, Legal: slices.Clone(g.Legal), Past: slices.Clone(g.Past)},
-		turns: slices.Clone(r.turns), given: r.given, recent: slices.Clone(r.recent), hint: r.hint,
+		game:  rules.Game{Position: g.Position, Legal: slices.Clip(g.Legal), Past: slices.Clip(g.Past)},
+		turns: slices.Clip(r.turns), given: r.given, recent: slices.Clip(r.recent), hint: r.hint,
 	}
 	if r.hint != noTurn {
 		v.Hint = r.hint.String()
@@ -78,6 +80,17 @@ func (m *match) View(games.Seat) any {
 		}
 	}
 	return v
+}
+
+// MarshalJSON fills in the fields that only programs read, which would be most of the work of making a view.
+func (v view) MarshalJSON() ([]byte, error) {
+	v.Heroes, v.LastTurns = viewHeroes(&v.game.Position), notations(v.turns[len(v.turns)-len(v.recent):])
+	if v.puzzleView != nil {
+		v.puzzleView = new(*v.puzzleView)
+		v.Opening = notations(v.turns[:v.given])
+	}
+	type fields view
+	return json.Marshal(fields(v))
 }
 
 func notations(turns []rules.Turn) []string {

@@ -22,7 +22,8 @@ type screen struct {
 	console    games.Console
 	hash, seed string
 	guard      repeatGuard
-	decisive   []ui.Key // the keys that must not act again when they are held
+	decisive   []ui.Key  // the keys that must not act again when they are held
+	keys       []ui.Hint // reused for each frame
 }
 
 func (s *screen) Show(scene games.Scene) {
@@ -58,7 +59,8 @@ func (s *screen) Handle(in ui.Input) bool {
 const seedKey = "#"
 
 func (s *screen) Keys() []ui.Hint {
-	return append(s.Screen.Keys(), ui.Hint{Keys: seedKey, Does: say.T("seed", "시드")})
+	s.keys = append(append(s.keys[:0], s.Screen.Keys()...), ui.Hint{Keys: seedKey, Does: say.T("seed", "시드")})
+	return s.keys
 }
 
 // size is one of the layouts that every mode has.

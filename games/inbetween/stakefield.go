@@ -91,7 +91,7 @@ func (f *stakeField) keys(allIn say.Text) []ui.Hint {
 	if f.most < minStake {
 		return []ui.Hint{folds}
 	}
-	hints := []ui.Hint{{Keys: "enter", Does: say.T("bet", "걸기")}}
+	hints := append(make([]ui.Hint, 0, 5), ui.Hint{Keys: "enter", Does: say.T("bet", "걸기")})
 	if !f.inWord() {
 		hints = append(hints, folds)
 	}

@@ -57,7 +57,7 @@ type write struct {
 	abandoned bool // its last move was taken back when patience ran out
 
 	done   chan struct{}
-	stored store.Match
+	stored store.Match // as it was before the write, until that ends
 	err    error
 }
 
@@ -67,12 +67,13 @@ func (l *live) startWrite(bot store.AccountID, money int64) {
 		l.failing = false // a match that is not running has nothing to save
 		return
 	}
-	before, seats := l.stored, slices.Clone(l.stored.Seats)
+	w := &write{moves: len(l.log) - l.saved, began: time.Now(), done: make(chan struct{}), stored: l.stored}
+	before, seats := &w.stored, slices.Clone(l.stored.Seats)
 	for i := range seats {
 		seats[i].Bot = seats[i].Bot || bot != 0 && seats[i].Account == bot
 	}
 	step := results.Step{Game: l.game, Money: money, Played: l.mode.Bankroll && slices.ContainsFunc(l.log, isPlay)}
-	advance := store.Advance{Match: &before, Moves: slices.Clone(l.log[l.saved:]), Elapsed: l.now(), Progress: progress(l.game, l.state), Seats: seats}
+	advance := store.Advance{Match: before, Moves: slices.Clone(l.log[l.saved:]), Elapsed: l.now(), Progress: progress(l.game, l.state), Seats: seats}
 	if result, over := l.state.Result(); over {
 		advance.Result, step.Entries, step.Recaps = result.Seats, result.Entries, recaps(l.state, before.Setup)
 	} else if before.IsTable() {
@@ -82,7 +83,6 @@ func (l *live) startWrite(bot store.AccountID, money int64) {
 		}
 	}
 	advance.Then = l.withRace(step.Write)
-	w := &write{moves: len(advance.Moves), began: time.Now(), done: make(chan struct{})}
 	l.writing = w
 	l.changes++
 	go func() {

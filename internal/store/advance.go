@@ -26,36 +26,36 @@ type Advance struct {
 
 // Advance appends moves and runs Then, all in one transaction.
 // It returns the match as now stored, or ErrConflict if the match had moved on.
-func (s *Store) Advance(a Advance) (Match, error) {
-	return written(s, func(t *Tx) (Match, error) {
-		m := *a.Match
-		m.Seq, m.Elapsed, m.Progress, m.UpdatedAt = m.Seq+len(a.Moves), a.Elapsed, a.Progress, t.now
-		m.Seats = append([]Seat(nil), a.Seats...)
+func (s *Store) Advance(a Advance) (m Match, err error) {
+	err = s.write(func(t *Tx) error {
+		m = *a.Match
+		m.Seq, m.Elapsed, m.Progress, m.UpdatedAt, m.Seats = m.Seq+len(a.Moves), a.Elapsed, a.Progress, t.now, a.Seats
 		if err := require(t, ErrConflict, `UPDATE matches SET seq = $1, elapsed = $2, due = $3, progress = $4, updated_at = $5
 			WHERE id = $6 AND seq = $7 AND status = 'running'`,
 			m.Seq, m.Elapsed.Milliseconds(), a.Due, asJSON{m.Progress}, t.millis(), m.ID, a.Match.Seq); err != nil {
-			return m, err
+			return err
 		}
 		t.announceToOtherServers(MatchTopic(m.ID))
 		if err := appendMoves(t, m.ID, a.Moves); err != nil {
-			return m, err
+			return err
 		}
 		if err := updateSeats(t, a.Match, &m); err != nil {
-			return m, err
+			return err
 		}
-		if a.Result != nil {
-			m.Status, m.Result = Over, a.Result
+		if a.Result != nil { // the end changes the seats, and this may run again
+			m.Status, m.Result, m.Seats = Over, a.Result, slices.Clone(a.Seats)
 		}
 		if a.Then != nil {
 			if err := a.Then(t, &m); err != nil {
-				return m, err
+				return err
 			}
 		}
 		if a.Result != nil {
-			return m, finish(t, &m)
+			return finish(t, &m)
 		}
-		return m, nil
+		return nil
 	})
+	return m, err
 }
 
 func appendMoves(t *Tx, match string, moves []Move) error {

@@ -77,7 +77,7 @@ func (p *painter) shownRows(spare *[]ui.Row, height int) []ui.Row {
 	return *spare
 }
 
-// paint brings the terminal up to date in one write, or none, and returns the bytes sent.
+// paint brings the terminal up to date, and returns the bytes sent.
 func (p *painter) paint(o Output, height int, now time.Time) (int, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -96,7 +96,9 @@ func (p *painter) paint(o Output, height int, now time.Time) (int, error) {
 		b.WriteString(enterScreen + p.questions)
 		p.started = true
 	}
+	pieceSize := largestWrite
 	if !p.intact || len(p.rows) != height {
+		pieceSize = wholeScreenWrite
 		b.WriteString(ansi.HideCursor + wipe)
 		p.intact, p.rows, p.texts, p.cursor = true, make([]uint64, height), nil, nil
 	}
@@ -111,7 +113,7 @@ func (p *painter) paint(o Output, height int, now time.Time) (int, error) {
 	p.ring(b, o, now)
 	p.copy(b, o.Clipboard)
 	p.alert(b, o.Alert)
-	for piece := range slices.Chunk(b.Bytes(), largestWrite) {
+	for piece := range slices.Chunk(b.Bytes(), pieceSize) {
 		if _, err := p.out.Write(piece); err != nil {
 			return 0, err
 		}
@@ -119,8 +121,11 @@ func (p *painter) paint(o Output, height int, now time.Time) (int, error) {
 	return b.Len(), nil
 }
 
-// largestWrite bounds a packet, since an SSH connection keeps two buffers of its largest for as long as it lasts.
-const largestWrite = 4000
+// These bound a packet, since an SSH connection keeps two buffers of its largest for as long as it lasts.
+const (
+	largestWrite     = 4000
+	wholeScreenWrite = 960 // which is rare, but the only large frame that many in the lobby ever get
+)
 
 // paintRows turns autowrap off, so that a row too long for the window cannot spill into the next.
 // It turns it on again at once, because a connection may drop with no chance to.

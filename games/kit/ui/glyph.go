@@ -119,8 +119,10 @@ func splitAt(s string, width int) (head, tail string) {
 
 // Wrap breaks s into lines of at most width cells: at newlines, at spaces, and inside a word only if it must.
 func Wrap(s string, width int) []string {
-	width = max(width, 2)
-	var lines []string
+	return appendWrapped(make([]string, 0, 4), s, max(width, 2)) // once this is inlined, a few lines stay on the caller's stack
+}
+
+func appendWrapped(lines []string, s string, width int) []string {
 	for paragraph := range strings.SplitSeq(s, "\n") {
 		paragraph = strings.TrimRight(paragraph, " ")
 		for head, tail := splitAt(paragraph, width); tail != ""; head, tail = splitAt(paragraph, width) {

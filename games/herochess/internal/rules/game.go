@@ -50,16 +50,20 @@ func ParseOpening(text string) (turns []Turn, err error) {
 // Play makes one of the legal turns.
 func (g *Game) Play(t Turn) {
 	g.advance(t)
+	g.listTurns()
+}
+
+func (g *Game) listTurns() {
 	g.Legal = slices.Clone(g.Turns(make([]Turn, 0, MostTurns))) // the long list stays on the stack
 }
 
 // GameAfter plays legal turns from the start. It is quicker than Play, as it lists only the last position's turns.
 func GameAfter(turns []Turn) *Game {
-	g := &Game{Position: Start()}
+	g := &Game{Position: Start(), Past: make([]Position, 0, len(turns)+2)}
 	for _, t := range turns {
 		g.advance(t)
 	}
-	g.Legal = g.Turns(nil)
+	g.listTurns()
 	return g
 }
 
@@ -69,7 +73,7 @@ func (g *Game) advance(t Turn) {
 	if g.Lives == before.Lives && g.Count(g.Mover) == before.Count(g.Mover) {
 		g.Past = append(g.Past, before)
 	} else {
-		g.Past = nil
+		g.Past = g.Past[len(g.Past):]
 	}
 }
 
