@@ -170,11 +170,13 @@ func (p *homePage) chosenGame() *games.Game {
 }
 
 func (p *homePage) handle(in ui.Input) bool {
-	digit, _ := strconv.Atoi(string(in.Key))
 	items, release := p.items(p.feedState())
 	defer release()
+	if p.menu.handle(items, in) {
+		return true
+	}
+	digit, _ := strconv.Atoi(string(in.Key))
 	switch events := p.events(); {
-	case p.menu.handle(items, in):
 	case digit >= 1 && digit <= min(len(events), mostEvents):
 		events[digit-1].answer()
 	case in.Key == "p" || in.Key == peopleKey:

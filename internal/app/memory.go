@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync/atomic"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
@@ -28,7 +29,7 @@ var scanCredit struct {
 	_       [scanCreditBytes]byte
 }
 
-// discountScanCredit keeps the room for garbage at what GOGC would give without scanCredit, which Go counts as memory in use.
+// discountScanCredit takes over from GOGC, since Go would count scanCredit as memory in use and leave as much room for garbage.
 func discountScanCredit() {
 	scanCredit.pointer = new(byte) // or the linker would drop the variable
 	percent := debug.SetGCPercent(100)
@@ -37,12 +38,20 @@ func discountScanCredit() {
 	}
 }
 
-// setRoomForGarbage runs again after each collection.
+// countMatches is set once a server is running.
+var countMatches atomic.Pointer[func() int]
+
+// setRoomForGarbage runs again after each collection. People in the lobby make little garbage and have no notes
+// to miss, so the room is half of what GOGC gives, and grows to all of it with the matches that are being played.
 func setRoomForGarbage(percent int) {
-	const least = 8 << 20
+	const least, perMatch = 8 << 20, 192 << 10
 	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
 	metrics.Read(samples)
-	inUse := max(samples[0].Value.Uint64()+samples[1].Value.Uint64(), least)
-	debug.SetGCPercent(max(int(uint64(percent)*inUse/(inUse+scanCreditBytes)), 1))
+	inUse := samples[0].Value.Uint64() + samples[1].Value.Uint64()
+	room := inUse
+	if count := countMatches.Load(); count != nil {
+		room = min(inUse/2+uint64((*count)())*perMatch, inUse)
+	}
+	debug.SetGCPercent(max(int(uint64(percent)*max(room, least)/(inUse+scanCreditBytes)), 1))
 	runtime.AddCleanup(new(*byte), setRoomForGarbage, percent)
 }

@@ -13,7 +13,7 @@ func readMetric(name string) uint64 {
 	return sample[0].Value.Uint64()
 }
 
-func TestScanCreditCountsAsScannedButMakesNoRoomForGarbage(t *testing.T) {
+func TestRoomForGarbageFollowsTheMatchesAndNotTheScanCredit(t *testing.T) {
 	debug.SetGCPercent(100)
 	held := make([]byte, 64<<20)
 	runtime.GC()
@@ -21,8 +21,13 @@ func TestScanCreditCountsAsScannedButMakesNoRoomForGarbage(t *testing.T) {
 	if scanned := readMetric("/gc/scan/globals:bytes"); scanned < scanCreditBytes {
 		t.Errorf("Go counts only %d bytes of variables", scanned)
 	}
-	if live, goal := readMetric("/gc/heap/live:bytes"), readMetric("/gc/heap/goal:bytes"); goal < live*19/10 || goal > live*21/10 {
-		t.Errorf("with %d bytes in use, Go collects at %d", live, goal)
+	defer countMatches.Store(nil)
+	for matches, tenths := range map[int]uint64{0: 15, 100: 18, 1000: 20} {
+		countMatches.Store(new(func() int { return matches }))
+		setRoomForGarbage(100)
+		if live, goal := readMetric("/gc/heap/live:bytes"), readMetric("/gc/heap/goal:bytes"); goal < live*(tenths-1)/10 || goal > live*(tenths+1)/10 {
+			t.Errorf("with %d bytes in use and %d matches, Go collects at %d", live, matches, goal)
+		}
 	}
 	runtime.KeepAlive(held)
 }

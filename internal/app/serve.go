@@ -69,6 +69,7 @@ func (p program) serve(ctx context.Context, s settings, out io.Writer) (err erro
 	s.arcade.Address = cmp.Or(s.arcade.Address, sockets.ssh[0].Addr().String())
 	s.arcade.Site = s.site(sockets)
 	a := arcade.New(db, s.arcade)
+	countMatches.Store(new(func() int { return a.Host.Stats().Live }))
 	defer func() {
 		if err = errors.Join(err, a.Close()); err != nil {
 			err = passingError{err}
