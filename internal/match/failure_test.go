@@ -43,6 +43,19 @@ func TestMoveThatWasNotSavedIsRefusedAndShownMovesSurvive(t *testing.T) {
 	}
 }
 
+func TestRacerDoesNotSeeAMoveThatWasNotSaved(t *testing.T) {
+	r := newRig(t)
+	request := r.request("solo")
+	request.Mode.Race = func(any) (at games.RacePosition) { return at }
+	h := r.held(r.Open(r.guest(), request, false))
+	h.live.update(func() { h.live.stored.Race = "a race" })
+	r.breakWrites()
+	defer r.mendWrites()
+	if s, err := h.Play("mark", AnySeq); !errors.Is(err, errNotSaved) || len(s.View.([]games.Move)) > 0 {
+		t.Errorf("got %v, and a view of %v", err, s.View)
+	}
+}
+
 func TestFailureIsForgottenOnceTheMatchHasEndedElsewhere(t *testing.T) {
 	r := newRig(t)
 	h := r.held(r.Open(r.guest(), r.request("solo"), false))

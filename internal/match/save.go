@@ -207,6 +207,7 @@ func (l *live) commitLastMove(bot store.AccountID, money int64) error {
 // takeBack undoes the last move. A game has no undo, so the state is made again from the log.
 func (l *live) takeBack() {
 	l.log = l.log[:len(l.log)-1]
+	clear(l.views)
 	var err error
 	if l.state, err = rebuild(l.game, &l.stored, l.log); err != nil {
 		l.breakDown(err)
