@@ -35,7 +35,7 @@ type State interface {
 	Apply(Seat, Move, time.Duration) (Effect, error)
 	// Moves lists what a seat may do now. A move that takes free input is listed as legal examples.
 	Moves(Seat) []Move
-	// View is a value that later moves do not change. It is fit for JSON, and holds only what the seat may know.
+	// View is a fresh value, fit for JSON, that holds only what the seat may know. Later moves must not change it.
 	View(Seat) any
 	// Due says what happens next if no person moves.
 	Due() (Due, bool)

@@ -28,7 +28,7 @@ type playPage struct {
 	race    *raceView // the race page's, if the match is a run of a race
 	ownKeys []ui.Hint // reused, since a song has thirty frames a second
 
-	replaced bool // by another match, so no menu needs to hear of this one yet
+	replaced bool // by another match, whose own close will have the inbox read again
 }
 
 // findCompany finds the match's race and its chat.

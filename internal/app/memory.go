@@ -42,9 +42,12 @@ func discountScanCredit() {
 var countMatches atomic.Pointer[func() int]
 
 // setRoomForGarbage runs again after each collection. People in the lobby make little garbage and have no notes
-// to miss, so the room is half of what GOGC gives, and grows to all of it with the matches that are being played.
+// to miss, so the room is half of what GOGC gives, and grows to all of it with the matches in memory.
 func setRoomForGarbage(percent int) {
-	const least, perMatch = 8 << 20, 192 << 10
+	const (
+		least    = 8 << 20 // so that a small server does not collect all the time
+		perMatch = 192 << 10
+	)
 	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
 	metrics.Read(samples)
 	inUse := samples[0].Value.Uint64() + samples[1].Value.Uint64()

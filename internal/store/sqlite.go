@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -116,6 +117,7 @@ func (e *sqliteEngine) serveWrites() {
 		select {
 		case j := <-e.jobs:
 			e.commit(e.gather(j))
+			runtime.Gosched() // or on a busy server, those just answered would wait on this thread through the next sync
 		case <-ticker.C:
 			// This number changes only with other connections' commits.
 			latest, err := value[int64](e.writer, `PRAGMA data_version`)

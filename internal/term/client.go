@@ -20,7 +20,7 @@ type Client struct {
 	Idle time.Duration // without a key press before the goodbye; 0 for no limit
 	// Charge, if set, is told when the drawing of a frame began. It returns how long the next must wait unless it answers a key.
 	Charge func(began time.Time) time.Duration
-	// SinceArrival, if set, tells how long ago the latest input reached this machine.
+	// SinceArrival, if set, tells how long ago the latest data of the connection reached this machine.
 	SinceArrival func() time.Duration
 	// HangUp, if set, ends the session as a success without waiting for Run to return.
 	HangUp func()

@@ -94,7 +94,7 @@ func (l *loop) read() {
 	}
 }
 
-// arrivalTime keeps a pause of the server's from making a dancer's key late.
+// arrivalTime keeps a pause of the server's from making a dancer's key late. Keys that queued during one all get the last one's time.
 func (l *loop) arrivalTime() time.Time {
 	if l.client.SinceArrival == nil || !l.realtime.Load() {
 		return time.Now()

@@ -124,7 +124,7 @@ func (p *painter) paint(o Output, height int, now time.Time) (int, error) {
 // These bound a packet, since an SSH connection keeps two buffers of its largest for as long as it lasts.
 const (
 	largestWrite     = 4000
-	wholeScreenWrite = 960 // which is rare, but the only large frame that many in the lobby ever get
+	wholeScreenWrite = 960 // a whole screen is seldom sent, but is the only large frame that many in the lobby get
 )
 
 // paintRows turns autowrap off, so that a row too long for the window cannot spill into the next.

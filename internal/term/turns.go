@@ -12,11 +12,11 @@ import (
 // turnQueue is frames that wait for their turn.
 type turnQueue struct {
 	next   chan int // holds the count of the turns so far; whoever receives it may draw, and sends the next
-	inARow int
+	inARow int      // turns between two looks at the network
 	pipe   func() (r, w *os.File)
 }
 
-// Games in real time have a queue of their own, so that a song never waits behind a card that turns.
+// Games in real time have a queue of their own, with more turns in a row, so that a song never waits behind a card that turns.
 var realtimeTurns, otherTurns = newTurnQueue(32), newTurnQueue(8)
 
 func newTurnQueue(inARow int) *turnQueue {

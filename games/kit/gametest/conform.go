@@ -100,7 +100,11 @@ func playout(t *testing.T, g *games.Game, setup games.Setup, seed games.Seed) *T
 		if step > longestPlayout+100 {
 			t.Fatal("resigning does not end the match")
 		}
-		tb.stepAtRandom(step >= longestPlayout)
+		view := tb.State.View(0)
+		before := toJSON(t, view)
+		if tb.stepAtRandom(step >= longestPlayout); string(toJSON(t, view)) != string(before) {
+			t.Fatal("a move changed an earlier view")
+		}
 	}
 }
 
