@@ -2,6 +2,7 @@ package match
 
 import (
 	"runtime"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -10,8 +11,10 @@ import (
 func lowerPriority() {
 	const nicer = 10 // added to the server's, which leaves a thinker about a tenth of a busy core
 	runtime.LockOSThread()
-	// The kernel answers with 20 less the niceness. If either call is forbidden, thinking still works.
-	if inverted, err := unix.Getpriority(unix.PRIO_PROCESS, unix.Gettid()); err == nil {
-		_ = unix.Setpriority(unix.PRIO_PROCESS, unix.Gettid(), 20-inverted+nicer)
+	// If either call is forbidden, thinking still works.
+	if attr, err := unix.SchedGetAttr(0, 0); err == nil {
+		// From Linux 6.12, a thread that wakes may interrupt one that asks for longer turns than its own.
+		attr.Nice, attr.Runtime = min(attr.Nice+nicer, 19), uint64(5*time.Millisecond)
+		_ = unix.SchedSetAttr(0, attr, 0)
 	}
 }
