@@ -23,10 +23,11 @@ type boardRow struct {
 	longest int64    // the largest score beside it, so that all rows agree on whether the unit fits
 }
 
-// rows is the head of a board, with the house's scores unranked among the people's.
-func (b *boardView) rows(board *games.Board) []boardRow {
-	rows := make([]boardRow, 0, len(b.top)+len(b.house))
-	for _, line := range b.top {
+// rows is the head of a board, with the house's scores unranked among the people's. It has at most so many.
+func (b *boardView) rows(board *games.Board, most int) []boardRow {
+	top := b.top[:min(len(b.top), most)]
+	rows := make([]boardRow, 0, len(top)+len(b.house))
+	for _, line := range top {
 		rows = append(rows, boardRow{Line: line})
 	}
 	house := b.house
@@ -37,6 +38,7 @@ func (b *boardView) rows(board *games.Board) []boardRow {
 		row := boardRow{Line: store.Line{Score: h.Score, Tie: h.Tie, Match: h.Match}, house: match.HouseLabel(h.Skill)}
 		rows = boards.InsertHouse(board, rows, row, func(r boardRow) store.Tally { return store.Tally{Score: r.Score, Tie: r.Tie} })
 	}
+	rows = rows[:min(len(rows), most)]
 	for i := range rows {
 		rows[i].longest = max(rows[0].Score, rows[len(rows)-1].Score)
 	}

@@ -7,6 +7,7 @@ import (
 	"arcade.host/arcade/games/kit/say"
 	"arcade.host/arcade/games/kit/ui"
 	"arcade.host/arcade/internal/boards"
+	"arcade.host/arcade/internal/feed"
 	"arcade.host/arcade/internal/stars"
 	"arcade.host/arcade/internal/store"
 )
@@ -33,8 +34,7 @@ func (a *app) mainBoard(g *games.Game, board *games.Board, options games.Options
 // drawHead draws as much of a board's top as fits, and the player's own line in any case.
 func (a *app) drawHead(c ui.Canvas, board *games.Board, key store.BoardKey) {
 	b := a.board(key, false)
-	rows := b.rows(board)
-	rows = rows[:min(len(rows), c.H)]
+	rows := b.rows(board, c.H)
 	if b.own.Account != 0 && c.H > 1 && !slices.ContainsFunc(rows, func(r boardRow) bool { return r.Account == b.own.Account }) {
 		rows = rows[:min(len(rows), c.H-2)]
 		if len(rows) > 0 {
@@ -156,9 +156,9 @@ func (p *scoresPage) lines() (lines []boardRow, own store.Line, loaded bool) {
 	}
 	s := p.board(p.parts[p.part].Key, p.bots)
 	if s.own.Account != 0 && (s.own.Rank == 0 || s.own.Rank > len(s.top)) {
-		return append(s.rows(p.shown.board), boardRow{Line: s.own}), s.own, true
+		return append(s.rows(p.shown.board, feed.BoardLength), boardRow{Line: s.own}), s.own, true
 	}
-	return s.rows(p.shown.board), s.own, s.version > 0
+	return s.rows(p.shown.board, feed.BoardLength), s.own, s.version > 0
 }
 
 func (p *scoresPage) layout() layout { return layout{title: scoresTitle} }

@@ -45,7 +45,7 @@ var countMatches atomic.Pointer[func() int]
 // to miss, so the room is half of what GOGC gives, and grows to all of it with the matches in memory.
 func setRoomForGarbage(percent int) {
 	const (
-		least    = 8 << 20 // so that a small server does not collect all the time
+		least    = 24 << 20 // so that a small server does not collect all the time
 		perMatch = 192 << 10
 	)
 	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}

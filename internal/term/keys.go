@@ -47,6 +47,9 @@ var (
 
 // parseModifiers reads a parameter such as "5", or "5:3" for the key's release.
 func parseModifiers(parameter string) (held modifiers, pressed bool) {
+	if parameter == "" { // as with most keys, for which Atoi would make an error
+		return 0, true
+	}
 	number, event, _ := strings.Cut(parameter, ":")
 	n, _ := strconv.Atoi(number)
 	return modifiers(max(n-1, 0)) &^ locks, event != "3"

@@ -66,6 +66,7 @@ func (r *run) fillLobby(k kind, players int, window size, idleFor time.Duration)
 	}
 	r.settle(terminals)
 	cost.memory = (s.memory() - before) / int64(players)
+	sleep(r.ctx, r.span(idleFor)) // the last news of the arrivals changes no screen, but takes this long to go round
 	cores := s.cores()
 	sleep(r.ctx, r.span(idleFor))
 	cost.idle = cores()
