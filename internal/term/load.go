@@ -11,8 +11,9 @@ import (
 
 const (
 	lateTurn    = 5 * time.Millisecond
-	turnsJudged = 200             // together, so that one stall decides nothing
-	calmFor     = 2 * time.Second // before more frames are tried
+	turnsJudged = 200                    // at least, together
+	judgedFor   = 100 * time.Millisecond // at least, so that the rush after one stall decides nothing
+	calmFor     = 2 * time.Second        // before more frames are tried
 	mostSkipped = 2
 	skipGap     = 100 * time.Millisecond // added between frames for each that is skipped, outside a game in real time
 )
@@ -39,11 +40,11 @@ func (l *load) note(asked, now time.Time) {
 	if l.turns++; now.Sub(asked) > lateTurn {
 		l.late++
 	}
-	if l.turns == turnsJudged {
-		if l.late > turnsJudged/2 {
+	if l.turns >= turnsJudged && now.Sub(l.began) >= judgedFor {
+		if l.late > l.turns/2 {
 			l.skipped.Store(min(l.skipped.Load()+1, mostSkipped))
 		}
-		if l.late > turnsJudged/10 {
+		if l.late > l.turns/10 {
 			l.calmSince = now
 		}
 		l.began = time.Time{}

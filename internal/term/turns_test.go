@@ -81,6 +81,22 @@ func TestFramesAreSkippedOnlyWhileManyComeLate(t *testing.T) {
 	}
 }
 
+func TestTheRushAfterOneStallSkipsNoFrames(t *testing.T) {
+	var l load
+	now := time.Now()
+	for turn := range 10_000 {
+		if turn >= 5000 && turn < 5000+turnsJudged*2 {
+			l.note(now.Add(-2*lateTurn), now)
+		} else {
+			now = now.Add(200 * time.Microsecond)
+			l.note(now, now)
+		}
+		if l.skipped.Load() > 0 {
+			t.Fatalf("frames are skipped after turn %d", turn)
+		}
+	}
+}
+
 func TestADancersKeyIsStampedWithItsArrivalAtTheMachine(t *testing.T) {
 	r := &rig{draw: func() Output { return Output{Realtime: true} }}
 	r.run(t, func(t *testing.T) {
