@@ -55,7 +55,7 @@ func noticeDeadPeer(socket net.Conn) {
 // readProxyHeader takes the client's address from a trusted proxy. A connection from
 // such a network that has no header, or a proxy's own health check, keeps its address.
 func (s *Server) readProxyHeader(c *conn) *refusal {
-	peer, buffered := c.address(), bufio.NewReaderSize(c.Conn, 256)
+	peer, buffered := c.address(), bufio.NewReaderSize(c.in, 256)
 	if !slices.ContainsFunc(s.config.ProxyFrom, func(trusted netip.Prefix) bool { return trusted.Contains(peer) }) {
 		c.in = &proxyDetector{Reader: buffered, conn: c}
 		return nil

@@ -27,7 +27,8 @@ const (
 // conn is one client's TCP connection, below the SSH library, where all it sends can be counted.
 type conn struct {
 	net.Conn
-	in           io.Reader // Conn, or a buffer over it
+	in           io.Reader // over Conn, and perhaps buffered
+	out          io.Writer // over Conn
 	server       *Server
 	allowance    *rate.Limiter // of bytes
 	backlog      backlog
@@ -56,11 +57,12 @@ func connOf(ctx ssh.Context) *conn { return ctx.Value(connKey{}).(*conn) }
 
 func newConn(s *Server, socket net.Conn) *conn {
 	c := &conn{
-		Conn: socket, in: socket, server: s,
+		Conn: socket, server: s,
 		from:      addressOf(socket.RemoteAddr()),
 		allowance: rate.NewLimiter(bytesPerSecond, byteBurst),
 		backlog:   backlog{total: &s.backlog, network: new(atomic.Int64)},
 	}
+	c.in, c.out = rawStreams(socket)
 	c.watchdog = c.newWatchdog()
 	c.talkative, c.noteTalked = context.WithCancel(context.Background())
 	return c
@@ -91,7 +93,7 @@ func (c *conn) Write(p []byte) (int, error) {
 	}
 	c.watchdog.begin()
 	defer c.watchdog.end()
-	return c.Conn.Write(p)
+	return c.out.Write(p)
 }
 
 func (c *conn) newWatchdog() *watchdog {
