@@ -8,6 +8,7 @@ import (
 
 // Frames that queue for their turns come at odd moments, and leave no CPU for a burst of keys. So while
 // turns come late, all animations ask for fewer frames. Those that are left are on time again.
+// A garbage collection takes a whole core, so a busy server asks for fewer from its start, before any are late.
 
 const (
 	lateTurn    = 5 * time.Millisecond
@@ -16,24 +17,33 @@ const (
 	calmFor     = 2 * time.Second        // before more frames are tried
 	mostSkipped = 2
 	skipGap     = 100 * time.Millisecond // added between frames for each that is skipped, outside a game in real time
+
+	collectorCheck = 10 * time.Millisecond
+	busyTurns      = 20 // between two such checks
 )
 
 // load is how short of CPU the server is.
 type load struct {
-	skipped atomic.Int32 // frames left out after each one drawn
+	skipped    atomic.Int32 // frames left out after each one drawn, because turns came late
+	collecting atomic.Bool  // garbage is being collected on a busy server
 
 	mu          sync.Mutex
 	turns, late int
 	began       time.Time // when the first of those turns came
 	calmSince   time.Time
+
+	collectorRuns func() bool
+	checkedAt     time.Time
+	sinceCheck    int // turns
 }
 
-var serverLoad load
+var serverLoad = load{collectorRuns: new(collector).running}
 
 // note takes in that a frame has got the turn that it asked for.
 func (l *load) note(asked, now time.Time) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	l.checkCollector(now)
 	if now.Sub(l.began) > time.Second { // so few frames are not what keeps a server busy
 		l.turns, l.late, l.began = 0, 0, now
 	}
@@ -55,10 +65,25 @@ func (l *load) note(asked, now time.Time) {
 	}
 }
 
+func (l *load) checkCollector(now time.Time) {
+	if l.sinceCheck++; now.Sub(l.checkedAt) >= collectorCheck {
+		l.collecting.Store((l.sinceCheck >= busyTurns || l.collecting.Load()) && l.collectorRuns())
+		l.checkedAt, l.sinceCheck = now, 0
+	}
+}
+
+// skip is how many frames to leave out after each one drawn.
+func (l *load) skip() int {
+	if l.collecting.Load() {
+		return mostSkipped
+	}
+	return int(l.skipped.Load())
+}
+
 // frameGap is the least time between a frame and the next that it asks for. A game in real time picks its own frames to skip.
 func (l *load) frameGap(realtime bool) time.Duration {
 	if realtime {
 		return leastFrameGap
 	}
-	return max(time.Duration(l.skipped.Load())*skipGap, leastFrameGap)
+	return max(time.Duration(l.skip())*skipGap, leastFrameGap)
 }

@@ -76,7 +76,7 @@ func (t *Terminal) RoundTrip() time.Duration { return time.Duration(t.roundTrip.
 func (t *Terminal) Slow() bool { return t.slow.Load() }
 
 // SkipFrames is how many frames a game in real time should leave out after each, because the server is short of CPU.
-func (t *Terminal) SkipFrames() int { return int(serverLoad.skipped.Load()) }
+func (t *Terminal) SkipFrames() int { return serverLoad.skip() }
 
 // nudgeMsg has the event loop look at everything that may be waiting for it.
 type nudgeMsg struct{}

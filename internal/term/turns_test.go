@@ -3,6 +3,9 @@ package term
 import (
 	"context"
 	"io"
+	"runtime"
+	"runtime/debug"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -52,7 +55,7 @@ func TestASongDoesNotWaitBehindOtherAnimations(t *testing.T) {
 }
 
 func TestFramesAreSkippedOnlyWhileManyComeLate(t *testing.T) {
-	var l load
+	l := load{collectorRuns: func() bool { return false }}
 	now := time.Now()
 	for _, step := range []struct {
 		name               string
@@ -82,7 +85,7 @@ func TestFramesAreSkippedOnlyWhileManyComeLate(t *testing.T) {
 }
 
 func TestTheRushAfterOneStallSkipsNoFrames(t *testing.T) {
-	var l load
+	l := load{collectorRuns: func() bool { return false }}
 	now := time.Now()
 	for turn := range 10_000 {
 		if turn >= 5000 && turn < 5000+turnsJudged*2 {
@@ -95,6 +98,56 @@ func TestTheRushAfterOneStallSkipsNoFrames(t *testing.T) {
 			t.Fatalf("frames are skipped after turn %d", turn)
 		}
 	}
+}
+
+func TestOnlyABusyServerSkipsFramesForACollection(t *testing.T) {
+	var collecting bool
+	l, now := load{collectorRuns: func() bool { return collecting }}, time.Now()
+	for _, step := range []struct {
+		name       string
+		perSecond  int
+		collecting bool
+		skipped    int
+	}{
+		{"a few players", 500, true, 0},
+		{"a crowd", 4000, false, 0},
+		{"a crowd, as a collection begins", 4000, true, mostSkipped},
+		{"with the fewer frames that leaves", 1000, true, mostSkipped},
+		{"as it ends", 1000, false, 0},
+	} {
+		collecting = step.collecting
+		for end := now.Add(3 * collectorCheck); now.Before(end); now = now.Add(time.Second / time.Duration(step.perSecond)) {
+			l.note(now, now)
+		}
+		if got := l.skip(); got != step.skipped {
+			t.Errorf("%s: %d skipped, want %d", step.name, got, step.skipped)
+		}
+	}
+}
+
+// This depends on how Go counts its pauses, so an upgrade could break it.
+func TestACollectionIsSeenWhileItRuns(t *testing.T) {
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	type link struct{ next *link }
+	var chain *link // which only one thread at a time can follow
+	for range 1 << 20 {
+		chain = &link{chain}
+	}
+	var c collector
+	for seen, tries := false, 0; !seen; tries++ {
+		if tries == 200 {
+			t.Fatal("no collection was seen")
+		}
+		equal(t, c.running(), false)
+		var ended atomic.Bool
+		go func() { runtime.GC(); ended.Store(true) }()
+		for !ended.Load() {
+			seen = c.running() || seen
+			runtime.Gosched()
+		}
+	}
+	equal(t, c.running(), false)
+	runtime.KeepAlive(chain)
 }
 
 func TestADancersKeyIsStampedWithItsArrivalAtTheMachine(t *testing.T) {
