@@ -20,8 +20,10 @@ import (
 const (
 	// The pragmas are in the address so that every connection of the pool gets them. A large deletion
 	// needs temporary space, which is in memory because a container may have no folder for it.
+	// SQLite's own checkpoint is left for a log that outgrows ours.
 	sqliteOptions = "_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
-		"&_pragma=foreign_keys(1)&_pragma=journal_size_limit(16777216)&_pragma=temp_store(MEMORY)&_txlock=immediate"
+		"&_pragma=foreign_keys(1)&_pragma=temp_store(MEMORY)&_txlock=immediate" +
+		"&_pragma=wal_autocheckpoint(12000)&_pragma=journal_size_limit(33554432)"
 	sqliteDialect = goose.DialectSQLite3
 	sqliteReaders = 4
 	largestBatch  = 256
@@ -37,6 +39,8 @@ type sqliteEngine struct {
 	readers *statements
 	conn    *sql.Conn
 	writer  *statements
+
+	checkpointedAt time.Time // only the writer uses it
 
 	jobs    chan job
 	heard   atomic.Pointer[func([]Topic)]
@@ -113,6 +117,7 @@ func (e *sqliteEngine) serveWrites() {
 	ticker := time.NewTicker(outsideCheck)
 	defer ticker.Stop()
 	version, _ := value[int64](e.writer, `PRAGMA data_version`)
+	var copied <-chan struct{} // nil unless a checkpoint is under way
 	for {
 		select {
 		case j := <-e.jobs:
@@ -125,7 +130,16 @@ func (e *sqliteEngine) serveWrites() {
 				version = latest
 				(*heard)(nil)
 			}
+			if copied == nil && e.checkpointDue() {
+				copied = e.startCheckpoint()
+			}
+		case <-copied:
+			e.finishCheckpoint()
+			copied = nil
 		case <-e.closing:
+			if copied != nil {
+				<-copied
+			}
 			return
 		}
 	}

@@ -1,0 +1,41 @@
+package store
+
+import "time"
+
+// A checkpoint copies the write-ahead log into the database file and syncs that. Left to SQLite, it is
+// part of some commit, and holds up every write for as long as twenty commits. So most of it is done aside.
+
+const (
+	// Each checkpoint slows the disk for a moment, so a busy server lets the log grow longer. A page is 4 KiB.
+	shortLog, longLog = 1000, 6000
+	checkpointGap     = 2 * time.Second // at least, unless the log is long
+	// copyPasses is several because SQLite syncs the file only after a pass that no commit has overtaken.
+	copyPasses = 4
+
+	checkpointSQL = `PRAGMA wal_checkpoint(PASSIVE)`
+)
+
+// checkpointDue reports false after an error, since SQLite's own checkpoint still bounds the log.
+func (e *sqliteEngine) checkpointDue() bool {
+	type log struct{ busy, pages, copied int }
+	l, _ := one(e.writer, func(l *log) []any { return []any{&l.busy, &l.pages, &l.copied} }, `PRAGMA wal_checkpoint(NOOP)`)
+	return l.copied < l.pages && (l.pages >= longLog || l.pages >= shortLog && time.Since(e.checkpointedAt) >= checkpointGap)
+}
+
+// startCheckpoint copies the log while writes go on, and then closes the channel.
+func (e *sqliteEngine) startCheckpoint() <-chan struct{} {
+	copied := make(chan struct{})
+	go func() {
+		defer close(copied)
+		for range copyPasses {
+			_ = run(e.readers, checkpointSQL) // what is not copied stays safe in the log
+		}
+	}()
+	return copied
+}
+
+// finishCheckpoint copies the last few pages between two commits, so that the next can start the log over.
+func (e *sqliteEngine) finishCheckpoint() {
+	_ = run(e.writer, checkpointSQL) // after a failure the checkpoint is soon due again
+	e.checkpointedAt = time.Now()
+}
