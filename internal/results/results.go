@@ -78,7 +78,7 @@ func lockPlayers(t *store.Tx, f store.Finished) error {
 	}
 	slices.Sort(ids)
 	for _, id := range slices.Compact(ids) {
-		if _, err := t.LockAccount(id); err != nil {
+		if err := t.Lock(id); err != nil {
 			return err
 		}
 	}

@@ -39,7 +39,7 @@ func (s *Service) CatchUp(a store.Account) error {
 		}
 	}
 	return s.store.Write(func(t *store.Tx) error {
-		if _, err := t.LockAccount(a.ID); err != nil {
+		if err := t.Lock(a.ID); err != nil {
 			return err
 		}
 		for _, f := range records {

@@ -81,9 +81,14 @@ func (s *Store) account(where string, arg any) (Account, error) {
 	return read(s, func(q querier) (Account, error) { return account(q, where, arg) })
 }
 
-// LockAccount reads an account and keeps other writers off it until the commit.
+// Lock keeps other writers off an account until the commit.
+func (t *Tx) Lock(id AccountID) error {
+	return require(t, ErrNotFound, `UPDATE accounts SET guest = guest WHERE id = $1`, id)
+}
+
+// LockAccount locks an account and reads it.
 func (t *Tx) LockAccount(id AccountID) (Account, error) {
-	if err := run(t, `UPDATE accounts SET guest = guest WHERE id = $1`, id); err != nil {
+	if err := t.Lock(id); err != nil {
 		return Account{}, err
 	}
 	return account(t, `id = $1`, id)

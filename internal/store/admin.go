@@ -57,7 +57,7 @@ func (s *Store) ForceName(act Act, id AccountID, name Name) error {
 // week, and out of the news. It returns ErrNotFound if there are none.
 func (s *Store) RemoveScore(act Act, id AccountID, board BoardKey) error {
 	return s.audited(act, func(t *Tx) error {
-		if _, err := t.LockAccount(id); err != nil {
+		if err := t.Lock(id); err != nil {
 			return err
 		}
 		removed, err := column[BoardKey](t, `DELETE FROM scores WHERE account_id = $1

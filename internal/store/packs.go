@@ -32,7 +32,7 @@ func (s *Store) SavePack(owner AccountID, game string, pack games.Pack) error {
 		return err
 	}
 	return s.write(func(t *Tx) error {
-		if _, err := t.LockAccount(owner); err != nil {
+		if err := t.Lock(owner); err != nil {
 			return err
 		}
 		if err := run(t, `DELETE FROM packs WHERE owner_id = $1 AND game = $2 AND name = $3`, owner, game, pack.Name); err != nil {

@@ -99,7 +99,7 @@ func lockSeated(t *Tx, seats []Seat) error {
 	slices.Sort(ids)
 	// The last account is left for its own write to lock.
 	for _, id := range ids[:max(len(ids)-1, 0)] {
-		if _, err := t.LockAccount(id); err != nil {
+		if err := t.Lock(id); err != nil {
 			return err
 		}
 	}
