@@ -66,7 +66,7 @@ func (s *tourScreen) Draw(c ui.Canvas) {
 
 func (s *tourScreen) drawTable(c ui.Canvas, layout *tourLayout, m *tourMoment) {
 	news, style := s.news(m, c.Still)
-	if m.paid {
+	if m.paid && m.hand.cheer() > 0 { // without a shower, its frames would all be the same
 		drawShower(c, s.cheerFrame(c, m.hand), m.hand.cheer())
 	}
 	column := c

@@ -43,6 +43,9 @@ func (p *patcher) patch(y int, shown, row []byte) bool {
 			was.next()
 			continue
 		case was.x == is.x && was.glyph == is.glyph && bytes.Equal(was.style, is.style):
+			if bytes.Equal(was.rest, is.rest) {
+				return true
+			}
 			was.next()
 		default:
 			p.moveTo(is.x, y, blankFrom)
