@@ -122,15 +122,16 @@ func bounds(rows []string) (left, top, w, h int) {
 // layFloor marks what the player could reach if there were no balls, and stops at a way out.
 func (l *Level) layFloor(player int) (leak int, open bool) {
 	l.Floor[player] = true
-	for queue := []int{player}; len(queue) > 0; queue = queue[1:] {
-		square := queue[0]
+	queue := append(make([]uint16, 0, len(l.Floor)), uint16(player)) // small, since an upload may have hundreds of large levels
+	for ; len(queue) > 0; queue = queue[1:] {
+		square := int(queue[0])
 		if x, y := l.XY(square); x == 0 || y == 0 || x == l.W-1 || y == l.H-1 {
 			return square, true
 		}
 		for _, step := range l.Step {
 			if next := square + step; !l.Wall[next] && !l.Floor[next] {
 				l.Floor[next] = true
-				queue = append(queue, next)
+				queue = append(queue, uint16(next))
 			}
 		}
 	}

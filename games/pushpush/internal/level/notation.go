@@ -2,6 +2,7 @@ package level
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -48,6 +49,7 @@ func Expand(text string, limit int) (string, error) {
 		if int64(len(unit))*int64(run.count) > int64(limit-run.start) {
 			return "", ErrTooLong
 		}
+		out = slices.Grow(out, len(unit)*max(run.count-1, 0))
 		for range run.count - 1 {
 			out = append(out, unit...)
 		}

@@ -129,7 +129,7 @@ func (c *collection) addRows(d *drawing, number int, line string) {
 
 // spell writes a row in the glyphs that package level reads.
 func (d *drawing) spell(number int, row string) string {
-	var out []byte
+	out := make([]byte, 0, level.MaxSide) // a constant size stays on the stack
 	for _, r := range strings.TrimRight(row, floors) {
 		switch i := strings.IndexRune("#@+$*. pPbB-_", r); {
 		case len(out) >= widestRow:
