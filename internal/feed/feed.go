@@ -152,6 +152,3 @@ func (f *Feed) Online() (int, error) { return f.store.Online() }
 func (f *Feed) Records(limit int) ([]store.Post, error) {
 	return f.store.Posts(limit, store.RecordPost)
 }
-
-// Watch calls wake when anyone comes, goes, or opens or closes a match. Wake must not block.
-func (f *Feed) Watch(wake func()) (cancel func()) { return f.store.Subscribe(store.FeedTopic, wake) }

@@ -1,7 +1,9 @@
 package match
 
 import (
+	"math/rand/v2"
 	"sync/atomic"
+	"time"
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
@@ -18,7 +20,8 @@ type Follower struct {
 	player      store.AccountID
 	wanted      func(*games.Game) bool
 	unsubscribe func()
-	moved       atomic.Bool // somebody has come to a match or left one
+	moved       atomic.Bool // the player may be at another match
+	lookDue     atomic.Bool
 
 	match  string
 	handle *Handle
@@ -33,9 +36,28 @@ func (h *Host) Follow(caller Caller, player store.AccountID, wanted func(*games.
 	caller.following = true
 	f := &Follower{host: h, caller: caller, player: player, wanted: wanted, absent: ErrNotPlaying}
 	f.moved.Store(true)
-	f.unsubscribe = h.store.Subscribe(store.FeedTopic, func() { f.moved.Store(true); caller.Wake() })
+	stopPlayer, stopFeed := h.store.Subscribe(player.PlayingTopic(), f.lookAgain), h.store.Subscribe(store.FeedTopic, f.lookAgainSoon)
+	f.unsubscribe = func() { stopPlayer(); stopFeed() }
 	return f
 }
+
+func (f *Follower) lookAgain() {
+	f.moved.Store(true)
+	f.caller.Wake()
+}
+
+// lookAgainSoon is for any change in the lobby, such as a table that fills. A busy server has dozens a second
+// and few matter, so they share one look, at a moment that other followers are unlikely to pick.
+func (f *Follower) lookAgainSoon() {
+	if !f.lookDue.Swap(true) {
+		time.AfterFunc(lookWithin/2+rand.N(lookWithin/2), func() {
+			f.lookDue.Store(false)
+			f.lookAgain()
+		})
+	}
+}
+
+const lookWithin = time.Second
 
 // Snapshot returns the player's match as it is now, or the reason why there is none to show.
 func (f *Follower) Snapshot() (Snapshot, error) {

@@ -2,7 +2,9 @@ package match
 
 import (
 	"strings"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/internal/budget"
@@ -24,5 +26,40 @@ func TestFollowersOfALargeMatchUseUpNoSharedMemory(t *testing.T) {
 		if s, err := f.Snapshot(); err != nil || s.Seq != 1 {
 			t.Fatalf("got move %d, %v", s.Seq, err)
 		}
+	}
+}
+
+func TestAFollowerHearsOfItsPlayerAtOnce(t *testing.T) {
+	r := newRig(t)
+	player := r.guest()
+	f := r.Follow(Caller{Program: true, Wake: func() {}}, player.Account, func(*games.Game) bool { return true })
+	defer f.Close()
+	f.lookDue.Store(true) // so the later look never comes
+	playing := func() bool {
+		_, err := f.Snapshot()
+		return err == nil
+	}
+	if playing() {
+		t.Fatal("there is a match before the player has opened one")
+	}
+	handle, err := r.Open(player, r.request("solo"), false)
+	r.must(err)
+	r.await("the match is followed", playing)
+	handle.Close()
+	r.await("the match is dropped", func() bool { return !playing() })
+}
+
+func TestOtherPlayersSeldomWakeAFollower(t *testing.T) {
+	r := newRig(t)
+	var wakes atomic.Int64
+	began := time.Now()
+	f := r.Follow(Caller{Program: true, Wake: func() { wakes.Add(1) }}, r.guest().Account, func(*games.Game) bool { return true })
+	defer f.Close()
+	for range 30 {
+		r.play(r.held(r.Open(r.guest(), r.request("solo"), false)), "end")
+	}
+	r.await("the follower looks again", func() bool { return wakes.Load() > 0 })
+	if got, most := wakes.Load(), int64(time.Since(began)/(lookWithin/2)); got > most {
+		t.Errorf("it was woken %d times, want at most %d", got, most)
 	}
 }

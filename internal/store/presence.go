@@ -113,7 +113,9 @@ func (s *Store) writePresence(t *Tx, id int64, p Presence, present bool) error {
 	if p.Race {
 		t.announce(RaceTopic(p.Match))
 	} else if p.Match != "" {
-		t.announceToOtherServers(MatchTopic(p.Match))
+		if t.announceToOtherServers(MatchTopic(p.Match)); !p.Watching {
+			t.announce(p.Account.PlayingTopic())
+		}
 	} else if err := run(t, `UPDATE accounts SET seen_at = $1 WHERE id = $2`, t.millis(), p.Account); err != nil {
 		return err
 	}

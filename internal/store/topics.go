@@ -24,6 +24,9 @@ func (id AccountID) MoneyTopic() Topic { return "money/" + id.Topic() }
 // TablesTopic changes with the tables that the account sits at or is invited to.
 func (id AccountID) TablesTopic() Topic { return "tables/" + id.Topic() }
 
+// PlayingTopic changes when the account opens or closes a match that it plays in.
+func (id AccountID) PlayingTopic() Topic { return "playing/" + id.Topic() }
+
 // MatchTopic changes when another process writes to a match.
 func MatchTopic(id string) Topic { return Topic("match/" + id) }
 
