@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -39,9 +40,10 @@ func (s *counterScreen) Draw(c ui.Canvas) {
 
 func TestACastIsBoundedAndReachesTheEnd(t *testing.T) {
 	t.Parallel()
-	var screen counterScreen
+	var screen atomic.Pointer[counterScreen]
+	screen.Store(new(counterScreen))
 	counted := *pushpush.Game
-	counted.NewScreen = func(games.Console) games.Screen { return new(screen) }
+	counted.NewScreen = func(games.Console) games.Screen { return new(*screen.Load()) }
 	a := startInner(t, []*games.Game{&counted})
 	mina := a.player("mina")
 	p := startPlay(t, mina, "pushpush --level starter/1")
@@ -64,7 +66,7 @@ func TestACastIsBoundedAndReachesTheEnd(t *testing.T) {
 		{"restless", counterScreen{restless: true}, [2]int{2, 1500}, [2]int{30_000, 30_002}, [2]int{0, 8 << 20}},
 		{"noisy", counterScreen{restless: true, noisy: true}, [2]int{2, 1500}, [2]int{2, 29_000}, [2]int{8 << 20, 8<<20 + 16<<10}},
 	} {
-		screen = c.screen
+		screen.Store(&c.screen)
 		r := mina.Run("replay --cast "+long, "")
 		var scenes, frames int
 		var over bool

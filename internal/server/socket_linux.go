@@ -11,6 +11,7 @@ import (
 
 // rawStreams reads and writes a socket without telling Go's scheduler of each system call. None of them can block,
 // but each that is announced wakes the scheduler's monitor thread, and that is an eighth of what a key costs.
+// While the monitor sleeps it interrupts no busy goroutine, so this relies on the spare processors that app.Main adds.
 func rawStreams(socket net.Conn) (io.Reader, io.Writer) {
 	if tcp, ok := socket.(*net.TCPConn); ok {
 		if raw, err := tcp.SyscallConn(); err == nil {

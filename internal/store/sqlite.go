@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"runtime"
 	"runtime/debug"
@@ -40,7 +41,10 @@ type sqliteEngine struct {
 	conn    *sql.Conn
 	writer  *statements
 
-	checkpointedAt time.Time // only the writer uses it
+	// Only the writer uses these.
+	log              *slog.Logger
+	checkpointedAt   time.Time
+	checkpointFailed bool
 
 	jobs    chan job
 	heard   atomic.Pointer[func([]Topic)]
@@ -80,7 +84,7 @@ func openSQLite(cfg Config) (_ *sqliteEngine, err error) {
 		return nil, errors.Join(err, db.Close())
 	}
 	e := &sqliteEngine{
-		db: db, readers: &statements{on: db}, conn: conn, writer: &statements{on: conn},
+		db: db, readers: &statements{on: db}, conn: conn, writer: &statements{on: conn}, log: cfg.Log,
 		jobs: make(chan job), closing: make(chan struct{}), closed: make(chan struct{}),
 	}
 	go e.serveWrites()

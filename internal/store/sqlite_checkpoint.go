@@ -1,6 +1,13 @@
 package store
 
-import "time"
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
 
 // A checkpoint copies the write-ahead log into the database file and syncs that. Left to SQLite, it is
 // part of some commit, and holds up every write for as long as twenty commits. So most of it is done aside.
@@ -11,8 +18,6 @@ const (
 	checkpointGap     = 2 * time.Second // at least, unless the log is long
 	// copyPasses is several because SQLite syncs the file only after a pass that no commit has overtaken.
 	copyPasses = 4
-
-	checkpointSQL = `PRAGMA wal_checkpoint(PASSIVE)`
 )
 
 // checkpointDue reports false after an error, since SQLite's own checkpoint still bounds the log.
@@ -28,7 +33,7 @@ func (e *sqliteEngine) startCheckpoint() <-chan struct{} {
 	go func() {
 		defer close(copied)
 		for range copyPasses {
-			_ = run(e.readers, checkpointSQL) // what is not copied stays safe in the log
+			_ = checkpoint(e.readers) // finishCheckpoint reports a failure that lasts
 		}
 	}()
 	return copied
@@ -36,6 +41,19 @@ func (e *sqliteEngine) startCheckpoint() <-chan struct{} {
 
 // finishCheckpoint copies the last few pages between two commits, so that the next can start the log over.
 func (e *sqliteEngine) finishCheckpoint() {
-	_ = run(e.writer, checkpointSQL) // after a failure the checkpoint is soon due again
-	e.checkpointedAt = time.Now()
+	err := checkpoint(e.writer)
+	if err != nil && !e.checkpointFailed {
+		e.log.Error("the database's log could not be copied into its file, and will grow until it can", "error", err)
+	}
+	e.checkpointedAt, e.checkpointFailed = time.Now(), err != nil
+}
+
+// checkpoint ends the process if the disk fails a sync. The pages of earlier passes may then be lost, yet SQLite
+// counts them as copied and would go on to overwrite them in the log. The next start copies the whole log again.
+func checkpoint(q querier) error {
+	err := run(q, `PRAGMA wal_checkpoint(PASSIVE)`)
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok && failure.Code() == sqlite3.SQLITE_IOERR_FSYNC {
+		panic(fmt.Errorf("the disk failed to sync the database, so the server stops to keep its data whole: %w", err))
+	}
+	return err
 }

@@ -38,3 +38,17 @@ func TestTheLogStartsOverWhileWritesGoOn(t *testing.T) {
 	want(t, "the long row is whole", must(other.Property("long")) == long, true)
 	want(t, "damage", len(must(read(other.Store, damage))), 0)
 }
+
+func TestTheLogIsCopiedWhileTheWriterIsBusy(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, sqliteConfig(t))
+	const size = shortLog << 11 // too little for a checkpoint to fall due
+	f.sql(`INSERT INTO facts VALUES ('long', $1)`, strings.Repeat("x", size))
+	copied := func() bool { return must(os.Stat(f.config.File)).Size() > size }
+	want(t, "copied before", copied(), false)
+	check(f.write(func(*Tx) error {
+		<-f.engine.(*sqliteEngine).startCheckpoint()
+		return nil
+	}))
+	want(t, "copied", copied(), true)
+}

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -8,7 +9,7 @@ import (
 
 // Frames that queue for their turns come at odd moments, and leave no CPU for a burst of keys. So while
 // turns come late, all animations ask for fewer frames. Those that are left are on time again.
-// A garbage collection takes a whole core, so a busy server asks for fewer from its start, before any are late.
+// A garbage collection takes a quarter of the processors, so a busy server asks for fewer from its start, before any are late.
 
 const (
 	lateTurn    = 5 * time.Millisecond
@@ -19,7 +20,7 @@ const (
 	skipGap     = 100 * time.Millisecond // added between frames for each that is skipped, outside a game in real time
 
 	collectorCheck = 10 * time.Millisecond
-	busyTurns      = 20 // between two such checks
+	busyTurns      = 5 // for each processor, between two such checks
 )
 
 // load is how short of CPU the server is.
@@ -67,7 +68,8 @@ func (l *load) note(asked, now time.Time) {
 
 func (l *load) checkCollector(now time.Time) {
 	if l.sinceCheck++; now.Sub(l.checkedAt) >= collectorCheck {
-		l.collecting.Store((l.sinceCheck >= busyTurns || l.collecting.Load()) && l.collectorRuns())
+		busy := l.collecting.Load() || l.sinceCheck >= busyTurns*runtime.GOMAXPROCS(0)
+		l.collecting.Store(busy && l.collectorRuns())
 		l.checkedAt, l.sinceCheck = now, 0
 	}
 }

@@ -105,18 +105,18 @@ func TestOnlyABusyServerSkipsFramesForACollection(t *testing.T) {
 	l, now := load{collectorRuns: func() bool { return collecting }}, time.Now()
 	for _, step := range []struct {
 		name       string
-		perSecond  int
+		perSecond  int // for each processor
 		collecting bool
 		skipped    int
 	}{
-		{"a few players", 500, true, 0},
-		{"a crowd", 4000, false, 0},
-		{"a crowd, as a collection begins", 4000, true, mostSkipped},
-		{"with the fewer frames that leaves", 1000, true, mostSkipped},
-		{"as it ends", 1000, false, 0},
+		{"a few players", 100, true, 0},
+		{"a crowd", 1000, false, 0},
+		{"a crowd, as a collection begins", 1000, true, mostSkipped},
+		{"with the fewer frames that leaves", 250, true, mostSkipped},
+		{"as it ends", 250, false, 0},
 	} {
 		collecting = step.collecting
-		for end := now.Add(3 * collectorCheck); now.Before(end); now = now.Add(time.Second / time.Duration(step.perSecond)) {
+		for end := now.Add(3 * collectorCheck); now.Before(end); now = now.Add(time.Second / time.Duration(step.perSecond*runtime.GOMAXPROCS(0))) {
 			l.note(now, now)
 		}
 		if got := l.skip(); got != step.skipped {

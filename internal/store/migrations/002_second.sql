@@ -185,6 +185,3 @@ CREATE TABLE race_tracks (
 );
 
 ALTER TABLE matches ADD COLUMN race_id TEXT;                          -- no foreign key: a match outlives its race
-
--- The lobby lists the newest connections every second, and would otherwise sort them all.
-CREATE INDEX presence_by_arrival ON presence (since) WHERE match_id IS NULL;
