@@ -21,7 +21,7 @@ type Follower struct {
 	wanted      func(*games.Game) bool
 	unsubscribe func()
 	moved       atomic.Bool // the player may be at another match
-	lookDue     atomic.Bool
+	lookDue     atomic.Bool // lookAgainSoon has set its timer
 
 	match  string
 	handle *Handle
@@ -57,6 +57,7 @@ func (f *Follower) lookAgainSoon() {
 	}
 }
 
+// lookWithin is how late a follower may learn of a change in the lobby.
 const lookWithin = time.Second
 
 // Snapshot returns the player's match as it is now, or the reason why there is none to show.

@@ -21,7 +21,7 @@ import (
 const (
 	// The pragmas are in the address so that every connection of the pool gets them. A large deletion
 	// needs temporary space, which is in memory because a container may have no folder for it.
-	// SQLite's own checkpoint is left for a log that outgrows ours.
+	// SQLite's automatic checkpoint waits for twice longLog, so it runs only if the background ones fall behind.
 	sqliteOptions = "_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)" +
 		"&_pragma=foreign_keys(1)&_pragma=temp_store(MEMORY)&_txlock=immediate" +
 		"&_pragma=wal_autocheckpoint(12000)&_pragma=journal_size_limit(33554432)"

@@ -10,7 +10,7 @@ import (
 )
 
 // A checkpoint copies the write-ahead log into the database file and syncs that. Left to SQLite, it is
-// part of some commit, and holds up every write for as long as twenty commits. So most of it is done aside.
+// part of some commit, and holds up every write for as long as twenty commits. So most of it is done in the background.
 
 const (
 	// Each checkpoint slows the disk for a moment, so a busy server lets the log grow longer. A page is 4 KiB.
@@ -22,8 +22,8 @@ const (
 
 // checkpointDue reports false after an error, since SQLite's own checkpoint still bounds the log.
 func (e *sqliteEngine) checkpointDue() bool {
-	type log struct{ busy, pages, copied int }
-	l, _ := one(e.writer, func(l *log) []any { return []any{&l.busy, &l.pages, &l.copied} }, `PRAGMA wal_checkpoint(NOOP)`)
+	type wal struct{ busy, pages, copied int }
+	l, _ := one(e.writer, func(l *wal) []any { return []any{&l.busy, &l.pages, &l.copied} }, `PRAGMA wal_checkpoint(NOOP)`)
 	return l.copied < l.pages && (l.pages >= longLog || l.pages >= shortLog && time.Since(e.checkpointedAt) >= checkpointGap)
 }
 

@@ -44,7 +44,7 @@ func (p *patcher) patch(y int, shown, row []byte) bool {
 			continue
 		case was.x == is.x && was.glyph == is.glyph && bytes.Equal(was.style, is.style):
 			if bytes.Equal(was.rest, is.rest) {
-				return true
+				return true // the rest of the row has not changed
 			}
 			was.next()
 		default:
