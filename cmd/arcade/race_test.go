@@ -116,7 +116,11 @@ func TestRaceOnASharedDealEarnsNothing(t *testing.T) {
 		s.WaitFor("table 1 of 8")
 		s.Press("ctrl+x", "y")
 	}
-	if text := mina.WaitFor("CPU regular wins"); strings.Contains(text, "Practice") {
+	// The deal is random, and a CPU that falls at the first table leaves the two who resigned level at the top.
+	ended := func(text string) bool {
+		return strings.Contains(text, "CPU regular wins") || strings.Contains(text, "A dead heat.")
+	}
+	if text := mina.WaitUntil("the race's verdict", ended); strings.Contains(text, "Practice") {
 		t.Errorf("the race is called a practice:\n%s", text)
 	}
 	var seeds []string
