@@ -5,10 +5,10 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -19,6 +19,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"arcade.host/arcade/games"
+	"arcade.host/arcade/internal/testing/porttest"
 	"arcade.host/arcade/internal/testing/sshtest"
 )
 
@@ -96,7 +97,7 @@ func start(t testing.TB, flags ...string) *testServer {
 
 func startProgram(t testing.TB, program string, flags ...string) *testServer {
 	t.Helper()
-	s := &testServer{Addr: "127.0.0.1:0", Data: filepath.Join(t.TempDir(), "data"), t: t, program: program, flags: flags}
+	s := &testServer{Addr: fmt.Sprint("127.0.0.1:", porttest.Reserve(t)), Data: filepath.Join(t.TempDir(), "data"), t: t, program: program, flags: flags}
 	t.Cleanup(func() {
 		s.Kill()
 		checkNoRace(t, s.Log())
@@ -108,8 +109,6 @@ func startProgram(t testing.TB, program string, flags ...string) *testServer {
 	s.Restart()
 	return s
 }
-
-var servingLine = regexp.MustCompile(`msg=serving listen=(\S+) `)
 
 // Restart starts the server again with the same data and port. One that still runs is stopped first.
 func (s *testServer) Restart() {
@@ -134,11 +133,7 @@ func (s *testServer) Restart() {
 			s.t.Fatalf("the server did not start: %s", s.Log()[logged:])
 		default:
 		}
-		found := servingLine.FindStringSubmatch(s.Log()[logged:])
-		if found != nil {
-			s.Addr = found[1]
-		}
-		return found != nil && strings.Contains(s.Out()[printed:], "Host key")
+		return strings.Contains(s.Log()[logged:], "msg=serving listen="+s.Addr+" ") && strings.Contains(s.Out()[printed:], "Host key")
 	})
 }
 

@@ -2,11 +2,12 @@ package pgtest
 
 import (
 	"fmt"
-	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"arcade.host/arcade/internal/testing/porttest"
 )
 
 // Cluster is a PostgreSQL server of one test's own, which it may stop and start.
@@ -21,7 +22,7 @@ type Cluster struct {
 // NewCluster starts a server on loopback from the programs in TEST_POSTGRES_BIN, until the test ends.
 func NewCluster(t testing.TB) *Cluster {
 	t.Helper()
-	c := &Cluster{t: t, bin: variable(t, "TEST_POSTGRES_BIN"), port: freePort(t)}
+	c := &Cluster{t: t, bin: variable(t, "TEST_POSTGRES_BIN"), port: porttest.Reserve(t)}
 	c.URL = fmt.Sprintf("postgres://arcade@127.0.0.1:%d/postgres?sslmode=disable", c.port)
 	// The postgres user could not reach into t.TempDir.
 	var err error
@@ -45,7 +46,7 @@ func NewCluster(t testing.TB) *Cluster {
 // Start starts the server, and waits until it takes connections.
 func (c *Cluster) Start() {
 	c.t.Helper()
-	c.run(c.command("pg_ctl", "start", "--wait", "--log", filepath.Join(c.dir, "log"), "--options",
+	c.run(c.command("pg_ctl", "start", "--wait", "--log", c.logFile(), "--options",
 		fmt.Sprintf("-c listen_addresses=127.0.0.1 -c port=%d -c unix_socket_directories= -c shared_buffers=16MB", c.port)))
 }
 
@@ -54,6 +55,8 @@ func (c *Cluster) Stop() {
 	c.t.Helper()
 	c.run(c.command("pg_ctl", "stop", "--wait", "--mode=fast"))
 }
+
+func (c *Cluster) logFile() string { return filepath.Join(c.dir, "log") }
 
 func (c *Cluster) command(program string, args ...string) *exec.Cmd {
 	words := append([]string{filepath.Join(c.bin, program), "--pgdata", c.dir}, args...)
@@ -68,15 +71,7 @@ func (c *Cluster) command(program string, args ...string) *exec.Cmd {
 func (c *Cluster) run(cmd *exec.Cmd) {
 	c.t.Helper()
 	if out, err := cmd.CombinedOutput(); err != nil {
-		c.t.Fatalf("%v: %v\n%s", cmd, err, out)
+		log, _ := os.ReadFile(c.logFile()) // there is none before the first start
+		c.t.Fatalf("%v: %v\n%s%s", cmd, err, out, log)
 	}
-}
-
-func freePort(t testing.TB) int {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer listener.Close()
-	return listener.Addr().(*net.TCPAddr).Port
 }

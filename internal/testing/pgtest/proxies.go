@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"arcade.host/arcade/internal/testing/porttest"
 )
 
 // Bouncer starts PgBouncer in session mode before a database, until the test ends, and returns the URL that goes through it.
@@ -43,7 +45,7 @@ func Daemon(t testing.TB, program string, args []string, settings func(port int)
 			t.Skipf("needs %s", program)
 		}
 	}
-	port, file := freePort(t), filepath.Join(t.TempDir(), "settings")
+	port, file := porttest.Reserve(t), filepath.Join(t.TempDir(), "settings")
 	if err := os.WriteFile(file, []byte(settings(port)), 0o600); err != nil {
 		t.Fatal(err)
 	}
