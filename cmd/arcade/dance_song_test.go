@@ -164,7 +164,7 @@ func TestARunOfSixHundredNotesIsStoredInTwentyKiB(t *testing.T) {
 		db := must(store.Open(store.Config{File: file, Log: slog.New(slog.DiscardHandler)}))
 		for i := range runs {
 			m := store.Match{ID: fmt.Sprintf("%08d", i*5%runs), Game: dance.Game.ID, Setup: setup, Seats: make([]store.Seat, 1)}
-			if err := db.SaveHouseMatch(m, moves, "dance", store.HouseScore{Skill: games.Skill(i)}); err != nil {
+			if err := db.SaveHouseMatches("dance", store.HouseMatch{Match: m, Moves: moves, Skill: games.Skill(i)}); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -176,8 +176,12 @@ func TestLobbyBoardsAreLiveAndLeadToReplays(t *testing.T) {
 	home.WaitFor("★ juno set the Dance Dance Classic record")
 
 	chooseRow(s, "High scores")
-	s.WaitFor("CPU rookie") // the house's lines have come, so the rows stand still
-	s.Press(ui.End, ui.ArrowUp)
+	// Luck decides how many lines the house has, and where. Once they have come, the rows stand still.
+	above := waitToMatch(s, `(?s)^ High scores(.*CPU expert.*)1  juno`)
+	s.Press(ui.Home)
+	for range strings.Count(above, "CPU ") {
+		s.Press(ui.ArrowDown)
+	}
 	s.WaitFor("▸  1  juno")
 	s.Press(ui.Enter, ui.ArrowLeft, ui.Home) // a step back pauses
 	s.WaitFor("Dance Dance · juno")

@@ -85,56 +85,47 @@ func (h *Host) playHouse(r Request, board *games.Board, key store.BoardKey) {
 	}
 }
 
-// houseMatch is a match that the house has played, and not stored yet.
-type houseMatch struct {
-	match store.Match
-	moves []store.Move
-	score store.Tally // zero if it earned no line
-}
-
 // playHouseMatches stores a match for each skill. Luck can put a rookie ahead of an expert, so the expert's is the
 // best of a few, and each lower skill has as many tries at staying behind the one above.
 func (h *Host) playHouseMatches(r Request, board *games.Board, key store.BoardKey) error {
 	// beats takes a tally without a score as no rival.
 	beats := func(a, b store.Tally) bool { return a.Score <= 0 || b.Score <= 0 || boards.Compare(board, a, b) < 0 }
 	var above store.Tally
+	var all []store.HouseMatch
 	for _, skill := range []games.Skill{games.Expert, games.Regular, games.Beginner} {
-		var kept houseMatch
+		var kept store.HouseMatch
 		for range houseTries {
 			played, err := h.playHouseMatch(r, board, skill)
-			if err != nil {
-				return err
+			if err != nil { // the skills above this one keep their scores
+				return errors.Join(err, h.store.SaveHouseMatches(key, all...))
 			}
-			if played.score.Score > 0 && beats(above, played.score) && beats(played.score, kept.score) {
+			if played.Score.Score > 0 && beats(above, played.Score) && beats(played.Score, kept.Score) {
 				if kept = played; skill != games.Expert || board.PerLevel { // a level has no luck in it
 					break
 				}
 			}
 		}
-		if kept.score.Score > 0 {
-			above = kept.score
-			if err := h.store.SaveHouseMatch(kept.match, kept.moves, key, store.HouseScore{Skill: skill, Score: above.Score, Tie: above.Tie}); err != nil {
-				return err
-			}
+		if kept.Score.Score > 0 {
+			above, all = kept.Score, append(all, kept)
 		}
 	}
-	return nil
+	return h.store.SaveHouseMatches(key, all...)
 }
 
-func (h *Host) playHouseMatch(r Request, board *games.Board, skill games.Skill) (houseMatch, error) {
+func (h *Host) playHouseMatch(r Request, board *games.Board, skill games.Skill) (store.HouseMatch, error) {
 	if rungs := ladder(r); len(rungs) > 0 {
 		r.Options = rungs[min(2*int(skill), len(rungs)-1)]
 	}
 	setup, err := h.draft(0, r)
 	if err != nil {
-		return houseMatch{}, err
+		return store.HouseMatch{}, err
 	}
 	if r.Mode.Bankroll {
 		setup.Bankroll = houseBankroll
 	}
 	m := store.Match{ID: randomName(idLength), Game: r.Game.ID}
 	if m.Setup, m.Seed, err = h.prepare(budget.Payer{}, r, setup); err != nil {
-		return houseMatch{}, err
+		return store.HouseMatch{}, err
 	}
 	var result games.Result
 	var moves []store.Move
@@ -151,12 +142,12 @@ func (h *Host) playHouseMatch(r Request, board *games.Board, skill games.Skill) 
 		m.Result, m.Seats = result.Seats, []store.Seat{{Recap: store.Recap{Line: recap.Line, Picture: recap.Picture}}}
 		return nil
 	}); err != nil {
-		return houseMatch{}, err
+		return store.HouseMatch{}, err
 	}
-	played := houseMatch{match: m, moves: moves}
+	played := store.HouseMatch{Match: m, Moves: moves, Skill: skill}
 	for _, entry := range result.Entries {
 		if entry.Board == board.ID {
-			played.score = store.Tally{Score: entry.Score, Tie: entry.Tie}
+			played.Score = store.Tally{Score: entry.Score, Tie: entry.Tie}
 		}
 	}
 	return played, nil

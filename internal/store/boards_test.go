@@ -178,3 +178,15 @@ func TestChatIsBoundedAndHidesTheMuted(t *testing.T) {
 		want(t, "muted", len(must(f.Posts(9, ChatPost))), 0)
 	})
 }
+
+func TestABoardGetsAllOfOneServersHouseScoresOrNone(t *testing.T) {
+	onBothEngines(t, func(t *testing.T, f *fixture) {
+		played := func(id string, skill games.Skill, score int64) HouseMatch {
+			return HouseMatch{Match: Match{ID: id, Game: toy.ID, Seats: make([]Seat, 1)}, Skill: skill, Score: Tally{Score: score}}
+		}
+		key := toyBoard("best")
+		check(f.SaveHouseMatches(key, played("a", games.Expert, 60), played("b", games.Beginner, 20)))
+		check(f.another().SaveHouseMatches(key, played("c", games.Regular, 70), played("d", games.Beginner, 10)))
+		want(t, "the house", must(f.HouseScores(key)), []HouseScore{{Skill: games.Expert, Score: 60, Match: "a"}, {Skill: games.Beginner, Score: 20, Match: "b"}})
+	})
+}
