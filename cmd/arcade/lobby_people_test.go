@@ -136,6 +136,7 @@ func TestLobbyChallengeAndRematch(t *testing.T) {
 	juno := client.Open("")
 	challenge := func(answer string) {
 		juno.WaitFor(onFirstScreen)
+		juno.WaitGone("challenge!") // or the declined one could pass for the next
 		chooseRow(mina, "Challenge a player")
 		retype(mina, "mina")
 		mina.WaitFor("cannot challenge yourself")
