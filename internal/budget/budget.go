@@ -20,6 +20,7 @@ const (
 	Work    Resource = iota // in steps, each about a key press or a light move
 	Disk                    // in bytes
 	Thought                 // in nanoseconds of the thinking pool
+	Packs                   // in bytes stored; apart from Disk, so that a large upload slows the next one and no key
 	resources
 )
 
@@ -32,9 +33,9 @@ type rate struct{ burst, perSecond float64 }
 type rates [resources]rate
 
 var (
-	addressRates = rates{Work: {5000, 3000}, Disk: {3 << 20, 64 << 10}, Thought: {float64(5 * time.Second), float64(time.Second / 4)}}
+	addressRates = rates{Work: {5000, 3000}, Disk: {3 << 20, 64 << 10}, Thought: {float64(5 * time.Second), float64(time.Second / 4)}, Packs: {8 << 20, 256 << 10}}
 	// An account's rates matter only if it comes from several addresses, or if nothing is limited by address.
-	accountRates = rates{Work: {20_000, 12_000}, Disk: {12 << 20, 256 << 10}, Thought: addressRates[Thought]}
+	accountRates = rates{Work: {20_000, 12_000}, Disk: {12 << 20, 256 << 10}, Thought: addressRates[Thought], Packs: addressRates[Packs]}
 	// allowance is what a person at a keyboard uses, even in a song. An account that stays within it never waits for others at its address.
 	allowance = rates{Work: {300, 120}, Disk: {16 << 10, 1 << 10}, Thought: {float64(200 * time.Millisecond), float64(20 * time.Millisecond)}}
 )

@@ -39,6 +39,12 @@ func (p Payer) Debt() (pause time.Duration) {
 	return pause
 }
 
+// DebtOf is how long the payer needs to pay for what it has used of one resource.
+func (p Payer) DebtOf(r Resource) (pause time.Duration) {
+	p.with(func(own, address *meter) { pause = max(p.timeToPay(r, own, address), 0) })
+	return pause
+}
+
 func (p Payer) debt(own, address *meter) time.Duration {
 	return max(p.timeToPay(Work, own, address), p.timeToPay(Disk, own, address), 0)
 }
@@ -72,7 +78,7 @@ func (p Payer) Wait(ctx context.Context) error {
 
 func (p Payer) timeToPay(r Resource, own, address *meter) time.Duration {
 	seconds := max(-own.left[r]/own.rates[r].perSecond, -address.left[r]/address.rates[r].perSecond)
-	if p.own != nil {
+	if p.own != nil && allowance[r].perSecond > 0 {
 		seconds = min(seconds, -own.allowance[r]/allowance[r].perSecond)
 	}
 	return time.Duration(seconds * float64(time.Second))

@@ -17,6 +17,7 @@ import (
 	"arcade.host/arcade/games/pushpush"
 	"arcade.host/arcade/internal/account"
 	"arcade.host/arcade/internal/arcade"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/session"
 	"arcade.host/arcade/internal/store"
 )
@@ -118,6 +119,30 @@ func TestOneAddressCannotTakeEveryUploadPlace(t *testing.T) {
 			if <-result == nil {
 				r.t.Error("a file with no end was taken")
 			}
+		}
+	})
+}
+
+func TestLargeUploadsSlowTheNextUploadAndNothingElse(t *testing.T) {
+	var large strings.Builder // 100 levels of 100 by 100 squares, which are stored as a megabyte
+	for n := range 100 {
+		const empty = "#98-#|"
+		fmt.Fprintf(&large, "100#|%s#%d-@$.%d-#|%s100#\n\n", strings.Repeat(empty, n/90), 1+n%90, 94-n%90, strings.Repeat(empty, 97-n/90))
+	}
+	withRig(t, func(r *rig) {
+		r.player(1).Payer().Spend(budget.Packs, 8<<20) // the address's burst
+		mina, began := r.player(1), time.Now()
+		if err := <-r.start(r.t.Context(), mina, upload, strings.NewReader(large.String()), io.Discard); err != nil || time.Since(began) > 0 {
+			r.t.Fatalf("after %v: %v", time.Since(began), err)
+		}
+		next := r.start(r.t.Context(), r.player(1), upload, strings.NewReader(level), io.Discard)
+		if told := fmt.Sprint(r.told.Load()); !strings.Contains(told, "goes on in 4 s") {
+			r.t.Errorf("the next upload at that address was told %q", told)
+		}
+		r.want(mina, "scores pushpush", "")
+		r.want(r.player(2), upload, "")
+		if err := <-next; err != nil || time.Since(began).Round(time.Second) != 4*time.Second {
+			r.t.Errorf("after %v: %v", time.Since(began), err)
 		}
 	})
 }

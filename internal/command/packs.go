@@ -4,13 +4,16 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"time"
 
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/cli"
 	"arcade.host/arcade/internal/packs"
 )
@@ -42,7 +45,7 @@ func (s *Set) parsePackName(c *Call) (*games.Game, string, error) {
 	return g, c.word(1), err
 }
 
-func (s *Set) addPack(_ context.Context, c *Call) error {
+func (s *Set) addPack(ctx context.Context, c *Call) error {
 	g, name, err := s.parsePackName(c)
 	if err != nil {
 		return err
@@ -57,11 +60,14 @@ func (s *Set) addPack(_ context.Context, c *Call) error {
 	if !s.uploads.Allow(owner.ID) {
 		return errTooOften
 	}
+	if err := awaitPackBudget(ctx, c); err != nil {
+		return err
+	}
 	pack, report, err := s.receive(c, g, name)
 	if err != nil {
 		return err
 	}
-	if err := s.Packs.Save(owner.ID, g, pack); err != nil {
+	if err := s.Packs.Save(c.Visitor.Payer(), owner.ID, g, pack); err != nil {
 		return err
 	}
 
@@ -76,6 +82,22 @@ func (s *Set) addPack(_ context.Context, c *Call) error {
 		data.Warnings, lines = append(data.Warnings, warning.In(c.Lang)), append(lines, warning)
 	}
 	return c.answer(data, lines...)
+}
+
+// awaitPackBudget spaces out large uploads, since every player's move waits while one is committed.
+func awaitPackBudget(ctx context.Context, c *Call) error {
+	pause := c.Visitor.Payer().DebtOf(budget.Packs)
+	if pause == 0 {
+		return nil
+	}
+	fmt.Fprintln(c.Err, say.T("You, or others at your address, have just uploaded a lot. This file goes on in %d s…",
+		"본인 또는 같은 주소의 다른 사람이 방금 많이 올렸습니다. 이 파일은 %d초 뒤에 올라갑니다…").F(int(math.Ceil(pause.Seconds()))).In(c.Lang))
+	select {
+	case <-time.After(pause):
+		return nil
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
 }
 
 // receive reads an upload within the limits on how many may be under way, and for how long.

@@ -188,7 +188,8 @@ func TestRematchOnAPrivatePackIsItsOwnersToOffer(t *testing.T) {
 	r := newRig(t)
 	owner, other, request := r.guest(), r.guest(), r.request("words")
 	request.Pack = "mine"
-	r.must(r.store.SavePack(owner.Account, "recorder", games.Pack{Name: "mine", Items: []games.Item{{Data: "word"}}}))
+	_, err := r.store.SavePack(owner.Account, "recorder", games.Pack{Name: "mine", Items: []games.Item{{Data: "word"}}})
+	r.must(err)
 	table, err := r.TableByCode(r.look(r.held(r.Open(owner, request, false))).Code)
 	r.must(err)
 	end := r.play(r.held(r.Join(other, &table)), "end")

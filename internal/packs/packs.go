@@ -14,6 +14,7 @@ import (
 	"arcade.host/arcade/games"
 	"arcade.host/arcade/games/kit/plain"
 	"arcade.host/arcade/games/kit/say"
+	"arcade.host/arcade/internal/budget"
 	"arcade.host/arcade/internal/store"
 	"arcade.host/arcade/internal/textfile"
 )
@@ -149,8 +150,9 @@ func parse(format *games.Packs, data []byte) (games.Pack, games.Report, error) {
 }
 
 // Save stores an account's pack, in place of any of the same name.
-func (l *Library) Save(account store.AccountID, g *games.Game, pack games.Pack) error {
-	err := l.store.SavePack(account, g.ID, pack)
+func (l *Library) Save(payer budget.Payer, account store.AccountID, g *games.Game, pack games.Pack) error {
+	bytes, err := l.store.SavePack(account, g.ID, pack)
+	payer.Spend(budget.Packs, int64(bytes))
 	if errors.Is(err, store.ErrTooManyPacks) {
 		return say.No("An account keeps at most %d packs and %d MiB. Remove one first.",
 			"한 계정에는 팩을 %d개, %d MiB까지만 둘 수 있습니다. 먼저 하나를 지우세요.").F(store.MaxPacks, store.MaxPackBytes>>20)

@@ -81,7 +81,7 @@ func TestDeletionLeavesOnlySharedMatches(t *testing.T) {
 		want(t, "a new account", must(f.Holdings(ann)), Holdings{Keys: 1})
 		solo := f.score(ann, "best", 1)
 		shared := f.end(f.start("table", ann, bob), games.Entry{Board: "rating"}, games.Entry{Seat: 1, Board: "rating"})
-		check(f.SavePack(ann, "toy", games.Pack{Name: "mine"}))
+		must(f.SavePack(ann, "toy", games.Pack{Name: "mine"}))
 		check(f.Chat(ann, "hello"))
 		want(t, "holdings", must(f.Holdings(ann)), Holdings{Anything: true, Scores: 2, Matches: 2, Packs: 1, Keys: 1})
 
@@ -100,11 +100,11 @@ func TestPacksAreTheirOwnersUntilPublished(t *testing.T) {
 	onBothEngines(t, func(t *testing.T, f *fixture) {
 		ann, bob := f.player("ann"), f.player("bob")
 		for i := range MaxPacks {
-			check(f.SavePack(ann, "toy", games.Pack{Name: fmt.Sprint("pack", i)}))
+			must(f.SavePack(ann, "toy", games.Pack{Name: fmt.Sprint("pack", i)}))
 		}
-		wantFailure(t, f.SavePack(ann, "toy", games.Pack{Name: "more"}), "no room")
+		wantFailure(t, failure(f.SavePack(ann, "toy", games.Pack{Name: "more"})), "no room")
 		pack := games.Pack{Name: "pack0", Items: []games.Item{{Data: "낱말"}}}
-		check(f.SavePack(ann, "toy", pack))
+		must(f.SavePack(ann, "toy", pack))
 		want(t, "bob's packs", len(must(f.Packs(bob))), 0)
 		want(t, "bob removes hers", f.RemovePack(bob, "toy", "pack0"), ErrNotFound)
 

@@ -25,13 +25,13 @@ type PackInfo struct {
 	Owner AccountID // 0 if published
 }
 
-// SavePack stores an account's pack, in place of any of the same name.
-func (s *Store) SavePack(owner AccountID, game string, pack games.Pack) error {
+// SavePack stores an account's pack, in place of any of the same name. It returns the pack's size, even if that was refused.
+func (s *Store) SavePack(owner AccountID, game string, pack games.Pack) (bytes int, err error) {
 	data, err := json.Marshal(pack)
 	if err != nil {
-		return err
+		return 0, err
 	}
-	return s.write(func(t *Tx) error {
+	return len(data), s.write(func(t *Tx) error {
 		if err := t.Lock(owner); err != nil {
 			return err
 		}

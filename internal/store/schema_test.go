@@ -170,7 +170,7 @@ func TestTransferCopiesEveryRowOrNone(t *testing.T) {
 	level := source.draft("level", ann)
 	level.Setup.Items = []games.Item{{Data: "one"}}
 	source.end(source.create(level))
-	check(source.SavePack(ann, "toy", games.Pack{Name: "mine"}))
+	must(source.SavePack(ann, "toy", games.Pack{Name: "mine"}))
 	check(source.Impose(Act{}, Sanction{Kind: Ban, Account: ann, Reason: "why"}))
 	check(source.SetMessage(Act{}, "hello"))
 	must(source.ProposeDaily("toy", Daily{Seed: games.NewSeed()}))

@@ -58,7 +58,8 @@ func TestAClosedMatchLeaksNothing(t *testing.T) {
 	f := newFixture(t)
 	players := []match.Caller{f.join("mina"), f.join("jun")}
 	for _, who := range players {
-		f.must(f.Store.SavePack(who.Account, darts.ID, games.Pack{Name: "diary", Items: []games.Item{{Data: "one"}, {Data: "other"}}}))
+		_, err := f.Store.SavePack(who.Account, darts.ID, games.Pack{Name: "diary", Items: []games.Item{{Data: "one"}, {Data: "other"}}})
+		f.must(err)
 	}
 	var daily string
 	for _, c := range []struct{ mode, pack, says string }{

@@ -88,7 +88,8 @@ func TestJSONKeepsItsShape(t *testing.T) {
 func TestWhatIsPrivateStaysSo(t *testing.T) {
 	f := newFixture(t)
 	mina, guest := f.join("mina"), f.create("passerby", "")
-	f.must(f.Store.SavePack(mina.Account, darts.ID, games.Pack{Name: "diary", Items: []games.Item{{Data: "dear"}}}))
+	_, err := f.Store.SavePack(mina.Account, darts.ID, games.Pack{Name: "diary", Items: []games.Item{{Data: "dear"}}})
+	f.must(err)
 	f.play(guest, "best", 99, plainly)
 	open, daily := f.play(mina, "best", 1, plainly), f.play(mina, "daily", 2, plainly)
 	level := f.play(mina, "level", 3, match.Request{Pack: "pub", Level: 1})
