@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -35,7 +36,9 @@ func newRoot() *cobra.Command {
 		Use: "arcade-bench", Short: "Measure the arcade on this machine, in about a quarter of an hour",
 		Args: cobra.NoArgs, SilenceErrors: true, SilenceUsage: true,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			debug.SetGCPercent(400) // the clients' own collections would count as the server's latency
+			// The clients' own collections would count as the server's latency, so a GOMEMLIMIT is left to the servers.
+			debug.SetGCPercent(400)
+			debug.SetMemoryLimit(math.MaxInt64)
 			cfg.Progress = cmd.ErrOrStderr()
 			rows, err := bench.Run(cmd.Context(), cfg)
 			if len(rows) == 0 {
